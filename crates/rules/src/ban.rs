@@ -1,0 +1,99 @@
+//! Renju's fouls, and the bans `+no33` and `+no44`.
+
+use std::fmt;
+
+use crate::row::{Row, stone_wins};
+use crate::{Board, Color, Overline, Point, RuleSet};
+
+/// Why a point is banned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ban {
+    /// The stone would make a row longer than the winning length.
+    Overline,
+    /// The stone would make two fours.
+    DoubleFour,
+    /// The stone would make two threes.
+    DoubleThree,
+}
+
+impl fmt::Display for Ban {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Ban::Overline => "overline",
+            Ban::DoubleFour => "double-four",
+            Ban::DoubleThree => "double-three",
+        })
+    }
+}
+
+/// Which double threats are banned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Bans {
+    /// Two threes with one stone.
+    pub double_three: bool,
+    /// Two fours with one stone.
+    pub double_four: bool,
+}
+
+impl Bans {
+    /// Nothing is banned.
+    pub const NONE: Bans = Bans { double_three: false, double_four: false };
+}
+
+/// The foul made by the stone on `point`, which wins nothing.
+pub(crate) fn foul(board: &mut Board, rules: &RuleSet, point: Point, color: Color) -> Option<Ban> {
+    if rules.overline(color) == Overline::Foul
+        && Row::all(board, point, color).iter().any(|row| row.length > rules.row_length())
+    {
+        return Some(Ban::Overline);
+    }
+    double_threat(board, rules, point, color, rules.fouls(color), |board, next| {
+        board.with_stone(next, color, |board| {
+            !stone_wins(board, rules, next, color) && foul(board, rules, next, color).is_none()
+        })
+    })
+}
+
+/// The ban that refuses the stone on `point`, which wins nothing.
+pub(crate) fn refusal(
+    board: &mut Board,
+    rules: &RuleSet,
+    point: Point,
+    color: Color,
+) -> Option<Ban> {
+    double_threat(board, rules, point, color, rules.illegal(color), |_, _| true)
+}
+
+/// A three counts only if `is_playable` accepts some point that makes it a straight four.
+fn double_threat(
+    board: &mut Board,
+    rules: &RuleSet,
+    point: Point,
+    color: Color,
+    bans: Bans,
+    is_playable: impl Fn(&mut Board, Point) -> bool,
+) -> Option<Ban> {
+    if bans == Bans::NONE {
+        return None;
+    }
+    let mut fours = 0;
+    let mut threes = [[None; 2]; 4];
+    for (row, three) in Row::all(board, point, color).iter().zip(&mut threes) {
+        match row.fours(board, rules) {
+            0 => *three = row.straight_four_points(board, rules),
+            count => fours += count,
+        }
+    }
+    if bans.double_four && fours >= 2 {
+        return Some(Ban::DoubleFour);
+    }
+    // Counting the apparent threes first spares most moves the recursion.
+    let apparent = || threes.iter().filter(|points| points.iter().any(Option::is_some));
+    let is_double_three = bans.double_three
+        && apparent().count() >= 2
+        && apparent()
+            .filter(|points| points.iter().flatten().any(|&next| is_playable(board, next)))
+            .nth(1)
+            .is_some();
+    is_double_three.then_some(Ban::DoubleThree)
+}
