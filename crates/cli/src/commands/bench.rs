@@ -1,0 +1,78 @@
+use std::io::{Write, stdout};
+use std::time::{Duration, Instant};
+
+use clap::{Args, value_parser};
+use narabe_engine::{Limits, Simd, bench};
+use serde_json::json;
+
+use crate::failure::Outcome;
+use crate::flags::EngineFlags;
+
+/// The hash table is sized for so many nodes, whatever the depth.
+const USUAL_NODES: u64 = 500_000;
+
+/// Measure speed on fixed searches; with one thread, the node count is the same everywhere
+#[derive(Args)]
+pub(crate) struct Bench {
+    /// The depth of each search
+    #[arg(long, default_value_t = 14, value_parser = value_parser!(u32).range(1..))]
+    depth: u32,
+    /// avx512, avx2, neon or portable [default: the fastest here]
+    #[arg(long, value_parser = parse_simd)]
+    simd: Option<Simd>,
+    #[command(flatten)]
+    engine: EngineFlags,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Bench {
+    pub(crate) fn run(self) -> Outcome {
+        let simd = self.simd.unwrap_or_else(Simd::best);
+        let usual = Limits { nodes: Some(USUAL_NODES), ..Limits::default() };
+        let mut engine = self.engine.engine(&usual, simd)?;
+        let limits = Limits { depth: Some(self.depth), ..Limits::default() };
+        let (mut nodes, mut searching) = (0, Duration::ZERO);
+        for game in bench::games() {
+            engine.prepare(game.rules());
+            let start = Instant::now();
+            nodes += engine.search_untimed(&game, &limits).expect("the games go on").nodes;
+            searching += start.elapsed();
+        }
+
+        let inference = bench::Inference::new(simd);
+        let start = Instant::now();
+        let evaluations = inference.run();
+        let evaluations_per_second = per_second(evaluations, start.elapsed());
+
+        let (nodes_per_second, threads) = (per_second(nodes, searching), self.engine.threads);
+        if self.json {
+            let result = json!({
+                "nodes": nodes,
+                "nodes_per_second": nodes_per_second,
+                "simd": simd.to_string(),
+                "seconds": searching.as_secs_f64(),
+                "threads": threads,
+                "evaluations_per_second": evaluations_per_second,
+            });
+            return Ok(writeln!(stdout(), "{result}")?);
+        }
+        writeln!(stdout(), "{nodes} nodes, {nodes_per_second} a second (threads: {threads})")?;
+        Ok(writeln!(stdout(), "{evaluations_per_second} network evaluations a second ({simd})")?)
+    }
+}
+
+fn per_second(count: u64, time: Duration) -> u64 {
+    (count as f64 / time.as_secs_f64()) as u64
+}
+
+fn parse_simd(name: &str) -> Result<Simd, String> {
+    let available = Simd::available();
+    available.iter().copied().find(|simd| simd.to_string().eq_ignore_ascii_case(name)).ok_or_else(
+        || {
+            let names: Vec<String> = available.iter().map(Simd::to_string).collect();
+            format!("this processor has {}", names.join(", "))
+        },
+    )
+}

@@ -1,0 +1,9 @@
+//! One module for each command: its flags, and its output.
+
+pub(crate) mod analyze;
+pub(crate) mod bench;
+pub(crate) mod count;
+pub(crate) mod judge;
+pub(crate) mod play;
+pub(crate) mod selfplay;
+pub(crate) mod train;

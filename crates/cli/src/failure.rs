@@ -1,0 +1,66 @@
+//! How a command ends badly, and with what exit status.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+pub(crate) type Outcome<T = ()> = Result<T, Failure>;
+
+#[derive(Debug)]
+pub(crate) enum Failure {
+    /// The user can mend it. The message names the input, the place and the cause.
+    BadInput(String),
+    /// The work could not be done.
+    Failed(String),
+    /// Nobody reads the output any more, which is no fault.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub(crate) fn bad_input(cause: impl Display) -> Failure {
+        Failure::BadInput(cause.to_string())
+    }
+
+    pub(crate) fn bad_file(path: &Path, cause: impl Display) -> Failure {
+        Failure::BadInput(format!("{}: {cause}", path.display()))
+    }
+
+    pub(crate) fn interrupted() -> Failure {
+        Failure::Failed("interrupted; the same command goes on from here".into())
+    }
+
+    pub(crate) fn report(self) -> ExitCode {
+        let (status, message) = match self {
+            Failure::BadInput(message) => (2, message),
+            Failure::Failed(message) => (1, message),
+            Failure::ClosedPipe => return ExitCode::SUCCESS,
+        };
+        log(format_args!("error: {message}"));
+        ExitCode::from(status)
+    }
+}
+
+/// Writes a line to standard error, unless that is closed.
+pub(crate) fn log(line: impl Display) {
+    // In one piece, so that the lines of several processes do not mix.
+    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Failure {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+            _ => Failure::Failed(error.to_string()),
+        }
+    }
+}
+
+impl From<narabe_train::Error> for Failure {
+    fn from(error: narabe_train::Error) -> Failure {
+        match error {
+            narabe_train::Error::Write { .. } => Failure::Failed(error.to_string()),
+            _ => Failure::bad_input(error),
+        }
+    }
+}

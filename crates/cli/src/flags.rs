@@ -1,0 +1,111 @@
+//! The flags that several commands share.
+
+use std::fs::File;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, value_parser};
+use narabe_engine::{Engine, Evaluation, Limits, Simd, TimeBudget};
+use narabe_rules::{RuleSet, Size};
+
+use crate::failure::{Failure, Outcome};
+
+#[derive(Args)]
+pub(crate) struct RulesFlags {
+    /// freestyle, standard, renju, caro, caro5 or omok, then any of +no33 and +no44
+    #[arg(long, default_value = "standard")]
+    rules: RuleSet,
+    /// The board: N or WxH, from 5 to 26 [default: the rule set's]
+    #[arg(long, allow_hyphen_values = true)]
+    size: Option<Size>,
+}
+
+impl RulesFlags {
+    pub(crate) fn rules(&self) -> RuleSet {
+        self.rules.with_size(self.size.unwrap_or(self.rules.size()))
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct WeightsFlag {
+    /// A network's file, or `bootstrap` for the hand-written evaluation [default: built in]
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+}
+
+impl WeightsFlag {
+    pub(crate) fn evaluation(&self) -> Outcome<Evaluation> {
+        let Some(name) = &self.weights else { return Ok(Evaluation::Shipped) };
+        Evaluation::named(name, File::open).map_err(|cause| Failure::bad_file(name, cause))
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct LimitFlags {
+    /// Time for each search: 500ms, 10s, 2m or 1h
+    #[arg(long, value_parser = parse_time, allow_hyphen_values = true)]
+    time: Option<Duration>,
+    /// The most nodes for each search
+    #[arg(long, value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// The greatest depth
+    #[arg(long, value_parser = value_parser!(u32).range(1..))]
+    depth: Option<u32>,
+}
+
+impl LimitFlags {
+    /// The limits that were given; with none, this time.
+    pub(crate) fn limits(&self, default: Duration) -> Limits {
+        let time = self.time.or((self.nodes.is_none() && self.depth.is_none()).then_some(default));
+        let time = time.map(TimeBudget::exactly);
+        Limits { time, nodes: self.nodes, depth: self.depth, ..Limits::default() }
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct EngineFlags {
+    /// Threads to search with
+    #[arg(long, default_value = "1", value_parser = parse_threads)]
+    pub(crate) threads: usize,
+    /// The most memory to use, such as 512M or 2G [default: what the limits can use, up to 256M]
+    #[arg(long, value_parser = parse_memory)]
+    memory: Option<usize>,
+    #[command(flatten)]
+    pub(crate) weights: WeightsFlag,
+}
+
+impl EngineFlags {
+    pub(crate) fn engine(&self, limits: &Limits, simd: Simd) -> Outcome<Engine> {
+        let mut engine = Engine::new(self.weights.evaluation()?, simd);
+        engine.set_threads(self.threads);
+        engine.set_hash_bytes(match self.memory {
+            None => limits.useful_hash_bytes(self.threads),
+            Some(memory) => Engine::hash_bytes_within(memory, self.threads)
+                .map_err(|cause| Failure::bad_input(format_args!("--memory: {cause}")))?,
+        });
+        Ok(engine)
+    }
+}
+
+/// A plain number is seconds.
+fn parse_time(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let time = seconds.or_else(|| humantime::parse_duration(&text.to_lowercase()).ok());
+    time.ok_or("give a time such as 500ms, 10s, 2m or 1h")
+}
+
+/// A plain number is bytes; K, M, G and T are powers of 1,024.
+fn parse_memory(text: &str) -> Result<usize, &'static str> {
+    let text = text.to_lowercase();
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let unit = unit.trim_end_matches('b').trim_end_matches('i');
+    let power = ["", "k", "m", "g", "t"].iter().position(|known| *known == unit);
+    let number = number.trim().parse::<f64>().ok().filter(|&number| number > 0.0);
+    let bytes = number.zip(power).map(|(number, power)| number * 1024f64.powi(power as i32));
+    bytes.map(|bytes| bytes as usize).ok_or("give an amount such as 512M or 2G")
+}
+
+pub(crate) fn parse_threads(text: &str) -> Result<usize, String> {
+    let threads = text.parse().ok().filter(|count| (1..=Engine::MAX_THREADS).contains(count));
+    threads.ok_or(format!("give a number from 1 to {}", Engine::MAX_THREADS))
+}

@@ -1,0 +1,51 @@
+//! The `narabe` command line: flags in, text out.
+
+mod board;
+mod commands;
+mod failure;
+mod flags;
+mod interrupt;
+mod lines;
+mod positions;
+mod progress;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use commands::{analyze, bench, count, judge, play, selfplay, train};
+
+/// Plays and analyses Gomoku and its family. With no command, it starts a game.
+#[derive(Parser)]
+#[command(name = "narabe", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Play(play::Play),
+    Analyze(analyze::Analyze),
+    Judge(judge::Judge),
+    Count(count::Count),
+    Bench(bench::Bench),
+    Selfplay(selfplay::Selfplay),
+    Train(train::Train),
+}
+
+/// Runs the program with these arguments, of which the first is its name.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    let outcome = match Arguments::parse_from(arguments).command {
+        None => return run(["narabe", "play"].map(OsString::from)),
+        Some(Command::Play(command)) => command.run(),
+        Some(Command::Analyze(command)) => command.run(),
+        Some(Command::Judge(command)) => command.run(),
+        Some(Command::Count(command)) => command.run(),
+        Some(Command::Bench(command)) => command.run(),
+        Some(Command::Selfplay(command)) => command.run(),
+        Some(Command::Train(command)) => command.run(),
+    };
+    outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}

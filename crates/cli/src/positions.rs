@@ -1,0 +1,63 @@
+//! The position that a command is asked about, or one for each line of standard input.
+
+use std::io::{Write, stdin, stdout};
+
+use clap::Args;
+use narabe_rules::Game;
+use serde_json::json;
+
+use crate::failure::{Failure, Outcome};
+use crate::flags::RulesFlags;
+use crate::interrupt;
+use crate::lines::Lines;
+
+#[derive(Args)]
+pub(crate) struct Positions {
+    /// Moves such as h8i9j10, a set-up such as h8,i9/h9/w, or - for one position a line from
+    /// standard input [default: the empty board]
+    position: Vec<String>,
+    #[command(flatten)]
+    rules: RulesFlags,
+    /// Print one JSON object for each position
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+impl Positions {
+    pub(crate) fn are_from_input(&self) -> bool {
+        self.position == ["-"]
+    }
+
+    /// Answers each position. On standard input, a bad line gets its error and the rest go on.
+    pub(crate) fn for_each(&self, mut answer: impl FnMut(Game) -> Outcome) -> Outcome {
+        let mut answer =
+            |text: &str| answer(Game::parse(self.rules.rules(), text).map_err(Failure::bad_input)?);
+        if !self.are_from_input() {
+            return answer(&self.position.join(" "));
+        }
+        let (mut lines, mut number, mut bad_lines) = (Lines::new(stdin().lock()), 0u64, 0u64);
+        let unreadable = |cause| Failure::bad_input(format_args!("standard input: {cause}"));
+        while !interrupt::was_pressed()
+            && let Some(line) = lines.next().map_err(unreadable)?
+        {
+            number += 1;
+            match answer(&line) {
+                Err(Failure::BadInput(cause)) => {
+                    bad_lines += 1;
+                    writeln!(
+                        stdout(),
+                        "{}",
+                        json!({ "error": format!("line {number}: {cause}") })
+                    )?;
+                }
+                outcome => outcome?,
+            }
+        }
+        match bad_lines {
+            0 => Ok(()),
+            _ => Err(Failure::bad_input(format_args!(
+                "standard input: {bad_lines} of {number} lines are bad"
+            ))),
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Progress on standard error: a bar on a terminal, and a line now and then in a log.
+
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::failure::log;
+
+const BETWEEN_LINES: Duration = Duration::from_secs(10);
+
+pub(crate) struct Progress {
+    bar: ProgressBar,
+    unit: &'static str,
+    last_line: Option<Instant>,
+}
+
+impl Progress {
+    pub(crate) fn new(total: u64, unit: &'static str) -> Progress {
+        let template = format!("{{bar:30}} {{pos}}/{{len}} {unit}, {{eta}} left  {{msg}}");
+        let style = ProgressStyle::with_template(&template).expect("the template is valid");
+        Progress { bar: ProgressBar::new(total).with_style(style), unit, last_line: None }
+    }
+
+    pub(crate) fn show(&mut self, done: u64, message: String) {
+        self.bar.set_position(done);
+        if self.last_line.is_none() {
+            // Work that an earlier run did says nothing of the pace.
+            self.bar.reset_eta();
+        }
+        if self.last_line.is_none_or(|last| last.elapsed() >= BETWEEN_LINES) {
+            self.last_line = Some(Instant::now());
+            if self.bar.is_hidden() {
+                log(format_args!(
+                    "{done}/{} {}  {message}",
+                    self.bar.length().unwrap_or(0),
+                    self.unit
+                ));
+            }
+        }
+        self.bar.set_message(message);
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}

@@ -1,0 +1,43 @@
+use std::time::Duration;
+
+use narabe_rules::Move;
+
+use crate::Score;
+
+/// What a search has found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The best moves, best first. There is at least one.
+    pub lines: Vec<Line>,
+    /// The last depth that was searched to its end.
+    pub depth: u32,
+    /// The moves made on the board, by all threads.
+    pub nodes: u64,
+    /// The clock's reading.
+    pub elapsed: Duration,
+}
+
+impl Analysis {
+    /// The best line.
+    pub fn best(&self) -> &Line {
+        &self.lines[0]
+    }
+}
+
+/// A move, its score, and the play that is expected after it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line {
+    /// For the side to move.
+    pub score: Score,
+    /// The move and what follows; never empty.
+    pub moves: Vec<Move>,
+}
+
+impl Line {
+    /// The move that the line starts with.
+    pub fn first(&self) -> Move {
+        self.moves[0]
+    }
+}

@@ -1,0 +1,179 @@
+//! The engine: what lasts from search to search, and the threads of one.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use narabe_net::Simd;
+use narabe_rules::{Ban, Game, IllegalMove, Move, Point, RuleSet, Status};
+use narabe_tactics::Position;
+use narabe_tactics::five::{Evaluation, FivePosition, Setup};
+
+use crate::history::History;
+use crate::search::{Search, Shared};
+use crate::transposition::Table;
+use crate::tuning::{TUNING, Tuning};
+use crate::{Analysis, Control, Limits};
+
+/// Why a search does not start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CannotSearch {
+    /// Somebody has won, or it is a draw.
+    #[error("the game is over: {0}")]
+    GameOver(Status),
+    /// One of [`Limits::moves`] cannot be played.
+    #[error("{0}: {1}")]
+    IllegalMove(Point, IllegalMove),
+    /// One of [`Limits::moves`] is a foul.
+    #[error("{0}: the point is a foul ({1})")]
+    Foul(Point, Ban),
+}
+
+/// A memory limit that cannot be met.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("too little memory: at least {} MiB are needed", .needed >> 20)]
+pub struct TooLittleMemory {
+    needed: usize,
+}
+
+/// Searches positions, of any rule set, and remembers what it has found.
+pub struct Engine {
+    evaluation: Evaluation,
+    simd: Simd,
+    setup: Option<Setup>,
+    table: Table,
+    hash_bytes: usize,
+    /// One for each thread.
+    histories: Vec<History>,
+    tuning: Tuning,
+}
+
+impl Default for Engine {
+    fn default() -> Engine {
+        Engine::new(Evaluation::Shipped, Simd::best())
+    }
+}
+
+impl Engine {
+    /// The most threads that a search uses.
+    pub const MAX_THREADS: usize = 256;
+    const DEFAULT_HASH_BYTES: usize = 16 << 20;
+
+    /// An engine with one thread and a 16 MiB hash table.
+    pub fn new(evaluation: Evaluation, simd: Simd) -> Engine {
+        Engine {
+            evaluation,
+            simd,
+            setup: None,
+            table: Table::new(Self::DEFAULT_HASH_BYTES),
+            hash_bytes: Self::DEFAULT_HASH_BYTES,
+            histories: vec![History::new()],
+            tuning: TUNING,
+        }
+    }
+
+    /// Sets the number of threads, from 1 to [`MAX_THREADS`](Self::MAX_THREADS).
+    pub fn set_threads(&mut self, threads: usize) {
+        self.histories.resize_with(threads.clamp(1, Self::MAX_THREADS), History::new);
+    }
+
+    /// Sets the hash table's size. A new size empties it.
+    pub fn set_hash_bytes(&mut self, bytes: usize) {
+        if bytes != self.hash_bytes {
+            self.hash_bytes = bytes;
+            self.clear();
+        }
+    }
+
+    /// The largest hash table with which a whole process stays within this much memory.
+    pub fn hash_bytes_within(memory: usize, threads: usize) -> Result<usize, TooLittleMemory> {
+        // The program and the largest tables, caro's; then a thread's board and stacks.
+        const FIXED: usize = 13 << 20;
+        const PER_THREAD: usize = 1 << 20;
+        let needed = PER_THREAD.saturating_mul(threads).saturating_add(FIXED);
+        memory.checked_sub(needed).ok_or(TooLittleMemory { needed })
+    }
+
+    /// The share of the hash table that is in use, from 0 to 1.
+    pub fn hash_usage(&self) -> f64 {
+        self.table.usage()
+    }
+
+    /// Forgets all earlier searches.
+    pub fn clear(&mut self) {
+        // The old table goes first, so that the two are never resident together.
+        self.table = Table::new(0);
+        self.table = Table::new(self.hash_bytes);
+        self.histories.fill_with(History::new);
+    }
+
+    /// Builds the tables for a rule set now, so that the first search need not.
+    pub fn prepare(&mut self, rules: &RuleSet) {
+        self.setup(rules);
+    }
+
+    fn setup(&mut self, rules: &RuleSet) -> &Setup {
+        self.setup.take_if(|setup| setup.rules() != rules);
+        self.setup.get_or_insert_with(|| Setup::new(*rules, &self.evaluation, self.simd))
+    }
+
+    /// Searches with a clock that stands still, so only nodes and depth limit it.
+    pub fn search_untimed(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+    ) -> Result<Analysis, CannotSearch> {
+        let (elapsed, stop) = (&|| Duration::ZERO, &AtomicBool::new(false));
+        self.search(game, limits, Control { elapsed, stop, report: &mut |_| {} })
+    }
+
+    /// Finds the best moves. To ponder, search the opponent's position with no limit, and stop
+    /// when their move comes: the next search finds the work in the hash table.
+    pub fn search(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        control: Control,
+    ) -> Result<Analysis, CannotSearch> {
+        if game.status() != Status::Ongoing {
+            return Err(CannotSearch::GameOver(game.status()));
+        }
+        for &point in &limits.moves {
+            game.clone().play(point).map_err(|cause| CannotSearch::IllegalMove(point, cause))?;
+            game.ban(point).map_or(Ok(()), |ban| Err(CannotSearch::Foul(point, ban)))?;
+        }
+        let position = FivePosition::new(self.setup(game.rules()), game);
+        Ok(self.run(position, game.moves().last().copied(), limits, control))
+    }
+
+    /// Lazy SMP: the helpers search the same position, and help only by filling the hash table.
+    fn run<P: Position>(
+        &mut self,
+        position: P,
+        last_move: Option<Move>,
+        limits: &Limits,
+        control: Control,
+    ) -> Analysis {
+        self.table.age();
+        self.histories.iter_mut().for_each(History::fade);
+        let shared = &Shared::new(&self.table, limits, last_move, self.tuning);
+        let (history, helpers) = self.histories.split_first_mut().expect("there is one thread");
+        let mut analysis = std::thread::scope(|scope| {
+            for (number, history) in helpers.iter_mut().enumerate() {
+                let position = position.clone();
+                let help = move || Search::new(position, history, shared, None).deepen(number + 1);
+                // If the system has no more threads to give, the search goes on with fewer.
+                if std::thread::Builder::new().spawn_scoped(scope, help).is_err() {
+                    break;
+                }
+            }
+            let Control { elapsed, stop, report } = control;
+            let control = Some(Control { elapsed, stop, report });
+            let analysis = Search::new(position, history, shared, control).deepen(0);
+            shared.is_over.store(true, Relaxed);
+            analysis
+        });
+        analysis.nodes = shared.nodes.load(Relaxed);
+        analysis
+    }
+}

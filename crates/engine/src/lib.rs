@@ -1,0 +1,32 @@
+//! Alpha-beta search, its threads and its clock. It does no I/O: the time is passed in, and with
+//! one thread nothing is spawned.
+//!
+//! ```
+//! use narabe_engine::{Engine, Limits};
+//! use narabe_rules::{Game, RuleSet};
+//!
+//! let game = Game::parse(RuleSet::STANDARD, "h8 a1 i8 a3 j8 a5")?;
+//! let limits = Limits { nodes: Some(1000), ..Limits::default() };
+//! let analysis = Engine::default().search_untimed(&game, &limits)?;
+//! assert_eq!(analysis.best().score.mate(), Some(3));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod analysis;
+pub mod bench;
+mod engine;
+mod history;
+mod limits;
+mod score;
+mod search;
+mod time;
+mod transposition;
+mod tuning;
+
+pub use analysis::{Analysis, Line};
+pub use engine::{CannotSearch, Engine, TooLittleMemory};
+pub use limits::{Control, Limits};
+pub use narabe_net::{BadWeights, Simd, Weights};
+pub use narabe_tactics::five::Evaluation;
+pub use score::Score;
+pub use time::{GameClock, TimeBudget};

@@ -1,0 +1,194 @@
+//! A node of the search, up to the point where its moves are tried.
+
+use narabe_rules::{Move, Point};
+use narabe_tactics::{Outlook, Position};
+
+use super::{MAX_PLY, Search};
+use crate::score::{DRAW, INFINITE, is_decisive, is_win, loss_in, win_in};
+use crate::transposition::{Bound, Entry};
+use crate::tuning::PLY;
+
+/// What a node is expected to do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// Lie on the best line: its exact score is wanted.
+    Principal,
+    /// Reach beta.
+    Cut,
+    /// Stay below alpha.
+    All,
+}
+
+impl Kind {
+    pub(super) fn of_first_child(self) -> Kind {
+        match self {
+            Kind::Principal => Kind::Principal,
+            Kind::Cut => Kind::All,
+            Kind::All => Kind::Cut,
+        }
+    }
+}
+
+/// A node whose moves are being tried.
+pub(super) struct Node {
+    pub(super) kind: Kind,
+    pub(super) depth: i32,
+    pub(super) alpha: i32,
+    pub(super) beta: i32,
+    pub(super) is_threatened: bool,
+    pub(super) hint: Option<Point>,
+    pub(super) score: i32,
+    /// The move that raised alpha last.
+    pub(super) best: Option<Point>,
+    pub(super) moves_tried: i32,
+}
+
+impl<P: Position> Search<'_, P> {
+    /// The score, or a bound on it that lies outside the window.
+    pub(super) fn search(&mut self, kind: Kind, mut depth: i32, alpha: i32, beta: i32) -> i32 {
+        let (ply, tuning) = (self.ply, self.tuning);
+        self.frames[ply].line.clear();
+
+        // The threats on the board may settle it, or leave no choice.
+        let is_threatened = match self.position.outlook() {
+            Outlook::Win { stones, .. } => return win_in(ply + usize::from(stones)),
+            Outlook::Loss { stones } => return loss_in(ply + usize::from(stones)),
+            Outlook::Draw => return DRAW,
+            _ if ply >= MAX_PLY || self.is_stopped => return self.estimate(),
+            Outlook::Forced(blocks) => return self.block(&blocks, kind, depth, alpha, beta),
+            outlook => outlook == Outlook::Threatened,
+        };
+
+        // With no five on either side, no result can come sooner than this.
+        let (alpha, mut beta) = (alpha.max(loss_in(ply + 4)), beta.min(win_in(ply + 3)));
+        if alpha >= beta {
+            return alpha.min(win_in(ply + 3));
+        }
+
+        // An earlier search may have gone deep enough, or proved the result.
+        let key = self.position.key();
+        let known = self.table.probe(key, ply);
+        if let Some(entry) = known
+            && (entry.is_proof() || kind != Kind::Principal && entry.depth >= depth)
+            && (entry.is_at_least(beta)
+                || entry.is_at_most(alpha)
+                || entry.is_proof() && depth <= 0)
+        {
+            return entry.score;
+        }
+        let mut entry = known.unwrap_or_else(|| {
+            let estimate = self.estimate();
+            let (bound, score) = (Bound::None, estimate);
+            Entry { best: None, score, bound, depth: 0, estimate, fours_tried: false }
+        });
+        let may_guess = kind != Kind::Principal && !is_decisive(beta) && !entry.is_proof();
+        let is_sharper = entry.is_at_least(entry.estimate) || entry.is_at_most(entry.estimate);
+        let guess =
+            if is_sharper && !is_decisive(entry.score) { entry.score } else { entry.estimate };
+
+        // Standing: the position is so good that the depth left is unlikely to change it.
+        let margin = tuning.standing_margin + tuning.standing_margin_per_ply * depth / PLY;
+        if depth <= 0 && guess >= beta || may_guess && !is_threatened && guess - margin >= beta {
+            if known.is_none() {
+                self.table.store(key, ply, entry);
+            }
+            return guess;
+        }
+
+        // A sequence of fours wins whatever else the position holds.
+        if !entry.fours_tried {
+            entry.fours_tried = true;
+            if let Some((first, score)) = self.win_by_fours() {
+                entry = Entry { best: Some(first), score, bound: Bound::Lower, ..entry };
+            }
+            if self.is_stopped {
+                return guess;
+            }
+            self.table.store(key, ply, entry);
+            if entry.proves_win() && (entry.score >= beta || depth <= 0) {
+                return entry.score;
+            }
+        }
+
+        // A leaf; or a position so bad that only those fours could have saved it.
+        let margin = tuning.hopeless_margin + tuning.hopeless_margin_per_ply * depth / PLY;
+        if depth <= 0 || may_guess && !entry.is_proof() && guess + margin <= alpha {
+            return guess;
+        }
+
+        // Null move: if handing over the turn still reaches beta, a stone should too.
+        let may_pass =
+            may_guess && !is_threatened && self.frames[ply].arrived_by != Some(Move::Pass);
+        if may_pass && depth >= 3 * PLY && guess - tuning.null_move_margin >= beta {
+            let depth = depth - tuning.null_move_reduction - depth / 4;
+            let score =
+                -self.after(Move::Pass, |this| this.search(Kind::All, depth, -beta, 1 - beta));
+            if score >= beta {
+                // The pass was no real move, so it proves nothing.
+                return if is_win(score) { beta } else { score };
+            }
+        }
+
+        // A node that should be good, yet has no known move, is searched better next time.
+        if kind != Kind::All && entry.best.is_none() && depth >= 4 * PLY {
+            depth -= tuning.unguided_reduction;
+        }
+
+        // What is proved stays proved: the moves can only show that the end comes sooner.
+        let mut node = Node {
+            kind,
+            depth,
+            alpha,
+            beta,
+            is_threatened,
+            hint: entry.best,
+            score: if is_threatened { loss_in(ply + 4) } else { -INFINITE },
+            best: None,
+            moves_tried: 0,
+        };
+        if entry.proves_win() {
+            (node.score, node.alpha) = (entry.score, alpha.max(entry.score));
+        } else if entry.proves_loss() {
+            beta = beta.min(entry.score);
+            node.beta = beta;
+        }
+        self.try_moves(&mut node);
+        if self.is_stopped {
+            return guess;
+        }
+
+        let (score, bound) = match node.score {
+            score if entry.proves_loss() && score >= entry.score => (entry.score, Bound::Upper),
+            score if score >= beta => (score, Bound::Lower),
+            score if score > alpha => (score, Bound::Exact),
+            score => (score, Bound::Upper),
+        };
+        self.table.store(key, ply, Entry { best: node.best, score, bound, depth, ..entry });
+        score
+    }
+
+    /// A block costs no depth, because there is no choice to make.
+    fn block(
+        &mut self,
+        blocks: &[Point],
+        kind: Kind,
+        depth: i32,
+        mut alpha: i32,
+        beta: i32,
+    ) -> i32 {
+        let mut best = -INFINITE;
+        for &point in blocks {
+            self.table.prefetch(self.position.key_after(point));
+            let child = kind.of_first_child();
+            let score = -self.after(point.into(), |this| this.search(child, depth, -beta, -alpha));
+            if score > best && kind == Kind::Principal {
+                self.extend_line(point.into());
+            }
+            (best, alpha) = (best.max(score), alpha.max(score));
+            if best >= beta {
+                break;
+            }
+        }
+        best
+    }
+}

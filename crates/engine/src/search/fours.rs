@@ -1,0 +1,58 @@
+//! Wins in which every attacking move is a four. They need no evaluation, so they are cheap, and
+//! the defender has no choice, so they are sure. Some are missed: only related fours are combined.
+
+use narabe_rules::Point;
+use narabe_tactics::{Outlook, Position};
+
+use super::{MAX_PLY, Search};
+use crate::score::win_in;
+
+/// One try gives up after so many fours, so that a crowded board does not stall the search.
+const MAX_FOURS: u32 = 200;
+
+impl<P: Position> Search<'_, P> {
+    /// The first move and the score of a win. The opponent must not have a four.
+    #[inline]
+    pub(super) fn win_by_fours(&mut self) -> Option<(Point, i32)> {
+        self.attack(None, &mut { MAX_FOURS })
+    }
+
+    fn attack(&mut self, previous: Option<Point>, budget: &mut u32) -> Option<(Point, i32)> {
+        let start = self.points.len();
+        self.position.attacks(previous, &mut self.points);
+        let win = (start..self.points.len()).find_map(|at| {
+            let four = self.points[at];
+            let is_legal = self.position.is_legal(four);
+            Some((four, is_legal.then(|| self.score_four(four, budget))??))
+        });
+        self.points.truncate(start);
+        win
+    }
+
+    fn score_four(&mut self, four: Point, budget: &mut u32) -> Option<i32> {
+        if self.ply + 2 > MAX_PLY || self.is_stopped {
+            return None;
+        }
+        *budget = budget.checked_sub(1)?;
+        self.after(four.into(), |this| match this.position.outlook() {
+            Outlook::Loss { stones } => Some(win_in(this.ply + usize::from(stones))),
+            Outlook::Forced(blocks) => blocks.into_iter().try_fold(win_in(0), |slowest, block| {
+                let score = this.after(block.into(), |this| this.go_on_attacking(four, budget))?;
+                Some(slowest.min(score))
+            }),
+            _ => None,
+        })
+    }
+
+    fn go_on_attacking(&mut self, previous: Point, budget: &mut u32) -> Option<i32> {
+        match self.position.outlook() {
+            Outlook::Win { stones, .. } => Some(win_in(self.ply + usize::from(stones))),
+            Outlook::Loss { .. } | Outlook::Draw => None,
+            // The block made a four. The attack goes on only if blocking that makes one too.
+            Outlook::Forced(blocks) => blocks.into_iter().find_map(|block| {
+                self.position.is_forcing(block).then(|| self.score_four(block, budget))?
+            }),
+            Outlook::Threatened | Outlook::Quiet => Some(self.attack(Some(previous), budget)?.1),
+        }
+    }
+}

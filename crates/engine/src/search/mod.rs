@@ -1,0 +1,158 @@
+//! One thread's search.
+//!
+//! A proved result is true, because every shortcut keeps to one rule: it may cost a win, but never
+//! claims one. Pruning starts only once some move is known not to lose; a node whose likely moves
+//! all lose goes on to every other point, and to the pass; and no estimate reaches the proved range.
+
+mod alpha_beta;
+mod deepening;
+mod fours;
+mod moves;
+mod picker;
+mod root;
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use narabe_rules::{Move, Point};
+use narabe_tactics::Position;
+
+use crate::history::History;
+use crate::score::MAX_ESTIMATE;
+use crate::transposition::Table;
+use crate::tuning::Tuning;
+use crate::{Control, Limits};
+use picker::Candidate;
+
+/// No line is searched further than this.
+const MAX_PLY: usize = 200;
+/// The limits are looked at this often: some dozens of microseconds.
+const NODES_BETWEEN_POLLS: u64 = 64;
+/// Even with no time at all, a move gets a look at its simplest tactics.
+const NODES_BEFORE_FIRST_POLL: u64 = 300;
+
+/// What the threads of one search have in common.
+pub(crate) struct Shared<'a> {
+    table: &'a Table,
+    limits: &'a Limits,
+    last_move: Option<Move>,
+    tuning: Tuning,
+    pub(crate) nodes: AtomicU64,
+    pub(crate) is_over: AtomicBool,
+}
+
+impl<'a> Shared<'a> {
+    pub(crate) fn new(
+        table: &'a Table,
+        limits: &'a Limits,
+        last_move: Option<Move>,
+        tuning: Tuning,
+    ) -> Shared<'a> {
+        let (nodes, is_over) = Default::default();
+        Shared { table, limits, last_move, tuning, nodes, is_over }
+    }
+}
+
+/// What is kept for each ply of the current line.
+#[derive(Clone, Default)]
+struct Frame {
+    /// The move that led here.
+    arrived_by: Option<Move>,
+    killers: [Option<Point>; 2],
+    /// The best line from here, last move first.
+    line: Vec<Move>,
+}
+
+pub(crate) struct Search<'a, P> {
+    position: P,
+    history: &'a mut History,
+    shared: &'a Shared<'a>,
+    table: &'a Table,
+    tuning: Tuning,
+    /// Only the main thread has it.
+    control: Option<Control<'a>>,
+    ply: usize,
+    frames: Vec<Frame>,
+    /// The move lists of all nodes on the current line, end to end.
+    candidates: Vec<Candidate>,
+    /// The same for sequences of fours; other nodes use the free end for a moment.
+    points: Vec<Point>,
+    logits: Vec<i32>,
+    /// Nodes that are not yet added to the shared count, and how many there may be.
+    uncounted_nodes: u64,
+    poll_at: u64,
+    /// Once this is set, scores mean nothing and are neither stored nor used.
+    is_stopped: bool,
+}
+
+impl<'a, P: Position> Search<'a, P> {
+    pub(crate) fn new(
+        position: P,
+        history: &'a mut History,
+        shared: &'a Shared<'a>,
+        control: Option<Control<'a>>,
+    ) -> Search<'a, P> {
+        Search {
+            position,
+            history,
+            shared,
+            table: shared.table,
+            tuning: shared.tuning,
+            control,
+            ply: 0,
+            frames: vec![Frame::default(); MAX_PLY + 2],
+            candidates: vec![],
+            points: vec![],
+            logits: vec![],
+            uncounted_nodes: 0,
+            poll_at: shared.limits.nodes.unwrap_or(u64::MAX).min(NODES_BEFORE_FIRST_POLL),
+            is_stopped: false,
+        }
+    }
+
+    /// Makes a move, asks a question, and takes the move back.
+    #[inline(always)]
+    fn after<T>(&mut self, played: Move, question: impl FnOnce(&mut Self) -> T) -> T {
+        self.position.play(played);
+        self.ply += 1;
+        self.frames[self.ply].arrived_by = Some(played);
+        self.uncounted_nodes += 1;
+        if self.uncounted_nodes >= self.poll_at {
+            self.poll();
+        }
+        let answer = question(self);
+        self.ply -= 1;
+        self.position.undo(played);
+        answer
+    }
+
+    #[inline]
+    fn estimate(&mut self) -> i32 {
+        self.position.evaluate().clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+    }
+
+    /// Makes the best line from here this move, and then the line of the node that it led to.
+    fn extend_line(&mut self, played: Move) {
+        let (here, below) = self.frames.split_at_mut(self.ply + 1);
+        std::mem::swap(&mut here[self.ply].line, &mut below[0].line);
+        here[self.ply].line.push(played);
+        below[0].line.clear();
+    }
+
+    /// Brings the shared count of nodes up to date, and returns it.
+    fn count_nodes(&mut self) -> u64 {
+        let added = std::mem::take(&mut self.uncounted_nodes);
+        self.shared.nodes.fetch_add(added, Relaxed) + added
+    }
+
+    #[cold]
+    fn poll(&mut self) {
+        let limits = self.shared.limits;
+        let nodes_left = limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.count_nodes());
+        self.poll_at = nodes_left.min(NODES_BETWEEN_POLLS);
+        let is_called_off = self.control.as_ref().is_some_and(|control| {
+            control.stop.load(Relaxed)
+                || limits.time.is_some_and(|time| (control.elapsed)() >= time.most())
+        });
+        self.is_stopped |= nodes_left == 0 || is_called_off || self.shared.is_over.load(Relaxed);
+    }
+}

@@ -1,0 +1,249 @@
+//! Weights laid out for inference, and the forward pass in integers.
+
+use std::array;
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::layout::{self, CHANNELS, HIDDEN, INPUTS_PER_VIEW, POOL_SHIFT, WIDTH};
+use crate::simd::{Job, Kernels};
+use crate::weights::STORED_BITS;
+use crate::{Simd, Weights};
+
+/// Activations and neurons are their real values times two to this power.
+const SIGNAL_BITS: u32 = 8;
+/// The same for the weights of the dense layers.
+const WEIGHT_BITS: u32 = 9;
+/// Four rows within this limit add up without overflow.
+const ROW_LIMIT: i32 = 4096;
+/// Neurons within this limit keep a layer's sums within 32 bits.
+const NEURON_LIMIT: i32 = ((layout::NEURON_LIMIT as i32) << SIGNAL_BITS) - 1;
+pub(crate) const ACTIVATION_MAX: i16 = layout::ACTIVATION_LIMIT << SIGNAL_BITS;
+/// So many changes add up within 16 bits.
+const CHANGES_AT_ONCE: usize = (i16::MAX / ACTIVATION_MAX) as usize;
+
+/// Values and policies are logits times this.
+pub const LOGIT: i32 = 1 << SIGNAL_BITS;
+/// The row that silences a point, because a stone stands on it.
+pub const TAKEN: u16 = 0;
+
+/// The rows of a point's four lines, in any order.
+pub type Lines = [u16; 4];
+/// The inputs that a line switches on in Black's view, and in White's.
+pub type RowInputs = [[u16; INPUTS_PER_VIEW]; 2];
+
+/// The first of a point's lines becomes another.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Change {
+    /// The point's lines before the change.
+    pub lines: Lines,
+    /// The row that replaces `lines[0]`.
+    pub row: u16,
+}
+
+/// The sum of all activations, less that of the empty board, so that it suits any board size.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[repr(align(64))]
+pub struct Pool([i32; WIDTH]);
+
+impl Pool {
+    /// The pool of an empty board.
+    pub const EMPTY: Pool = Pool([0; WIDTH]);
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct Row(pub(crate) [i16; WIDTH]);
+
+/// A dense layer of [`HIDDEN`] outputs. A row holds the weights of two inputs, interleaved.
+struct Dense {
+    rows: Box<[Row]>,
+    bias: [i32; HIDDEN],
+}
+
+/// A network made ready for the lines of one game.
+pub struct Model {
+    rows: Box<[Row]>,
+    /// For each side to move, with its inputs in the pool's order.
+    first: [Dense; 2],
+    second: Dense,
+    /// For the mover's view, and for the other one.
+    policy: [Dense; 2],
+    value: [i16; HIDDEN],
+    value_bias: i32,
+    simd: Simd,
+}
+
+impl Model {
+    /// Sums each row's inputs once and for all. What is given for row [`TAKEN`] is not used.
+    pub fn new(weights: &Weights, rows: &[RowInputs], simd: Simd) -> Model {
+        let stored = &weights.0[..];
+        let mut rows: Box<[Row]> = rows.iter().map(|inputs| embed(stored, inputs)).collect();
+        rows[usize::from(TAKEN)] = Row([-4 * ROW_LIMIT as i16; WIDTH]);
+        let first = array::from_fn(|mover| {
+            let weight = |input: usize, output: usize| {
+                layout::FIRST.of(stored)[(input + mover * CHANNELS) % WIDTH][output]
+            };
+            Dense::new(WIDTH, weight, &layout::FIRST_BIAS.of(stored)[mover])
+        });
+        let policy = [0, CHANNELS].map(|view| {
+            let weight = |input: usize, output| layout::POLICY.of(stored)[input][view + output];
+            Dense::new(HIDDEN, weight, &layout::POLICY_BIAS.of(stored)[0][view..])
+        });
+        let weight = |input: usize, output: usize| layout::SECOND.of(stored)[input][output];
+        Model {
+            rows,
+            first,
+            second: Dense::new(HIDDEN, weight, &layout::SECOND_BIAS.of(stored)[0]),
+            policy,
+            value: layout::VALUE.of(stored)[0].map(dense_weight),
+            value_bias: dense_bias(layout::VALUE_BIAS.of(stored)[0][0]),
+            simd,
+        }
+    }
+
+    /// Sets `after` to the pool `before` with these changes made.
+    #[inline]
+    pub fn update(&self, before: &Pool, changes: &[Change], after: &mut Pool) {
+        self.simd.run(Update { model: self, before, changes, after });
+    }
+
+    /// The logit of the mover's expected result. The mover is 0 for Black and 1 for White.
+    #[inline]
+    pub fn value(&self, pool: &Pool, mover: usize) -> i32 {
+        self.simd.run(Value { model: self, pool, mover })
+    }
+
+    /// Writes the policy logit of each point.
+    #[inline]
+    pub fn policy(&self, pool: &Pool, mover: usize, points: &[Lines], logits: &mut [i32]) {
+        self.simd.run(Policy { model: self, pool, mover, points, logits });
+    }
+
+    #[inline(always)]
+    fn first_layer(&self, kernels: impl Kernels, pool: &Pool, mover: usize) -> [i16; HIDDEN] {
+        let inputs = narrow(&pool.0, POOL_SHIFT, -NEURON_LIMIT);
+        self.first[mover].apply(kernels, &inputs, 0)
+    }
+}
+
+impl Dense {
+    fn new(inputs: usize, weight: impl Fn(usize, usize) -> i16, bias: &[i16]) -> Dense {
+        let row = |pair| Row(array::from_fn(|at| dense_weight(weight(2 * pair + at % 2, at / 2))));
+        Dense {
+            rows: (0..inputs / 2).map(row).collect(),
+            bias: array::from_fn(|output| dense_bias(bias[output])),
+        }
+    }
+
+    #[inline(always)]
+    fn apply<const N: usize>(
+        &self,
+        kernels: impl Kernels,
+        inputs: &[i16; N],
+        floor: i32,
+    ) -> [i16; HIDDEN] {
+        let sums = kernels.dense(&self.rows[..N / 2], inputs.as_chunks().0, &self.bias);
+        narrow(&sums, WEIGHT_BITS, floor)
+    }
+}
+
+struct Update<'a> {
+    model: &'a Model,
+    before: &'a Pool,
+    changes: &'a [Change],
+    after: &'a mut Pool,
+}
+
+impl Job for Update<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run(self, kernels: impl Kernels) {
+        *self.after = self.before.clone();
+        for changes in self.changes.chunks(CHANGES_AT_ONCE) {
+            let gain = kernels.activation_gain(&self.model.rows, changes);
+            for (sum, gain) in self.after.0.iter_mut().zip(gain.0) {
+                *sum += i32::from(gain);
+            }
+        }
+    }
+}
+
+struct Value<'a> {
+    model: &'a Model,
+    pool: &'a Pool,
+    mover: usize,
+}
+
+impl Job for Value<'_> {
+    type Output = i32;
+
+    #[inline(always)]
+    fn run(self, kernels: impl Kernels) -> i32 {
+        let first = self.model.first_layer(kernels, self.pool, self.mover);
+        let second = self.model.second.apply(kernels, &first, 0);
+        let mut sum = self.model.value_bias;
+        for (neuron, weight) in second.into_iter().zip(self.model.value) {
+            sum += i32::from(neuron) * i32::from(weight);
+        }
+        sum >> WEIGHT_BITS
+    }
+}
+
+struct Policy<'a> {
+    model: &'a Model,
+    pool: &'a Pool,
+    mover: usize,
+    points: &'a [Lines],
+    logits: &'a mut [i32],
+}
+
+impl Job for Policy<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run(self, kernels: impl Kernels) {
+        let first = self.model.first_layer(kernels, self.pool, self.mover);
+        let mut vector = Row::zeroed();
+        for (color, view) in vector.0.as_chunks_mut().0.iter_mut().enumerate() {
+            *view = self.model.policy[color ^ self.mover].apply(kernels, &first, -NEURON_LIMIT);
+        }
+        for (lines, logit) in self.points.iter().zip(self.logits) {
+            *logit = kernels.activation_dot(&self.model.rows, lines, &vector) >> SIGNAL_BITS;
+        }
+    }
+}
+
+fn embed(stored: &[i16], inputs: &RowInputs) -> Row {
+    let mut sums = [[0; CHANNELS]; 2];
+    for (view, inputs) in sums.iter_mut().zip(inputs) {
+        for &input in inputs {
+            let added = &layout::EMBEDDING.of(stored)[usize::from(input)];
+            view.iter_mut().zip(added).for_each(|(sum, &added)| *sum += i32::from(added));
+        }
+    }
+    let sums = sums.as_flattened();
+    Row(array::from_fn(|at| rescale(sums[at], SIGNAL_BITS).clamp(-ROW_LIMIT, ROW_LIMIT) as i16))
+}
+
+fn rescale(stored: i32, bits: u32) -> i32 {
+    (stored + (1 << (STORED_BITS - bits - 1))) >> (STORED_BITS - bits)
+}
+
+fn dense_weight(stored: i16) -> i16 {
+    rescale(stored.into(), WEIGHT_BITS) as i16
+}
+
+/// Half a step is added, so that shifting the sum rounds it.
+fn dense_bias(stored: i16) -> i32 {
+    (i32::from(stored) << (SIGNAL_BITS + WEIGHT_BITS - STORED_BITS)) + (1 << (WEIGHT_BITS - 1))
+}
+
+#[inline(always)]
+fn narrow<const N: usize>(sums: &[i32; N], shift: u32, floor: i32) -> [i16; N] {
+    let mut neurons = [0; N];
+    for (neuron, sum) in neurons.iter_mut().zip(sums) {
+        *neuron = (sum >> shift).clamp(floor, NEURON_LIMIT) as i16;
+    }
+    neurons
+}

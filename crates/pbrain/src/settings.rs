@@ -1,0 +1,98 @@
+//! What `INFO` has said, and the limits that follow from it.
+
+use std::time::Duration;
+
+use narabe_engine::{Engine, GameClock, Limits, TimeBudget};
+use narabe_protocol::Info;
+
+/// The time for a move when the manager has set no limit at all.
+const DEFAULT_TURN: Duration = Duration::from_secs(5);
+
+#[derive(Default)]
+pub(crate) struct Settings {
+    pub(crate) rule: i64,
+    pub(crate) ponders: bool,
+    pub(crate) shows_detail: bool,
+    turn: Option<Duration>,
+    game: Option<Duration>,
+    increment: Duration,
+    /// The time left by the manager's word since the last move, and by our own count.
+    reported_left: Option<Option<Duration>>,
+    counted_left: Option<Duration>,
+    memory: Option<u64>,
+    hash_bytes: Option<u64>,
+    depth: Option<u64>,
+    nodes: Option<u64>,
+    threads: u64,
+}
+
+impl Settings {
+    pub(crate) fn set(&mut self, info: Info) {
+        match info {
+            Info::TimeoutTurn(time) => self.turn = Some(time),
+            // Managers repeat their settings, which must not wind the clock back.
+            Info::TimeoutMatch(time) if time != self.game => {
+                (self.game, self.counted_left) = (time, time)
+            }
+            Info::TimeLeft(time) => self.reported_left = Some(time),
+            Info::TimeIncrement(time) => self.increment = time,
+            Info::MaxMemory(bytes) => self.memory = bytes,
+            Info::HashSize(bytes) => self.hash_bytes = bytes,
+            Info::Rule(number) => self.rule = number,
+            Info::MaxDepth(depth) => self.depth = depth,
+            Info::MaxNode(nodes) => self.nodes = nodes,
+            Info::ThreadNum(threads) => self.threads = threads,
+            Info::Pondering(ponders) => self.ponders = ponders,
+            Info::ShowDetail(shows) => self.shows_detail = shows,
+            _ => {}
+        }
+    }
+
+    pub(crate) fn start_game(&mut self) {
+        self.counted_left = self.game;
+    }
+
+    pub(crate) fn spend(&mut self, time: Duration) {
+        let left = self.left().map(|left| left.saturating_sub(time).saturating_add(self.increment));
+        (self.counted_left, self.reported_left) = (left, None);
+    }
+
+    /// The limits of a search that may take one part in so many of the move's time, or `at_most`.
+    pub(crate) fn limits(&self, parts: u32, at_most: Option<Duration>) -> Limits {
+        let is_unlimited = self.left().is_none() && self.depth.is_none() && self.nodes.is_none();
+        let turn = self.turn.or(is_unlimited.then_some(DEFAULT_TURN));
+        let per_move = turn.into_iter().chain(at_most).min().map(|time| time / parts);
+        let clock = GameClock { per_move, left: self.left(), increment: self.increment };
+        Limits {
+            depth: self.depth.map(|depth| depth.try_into().unwrap_or(u32::MAX)),
+            nodes: self.nodes,
+            time: Some(TimeBudget::for_game(clock)),
+            ..Limits::default()
+        }
+    }
+
+    /// Gives the engine its threads and its hash table, within the memory limit.
+    pub(crate) fn apply(&self, engine: &mut Engine) -> Result<(), String> {
+        let size = |number: u64| usize::try_from(number).unwrap_or(usize::MAX);
+        let threads = size(self.threads).clamp(1, Engine::MAX_THREADS);
+        let memory = self.memory.map_or(usize::MAX, size);
+        let room = Engine::hash_bytes_within(memory, threads)
+            .map_err(|cause| format!("INFO max_memory {memory}: {cause}"))?;
+        // The size must not follow the time left: a new size empties the table.
+        let turn = self
+            .turn
+            .into_iter()
+            .chain(self.game.map(|game| game / 10))
+            .min()
+            .unwrap_or(DEFAULT_TURN);
+        let usual = Limits { time: Some(TimeBudget::exactly(turn)), ..Limits::default() };
+        let useful = usual.useful_hash_bytes(threads);
+        engine.set_threads(threads);
+        engine.set_hash_bytes(self.hash_bytes.map_or(useful, size).min(room));
+        Ok(())
+    }
+
+    fn left(&self) -> Option<Duration> {
+        self.reported_left.unwrap_or(self.counted_left)
+    }
+}

@@ -1,0 +1,78 @@
+//! The board as the protocol sees it: stones have owners, and colours follow from their numbers.
+
+use narabe_protocol::Owner;
+use narabe_rules::{Color, Game, Point, RuleSet, Size};
+
+#[derive(Clone)]
+pub(crate) struct Stones {
+    pub(crate) size: Size,
+    /// In the order in which they came.
+    stones: Vec<(Point, Owner)>,
+    /// After `yxboard`, the engine takes whichever side the next request gives it.
+    sides_are_open: bool,
+}
+
+impl Stones {
+    pub(crate) fn new(size: Size) -> Stones {
+        Stones { size, stones: vec![], sides_are_open: false }
+    }
+
+    /// Makes the first stone's owner Black, and the engine the side to move, for now.
+    pub(crate) fn open_sides(&mut self) {
+        let black =
+            if self.stones.len().is_multiple_of(2) { Owner::Engine } else { Owner::Opponent };
+        if self.stones.first().is_some_and(|&(_, owner)| owner != black) {
+            self.swap_sides();
+        }
+        self.sides_are_open = true;
+    }
+
+    pub(crate) fn put(&mut self, point: Point, owner: Owner) -> Result<(), &'static str> {
+        if self.stones.iter().any(|&(at, _)| at == point) {
+            return Err("the point is taken");
+        }
+        if std::mem::take(&mut self.sides_are_open) && owner == Owner::Opponent {
+            self.swap_sides();
+        }
+        self.stones.push((point, owner));
+        Ok(())
+    }
+
+    pub(crate) fn lift(&mut self, point: Point) -> Result<(), &'static str> {
+        let at = self.stones.iter().position(|&(at, _)| at == point).ok_or("no stone is there")?;
+        self.stones.remove(at);
+        Ok(())
+    }
+
+    /// The game with the engine to move. It is Black unless it has fewer stones.
+    pub(crate) fn game(&self, rules: RuleSet) -> Result<Game, String> {
+        let own = self.stones.iter().filter(|(_, owner)| *owner == Owner::Engine).count();
+        let color = if 2 * own < self.stones.len() { Color::White } else { Color::Black };
+        self.set_up(rules, color, color)
+    }
+
+    /// The game just after the engine's move.
+    pub(crate) fn game_for_opponent(&self, rules: RuleSet) -> Result<Game, String> {
+        let mut swapped = self.clone();
+        swapped.swap_sides();
+        swapped.game(rules)
+    }
+
+    /// The same stones with Black to move, when the first stone was Black's.
+    pub(crate) fn game_for_black(&self, rules: RuleSet) -> Result<Game, String> {
+        let began = self.stones.first().is_none_or(|&(_, owner)| owner == Owner::Engine);
+        self.set_up(rules, if began { Color::Black } else { Color::White }, Color::Black)
+    }
+
+    fn set_up(&self, rules: RuleSet, engine: Color, to_move: Color) -> Result<Game, String> {
+        let color = |owner| if owner == Owner::Engine { engine } else { !engine };
+        let stones = self.stones.iter().map(|&(point, owner)| (point, color(owner)));
+        Game::set_up(rules.with_size(self.size), stones, to_move).map_err(|cause| cause.to_string())
+    }
+
+    fn swap_sides(&mut self) {
+        for (_, owner) in &mut self.stones {
+            *owner = if *owner == Owner::Engine { Owner::Opponent } else { Owner::Engine };
+        }
+    }
+}

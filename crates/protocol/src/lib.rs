@@ -1,0 +1,22 @@
+//! The Gomocup protocol and its Yixin extensions, as values and text. It does no I/O.
+//!
+//! ```
+//! use narabe_protocol::{Dialect, Request, RequestReader};
+//!
+//! let mut reader = RequestReader::default();
+//! let Some(Ok(Request::Turn(pair))) = reader.read("turn 0,14\r") else { panic!() };
+//! assert_eq!(Dialect::Gomocup.point(pair, "15".parse()?)?.to_string(), "a1");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod coordinates;
+mod info;
+mod reader;
+mod reply;
+mod request;
+
+pub use coordinates::{Dialect, OffBoard, Pair};
+pub use info::{Info, UnsupportedRule, rule_set};
+pub use reader::{BadRequest, MAX_LINE_BYTES, RequestReader};
+pub use reply::Reply;
+pub use request::{Owner, Request};

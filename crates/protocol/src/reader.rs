@@ -1,0 +1,210 @@
+//! From a manager's lines to its requests, some of which take several lines.
+
+use narabe_rules::Size;
+
+use crate::{Info, Owner, Pair, Reply, Request};
+
+/// The longest line. A caller need keep no more than one byte beyond it.
+pub const MAX_LINE_BYTES: usize = 1 << 16;
+/// The most lines between a command and its `DONE`.
+const MAX_BODY_LINES: usize = 4096;
+
+/// A request that cannot be read. Either way, the next line starts a new one.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadRequest {
+    /// There is no such command.
+    #[error("command {0}")]
+    Unknown(String),
+    /// The command's arguments are wrong.
+    #[error("{0}")]
+    Malformed(String),
+    /// A setting's value is wrong. `INFO` is never answered, so this waits for the next move.
+    #[error("{0}")]
+    Setting(String),
+}
+
+impl From<BadRequest> for Reply {
+    fn from(bad: BadRequest) -> Reply {
+        match bad {
+            BadRequest::Unknown(_) => Reply::Unknown(bad.to_string()),
+            BadRequest::Malformed(text) => Reply::Error(text),
+            BadRequest::Setting(text) => Reply::Message(text),
+        }
+    }
+}
+
+/// Reads lines in any case, with any spaces around their parts.
+#[derive(Default)]
+pub struct RequestReader {
+    awaited: Option<Awaited>,
+}
+
+enum Awaited {
+    /// Lines up to `DONE`.
+    Body { command: String, lines: Vec<String> },
+    /// One line with a file's path, which is not used.
+    Path,
+}
+
+type Read = Result<Request, BadRequest>;
+
+impl RequestReader {
+    /// The request that this line completes. Lines that need no action or reply give none.
+    pub fn read(&mut self, line: &str) -> Option<Read> {
+        let is_too_long = line.len() > MAX_LINE_BYTES;
+        let line = line.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\u{1a}\0".contains(c));
+        let line = if is_too_long { "…".into() } else { line.to_ascii_lowercase() };
+        match self.awaited.take() {
+            awaited if line.is_empty() => self.awaited = awaited,
+            _ if line == "end" => return Some(Ok(Request::End)),
+            Some(Awaited::Path) => {}
+            Some(Awaited::Body { command, lines }) if line == "done" => {
+                return with_body(&command, &lines);
+            }
+            Some(Awaited::Body { command, mut lines }) => {
+                if lines.len() <= MAX_BODY_LINES {
+                    lines.push(line);
+                }
+                self.awaited = Some(Awaited::Body { command, lines });
+            }
+            None if is_too_long => {
+                let cause = format!("the line is longer than {MAX_LINE_BYTES} bytes");
+                return Some(Err(BadRequest::Malformed(cause)));
+            }
+            None => return self.start(&line),
+        }
+        None
+    }
+
+    fn start(&mut self, line: &str) -> Option<Read> {
+        let (command, rest) = first_word(line);
+        let wrong = |cause: &str| {
+            BadRequest::Malformed(format!("{} {}: {cause}", command.to_uppercase(), quoted(rest)))
+        };
+        let pair = || parse_pair(rest).ok_or_else(|| wrong("write a point as x,y"));
+        let number = || match numbers(rest).as_deref() {
+            Some(&[number]) => Ok(number),
+            _ => Err(wrong("give one number")),
+        };
+        Some(match command {
+            "start" | "rectstart" => parse_size(rest).map(Request::Start).ok_or_else(|| {
+                wrong(&format!("unsupported size; each side is from 5 to {}", Size::MAX_SIDE))
+            }),
+            "restart" => Ok(Request::Restart),
+            "begin" => Ok(Request::Begin),
+            "turn" => pair().map(Request::Turn),
+            "takeback" => pair().map(Request::TakeBack),
+            "play" => pair().map(Request::Play),
+            "info" => return parse_info(rest),
+            "about" => Ok(Request::About),
+            "yxshowinfo" => Ok(Request::ShowInfo),
+            "yxstop" => Ok(Request::Stop),
+            "yxshowforbid" => Ok(Request::ShowForbidden),
+            "yxnbest" => number().map(|count| Request::BestMoves(count.clamp(1, 1024) as usize)),
+            "yxbalanceone" => number().map(|score| Request::Balance { stones: 1, score }),
+            "yxbalancetwo" => number().map(|score| Request::Balance { stones: 2, score }),
+            "yxblockreset" => Ok(Request::UnblockAll),
+            "yxhashclear" => Ok(Request::ClearHash),
+            "yxshowhashusage" => Ok(Request::ShowHashUsage),
+            "yxhashdump" | "yxhashload" | "yxsetdatabase" | "yxdbtopos" | "yxdbtotxt"
+            | "yxtxttodb" => {
+                self.awaited = Some(Awaited::Path);
+                return None;
+            }
+            _ if has_body(command) => {
+                self.awaited = Some(Awaited::Body { command: command.to_owned(), lines: vec![] });
+                return None;
+            }
+            "yxblockpathreset" | "yxdbcheck" | "yxdbfix" | "yxsavedatabase" | "yxsearchdefend"
+            | "yxforbid" | "yxdraw" | "yxresign" | "yxprintfeature" => return None,
+            _ => Err(BadRequest::Unknown(quoted(command))),
+        })
+    }
+}
+
+fn has_body(command: &str) -> bool {
+    matches!(command, "board" | "swap2board" | "yxboard" | "yxblock" | "yxblockundo")
+        || matches!(command, "yxblockpath" | "yxblockpathundo")
+        || command.strip_prefix("yxsoosorvstep").is_some_and(|step| step != "1")
+        || command.starts_with("yx") && command.contains("database") && command != "yxsavedatabase"
+}
+
+fn with_body(command: &str, lines: &[String]) -> Option<Read> {
+    Some(match command {
+        "board" => parse_lines(command, lines, parse_stone).map(Request::Board),
+        "yxboard" => parse_lines(command, lines, parse_stone).map(Request::SetBoard),
+        "yxblock" => parse_lines(command, lines, parse_point).map(Request::Block),
+        "yxblockundo" => parse_lines(command, lines, parse_point).map(Request::Unblock),
+        "swap2board" => Err(BadRequest::Unknown(quoted(command))),
+        _ => return None,
+    })
+}
+
+fn parse_lines<T>(
+    command: &str,
+    lines: &[String],
+    parse: fn(&str) -> Result<T, &'static str>,
+) -> Result<Vec<T>, BadRequest> {
+    let command = command.to_uppercase();
+    if lines.len() > MAX_BODY_LINES {
+        return Err(BadRequest::Malformed(format!("{command}: more than {MAX_BODY_LINES} lines")));
+    }
+    let parse = |(at, line): (usize, &String)| {
+        let place = || format!("{command} line {} {}", at + 1, quoted(line));
+        parse(line).map_err(|cause| BadRequest::Malformed(format!("{}: {cause}", place())))
+    };
+    lines.iter().enumerate().map(parse).collect()
+}
+
+fn parse_stone(line: &str) -> Result<(Pair, Owner), &'static str> {
+    match numbers(line).as_deref() {
+        Some(&[x, y, 1]) => Ok((Pair(x, y), Owner::Engine)),
+        Some(&[x, y, 2]) => Ok((Pair(x, y), Owner::Opponent)),
+        Some(&[_, _, 3]) => Err("the continuous game is not supported"),
+        _ => Err("write a stone as x,y,1 or x,y,2"),
+    }
+}
+
+fn parse_point(line: &str) -> Result<Pair, &'static str> {
+    parse_pair(line).ok_or("write a point as x,y")
+}
+
+fn parse_pair(text: &str) -> Option<Pair> {
+    numbers(text)?.try_into().ok().map(|[first, second]: [i64; 2]| Pair(first, second))
+}
+
+fn parse_size(text: &str) -> Option<Size> {
+    let (&[width, height] | &[width @ height]) = &numbers(text)?[..] else { return None };
+    Size::new(width.try_into().ok()?, height.try_into().ok()?).ok()
+}
+
+fn parse_info(text: &str) -> Option<Read> {
+    let (key, value) = first_word(text);
+    let info = Info::reader(key)?;
+    Some(match numbers(value).as_deref() {
+        Some(&[number]) => Ok(Request::Info(info(number))),
+        _ => Err(BadRequest::Setting(format!(
+            "INFO {key} {} was ignored: not a number",
+            quoted(value)
+        ))),
+    })
+}
+
+/// A number too large to hold is read as the largest, which is as good as no limit.
+fn numbers(text: &str) -> Option<Vec<i64>> {
+    let words = text.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty());
+    let number = |word: &str| match word.parse::<i64>() {
+        Err(error) if *error.kind() == std::num::IntErrorKind::PosOverflow => Some(i64::MAX),
+        parsed => parsed.ok(),
+    };
+    words.map(number).collect()
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    (word, rest.trim_start())
+}
+
+fn quoted(text: &str) -> String {
+    format!("{:?}", text.chars().take(40).collect::<String>())
+}

@@ -1,0 +1,51 @@
+use std::fmt::{self, Write};
+
+use crate::Pair;
+
+/// A line that an engine writes, without its line end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reply {
+    /// The request was obeyed.
+    Ok,
+    /// The engine's stones: nearly always one.
+    Moves(Vec<Pair>),
+    /// The answer to `ABOUT`.
+    About(Vec<(&'static str, &'static str)>),
+    /// Black's fouls.
+    Forbidden(Vec<Pair>),
+    /// Text for the user.
+    Message(String),
+    /// The request cannot be obeyed.
+    Error(String),
+    /// The request is not one that the engine has.
+    Unknown(String),
+}
+
+impl fmt::Display for Reply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (word, text) = match self {
+            Reply::Ok => return f.write_str("OK"),
+            Reply::Moves(pairs) => {
+                return f
+                    .write_str(&pairs.iter().map(Pair::to_string).collect::<Vec<_>>().join(" "));
+            }
+            Reply::About(fields) => {
+                let fields = fields.iter().map(|(key, value)| format!("{key}=\"{value}\""));
+                return f.write_str(&fields.collect::<Vec<_>>().join(", "));
+            }
+            Reply::Forbidden(pairs) => {
+                f.write_str("FORBID ")?;
+                pairs
+                    .iter()
+                    .try_for_each(|Pair(first, second)| write!(f, "{first:02}{second:02}"))?;
+                return f.write_char('.');
+            }
+            Reply::Message(text) => ("MESSAGE", text),
+            Reply::Error(text) => ("ERROR", text),
+            Reply::Unknown(text) => ("UNKNOWN", text),
+        };
+        // A second line would be taken for a move.
+        write!(f, "{word} {}", text.replace(char::is_control, " "))
+    }
+}

@@ -1,0 +1,205 @@
+//! Games as lessons: which positions are learnt from, and with what targets.
+
+use std::path::Path;
+
+use fastrand::Rng;
+use narabe_engine::{Evaluation, Simd};
+use narabe_net::Lines;
+use narabe_rules::{Color, Game, Point};
+use narabe_tactics::five::{FivePosition, Setup};
+use narabe_tactics::{Outlook, Position};
+
+use crate::Error;
+use crate::game_file::Games;
+use crate::record::{Origin, Record};
+
+/// A value target mixes the search's score with the next position's target, which has this share.
+const LAMBDA: f32 = 0.7;
+/// One position in so many of a game is taken at a visit, so that a batch spans many games.
+const SAMPLE_ODDS: u32 = 8;
+/// One game in so many is never learnt from, but measures the result.
+const HELD_OUT_ODDS: u32 = 50;
+
+/// Self-play games to learn from, of any rule sets and sizes.
+pub struct Corpus {
+    pub(crate) groups: Vec<Group>,
+    /// Tells one set of games from another.
+    pub(crate) checksum: u32,
+}
+
+/// The games of one rule set and size.
+pub(crate) struct Group {
+    pub(crate) setup: Setup,
+    /// The lines of every point before the first move.
+    pub(crate) empty_board: Vec<Lines>,
+    start: FivePosition,
+    training: Vec<Vec<Step>>,
+    held_out: Vec<Vec<Step>>,
+}
+
+struct Step {
+    point: Point,
+    /// None in the opening.
+    value: Option<f32>,
+    is_best: bool,
+}
+
+/// A position and what to learn from it.
+pub(crate) struct Sample<'a> {
+    pub(crate) mover: Color,
+    /// The lines of every empty point. The search would choose among the first `choices`.
+    pub(crate) points: &'a [Lines],
+    pub(crate) choices: usize,
+    /// Which choice is the best move, if one is known to be.
+    pub(crate) best: Option<usize>,
+    /// The mover's expected result.
+    pub(crate) value: f32,
+}
+
+impl Corpus {
+    /// Reads files that self-play wrote.
+    pub fn load(paths: &[impl AsRef<Path>]) -> Result<Corpus, Error> {
+        let (mut groups, mut checksum) = (Vec::<Group>::new(), crc32fast::Hasher::new());
+        for path in paths {
+            let Games { rules, records, .. } = Games::load(path.as_ref())?;
+            let known = groups.iter().position(|group| *group.setup.rules() == rules);
+            let at = known.unwrap_or_else(|| {
+                let setup = Setup::new(rules, &Evaluation::Bootstrap, Simd::best());
+                let start = FivePosition::new(&setup, &Game::new(rules));
+                let empty_board = start.empty_points().map(|point| start.lines(point)).collect();
+                groups.push(Group {
+                    setup,
+                    empty_board,
+                    start,
+                    training: vec![],
+                    held_out: vec![],
+                });
+                groups.len() - 1
+            });
+            for record in records {
+                checksum.update(&record.to_bytes());
+                let is_held_out = record.number % HELD_OUT_ODDS == HELD_OUT_ODDS - 1;
+                let group = &mut groups[at];
+                let games = if is_held_out { &mut group.held_out } else { &mut group.training };
+                games.push(steps(&record));
+            }
+        }
+        groups.retain(Group::has_a_sample);
+        if groups.is_empty() {
+            return Err(Error::NoPositions);
+        }
+        Ok(Corpus { groups, checksum: checksum.finalize() })
+    }
+
+    /// The searched positions of the games that are learnt from.
+    pub fn positions(&self) -> usize {
+        let steps = self.groups.iter().flat_map(|group| &group.training).flatten();
+        steps.filter(|step| step.value.is_some()).count()
+    }
+
+    /// The number of a group, each as likely as its share of the games.
+    pub(crate) fn choose_group(&self, random: &mut Rng) -> usize {
+        let counts = self.groups.iter().map(|group| group.training.len());
+        let mut game = random.usize(..counts.clone().sum::<usize>());
+        counts.map_while(|count| game.checked_sub(count).map(|rest| game = rest)).count()
+    }
+}
+
+impl Group {
+    /// Shows `learn` about so many random positions, and returns how many.
+    pub(crate) fn draw(
+        &self,
+        count: usize,
+        random: &mut Rng,
+        mut learn: impl FnMut(&Sample),
+    ) -> usize {
+        let (mut replay, mut drawn) = (Replay::new(self), 0);
+        while drawn < count {
+            let game = &self.training[random.usize(..self.training.len())];
+            drawn += replay.visit(game, || random.u32(..SAMPLE_ODDS) == 0, &mut learn);
+        }
+        drawn
+    }
+
+    /// Shows `measure` every position of the held-out games, and returns how many.
+    pub(crate) fn held_out(&self, mut measure: impl FnMut(&Sample)) -> usize {
+        let mut replay = Replay::new(self);
+        self.held_out.iter().map(|game| replay.visit(game, || true, &mut measure)).sum()
+    }
+
+    fn has_a_sample(&self) -> bool {
+        let mut replay = Replay::new(self);
+        self.training.iter().any(|game| replay.visit(game, || true, &mut |_| {}) > 0)
+    }
+}
+
+fn steps(record: &Record) -> Vec<Step> {
+    let mut later = record.result();
+    let backwards = record.turns.iter().rev().map(|turn| {
+        // What follows a random move says nothing of the position before it.
+        let is_best = turn.origin == Origin::Best;
+        let share = if is_best && !turn.is_proved() { LAMBDA } else { 0.0 };
+        let value = turn.expected_result() * (1.0 - share) + later * share;
+        later = 1.0 - value;
+        let value = Some(value).filter(|_| turn.origin != Origin::Opening);
+        // When every move loses, none is worth learning.
+        Step { point: turn.point, value, is_best: is_best && turn.win_rate > 0 }
+    });
+    let mut steps: Vec<Step> = backwards.collect();
+    steps.reverse();
+    steps
+}
+
+struct Replay {
+    position: FivePosition,
+    choices: Vec<Point>,
+    lines: Vec<Lines>,
+}
+
+impl Replay {
+    fn new(group: &Group) -> Replay {
+        Replay { position: group.start.clone(), choices: vec![], lines: vec![] }
+    }
+
+    fn visit(
+        &mut self,
+        game: &[Step],
+        mut is_wanted: impl FnMut() -> bool,
+        show: &mut impl FnMut(&Sample),
+    ) -> usize {
+        let mut shown = 0;
+        for step in game {
+            if let Some(sample) = is_wanted().then(|| self.sample(step)).flatten() {
+                show(&sample);
+                shown += 1;
+            }
+            self.position.play(step.point.into());
+        }
+        game.iter().rev().for_each(|step| self.position.undo(step.point.into()));
+        shown
+    }
+
+    /// Only the positions that a search evaluates are samples.
+    fn sample(&mut self, step: &Step) -> Option<Sample<'_>> {
+        let (position, choices, value) = (&mut self.position, &mut self.choices, step.value?);
+        choices.clear();
+        match position.outlook() {
+            Outlook::Quiet => position.near_points(choices),
+            Outlook::Threatened => position.defences(choices),
+            _ => return None,
+        }
+        choices.retain(|&point| position.is_legal(point));
+        let mut is_choice = [false; Point::INDICES];
+        choices.iter().for_each(|point| is_choice[point.index()] = true);
+        let others = position.empty_points().filter(|point| !is_choice[point.index()]);
+        self.lines.clear();
+        self.lines.extend(choices.iter().copied().chain(others).map(|point| position.lines(point)));
+        Some(Sample {
+            mover: position.to_move(),
+            points: &self.lines,
+            choices: choices.len(),
+            best: choices.iter().position(|&point| step.is_best && point == step.point),
+            value,
+        })
+    }
+}

@@ -1,0 +1,37 @@
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// Why self-play or training cannot go on.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file that was named is missing, damaged, or made for something else.
+    #[error("{}: {cause}", .path.display())]
+    BadFile {
+        /// The file.
+        path: PathBuf,
+        /// The place in it, and what is wrong there.
+        cause: String,
+    },
+    /// The games hold nothing to learn from.
+    #[error("the games hold no position to learn from: play more with `narabe selfplay`")]
+    NoPositions,
+    /// Results cannot be saved.
+    #[error("{}: cannot write: {cause}", .path.display())]
+    Write {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+}
+
+impl Error {
+    pub(crate) fn bad_file(path: &Path, cause: impl ToString) -> Error {
+        Error::BadFile { path: path.to_owned(), cause: cause.to_string() }
+    }
+
+    pub(crate) fn write(path: &Path) -> impl Fn(io::Error) -> Error {
+        move |cause| Error::Write { path: path.to_owned(), cause }
+    }
+}

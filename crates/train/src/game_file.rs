@@ -1,0 +1,137 @@
+//! The file of self-play games. It only grows, a whole checked frame at a time, so a kill costs at
+//! most the frame that was being written.
+
+use std::fs::File;
+use std::io::{self, BufReader, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use narabe_rules::RuleSet;
+
+use crate::Error;
+use crate::record::Record;
+
+const MAGIC: &[u8; 8] = b"NARABEGM";
+const VERSION: u32 = 1;
+
+/// What a file holds.
+pub(crate) struct Games {
+    pub(crate) rules: RuleSet,
+    pub(crate) records: Vec<Record>,
+    /// Where the last whole frame ends.
+    length: u64,
+}
+
+impl Games {
+    pub(crate) fn load(path: &Path) -> Result<Games, Error> {
+        let file = File::open(path).map_err(|cause| Error::bad_file(path, cause))?;
+        Games::read(&file, path)
+    }
+
+    fn read(file: &File, path: &Path) -> Result<Games, Error> {
+        let mut reader = Reader { bytes: BufReader::new(file), start: 0, end: 0 };
+        let games = reader.games();
+        games.map_err(|cause| Error::bad_file(path, format!("byte {}: {cause}", reader.start)))
+    }
+}
+
+/// A file to which games are added. No other process can add to it meanwhile.
+pub(crate) struct GameWriter {
+    file: File,
+    path: PathBuf,
+}
+
+impl GameWriter {
+    /// Opens or creates the file, and returns the games that it holds.
+    pub(crate) fn open(path: &Path, rules: RuleSet) -> Result<(GameWriter, Vec<Record>), Error> {
+        let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
+        let mut file = file.map_err(|cause| Error::bad_file(path, cause))?;
+        if let Err(std::fs::TryLockError::WouldBlock) = file.try_lock() {
+            return Err(Error::bad_file(path, "another self-play is writing to this file"));
+        }
+        if file.metadata().map_err(Error::write(path))?.len() == 0 {
+            let name = frame(format!("{rules} {}", rules.size()).as_bytes());
+            let header = [&MAGIC[..], &VERSION.to_le_bytes(), &name].concat();
+            file.write_all(&header).and_then(|()| file.rewind()).map_err(Error::write(path))?;
+        }
+        let games = Games::read(&file, path)?;
+        if games.rules != rules {
+            let (held, size) = (games.rules, games.rules.size());
+            let cause = format!("holds games of {held} on {size}, not {rules} on {}", rules.size());
+            return Err(Error::bad_file(path, cause));
+        }
+        file.set_len(games.length).map_err(Error::write(path))?;
+        file.seek(io::SeekFrom::End(0)).map_err(Error::write(path))?;
+        Ok((GameWriter { file, path: path.to_owned() }, games.records))
+    }
+
+    pub(crate) fn add(&mut self, record: &Record) -> Result<(), Error> {
+        self.file.write_all(&frame(&record.to_bytes())).map_err(Error::write(&self.path))
+    }
+}
+
+/// The length is followed by its complement, so that damage to it is not taken for a cut.
+fn frame(payload: &[u8]) -> Vec<u8> {
+    let length = u16::try_from(payload.len()).expect("a full board takes under 3,000 bytes");
+    let checksum = crc32fast::hash(payload).to_le_bytes();
+    [&length.to_le_bytes(), &(!length).to_le_bytes(), payload, &checksum].concat()
+}
+
+struct Reader<'a> {
+    bytes: BufReader<&'a File>,
+    /// Where the part that is being read starts, and how far reading has got.
+    start: u64,
+    end: u64,
+}
+
+impl Reader<'_> {
+    fn games(&mut self) -> Result<Games, String> {
+        if self.take(MAGIC.len())?.is_none_or(|magic| magic != MAGIC) {
+            return Err("not a file of narabe self-play games".into());
+        }
+        self.start = self.end;
+        if self.take(4)?.is_none_or(|version| version != VERSION.to_le_bytes()) {
+            return Err(format!("unknown format version; this narabe reads version {VERSION}"));
+        }
+        let name = self.frame()?.ok_or("the file is cut short before its rule set")?;
+        let rules =
+            parse_rules(&String::from_utf8_lossy(&name)).ok_or("unknown rule set or size")?;
+        let mut records = vec![];
+        while let Some(payload) = self.frame()? {
+            records.push(Record::from_bytes(&payload, rules)?);
+        }
+        Ok(Games { rules, records, length: self.start })
+    }
+
+    /// The next frame's payload; none at the end, or if the file ends within the frame.
+    fn frame(&mut self) -> Result<Option<Vec<u8>>, String> {
+        const DAMAGED: &str =
+            "the file is damaged here; cut it at this byte to keep what is before";
+        self.start = self.end;
+        let Some(head) = self.take(4)? else { return Ok(None) };
+        let length = u16::from_le_bytes([head[0], head[1]]);
+        if head[2..] != (!length).to_le_bytes() {
+            return Err(DAMAGED.into());
+        }
+        let Some(mut payload) = self.take(usize::from(length) + 4)? else { return Ok(None) };
+        let checksum = payload.split_off(length.into());
+        if checksum != crc32fast::hash(&payload).to_le_bytes() {
+            return Err(DAMAGED.into());
+        }
+        Ok(Some(payload))
+    }
+
+    fn take(&mut self, count: usize) -> Result<Option<Vec<u8>>, String> {
+        let mut taken = vec![0; count];
+        self.end += count as u64;
+        match self.bytes.read_exact(&mut taken) {
+            Ok(()) => Ok(Some(taken)),
+            Err(cause) if cause.kind() == io::ErrorKind::UnexpectedEof => Ok(None),
+            Err(cause) => Err(cause.to_string()),
+        }
+    }
+}
+
+fn parse_rules(text: &str) -> Option<RuleSet> {
+    let (name, size) = text.split_once(' ')?;
+    Some(name.parse::<RuleSet>().ok()?.with_size(size.parse().ok()?))
+}

@@ -1,0 +1,217 @@
+//! The network in floats: the loss of a batch, and its gradient.
+
+use multiversion::multiversion;
+use narabe_net::layout::{
+    ACTIVATION_LIMIT, CHANNELS, EMBEDDING, FIRST, FIRST_BIAS, HIDDEN, NEURON_LIMIT, PARAMETERS,
+    POLICY, POLICY_BIAS, POOL_SHIFT, SECOND, SECOND_BIAS, VALUE, VALUE_BIAS, WIDTH,
+};
+use narabe_net::{Lines, RowInputs};
+
+use super::Loss;
+use super::vectors::{add, add_scaled, clamped, dense, dense_backward, dot, through_clamp};
+use crate::corpus::Sample;
+use crate::optimizer::{policy_loss, value_loss};
+
+/// The policy's loss is far the larger, and would otherwise take the whole network for itself.
+const POLICY_WEIGHT: f32 = 0.12;
+const POOL_SCALE: f32 = 1.0 / (1 << POOL_SHIFT) as f32;
+const ACTIVATION_MAX: f32 = ACTIVATION_LIMIT as f32;
+const NEURON_MAX: f32 = NEURON_LIMIT as f32;
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Row([f32; WIDTH]);
+
+const ZERO: Row = Row([0.0; WIDTH]);
+
+/// A batch of one rule set. Rows are summed from their inputs once, and their slopes spread once.
+pub(super) struct Batch {
+    rows: Vec<Row>,
+    row_slopes: Vec<Row>,
+    gradient: Vec<f32>,
+    /// The empty board's activations, their sum, and the slope of that sum.
+    baseline: Vec<Row>,
+    baseline_pool: Row,
+    baseline_slope: Row,
+    activations: Vec<Row>,
+    logits: Vec<f32>,
+    /// The summed losses of the value and of the policy, and the samples that had each.
+    losses: [(f64, u32); 2],
+}
+
+impl Batch {
+    pub(super) fn new() -> Batch {
+        Batch {
+            rows: vec![],
+            row_slopes: vec![],
+            gradient: vec![0.0; PARAMETERS],
+            baseline: vec![],
+            baseline_pool: ZERO,
+            baseline_slope: ZERO,
+            activations: vec![],
+            logits: vec![],
+            losses: Default::default(),
+        }
+    }
+
+    pub(super) fn start(
+        &mut self,
+        parameters: &[f32],
+        inputs: &[RowInputs],
+        empty_board: &[Lines],
+    ) {
+        start(self, parameters, inputs, empty_board);
+    }
+
+    pub(super) fn learn(&mut self, parameters: &[f32], sample: &Sample) {
+        learn(self, parameters, sample);
+    }
+
+    /// The gradient, summed over the samples.
+    pub(super) fn finish(&mut self, inputs: &[RowInputs], empty_board: &[Lines]) -> &mut [f32] {
+        finish(self, inputs, empty_board);
+        &mut self.gradient
+    }
+
+    /// The mean loss since the last call, if there were samples.
+    pub(super) fn take_loss(&mut self) -> Option<Loss> {
+        let losses = std::mem::take(&mut self.losses);
+        let [value, policy] = losses.map(|(sum, count)| (sum / f64::from(count.max(1))) as f32);
+        (losses[0].1 > 0).then_some(Loss { value, policy })
+    }
+
+    #[inline(always)]
+    fn note_loss(&mut self, head: usize, loss: f32) {
+        self.losses[head] = (self.losses[head].0 + f64::from(loss), self.losses[head].1 + 1);
+    }
+}
+
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2+fma"))]
+fn start(batch: &mut Batch, parameters: &[f32], inputs: &[RowInputs], empty_board: &[Lines]) {
+    batch.rows.resize(inputs.len(), ZERO);
+    batch.row_slopes.resize(inputs.len(), ZERO);
+    for (row, inputs) in batch.rows.iter_mut().zip(inputs) {
+        for (view, inputs) in row.0.as_chunks_mut::<CHANNELS>().0.iter_mut().zip(inputs) {
+            let mut sum = [0.0; CHANNELS];
+            for &input in inputs {
+                add(&mut sum, &EMBEDDING.of(parameters)[usize::from(input)]);
+            }
+            *view = sum;
+        }
+    }
+    batch.baseline_pool = activate(&batch.rows, empty_board, &mut batch.baseline);
+    batch.baseline_slope = ZERO;
+}
+
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2+fma"))]
+fn learn(batch: &mut Batch, parameters: &[f32], sample: &Sample) {
+    let mover = sample.mover.index();
+    let mut pool = activate(&batch.rows, sample.points, &mut batch.activations).0;
+    add_scaled(&mut pool, &batch.baseline_pool.0, -1.0);
+    let inputs = movers_view_first(pool, mover, POOL_SCALE);
+    let first = dense(&inputs, FIRST.of(parameters), &FIRST_BIAS.of(parameters)[mover]);
+    let first = clamped(first, NEURON_MAX);
+
+    let second = dense(&first, SECOND.of(parameters), &SECOND_BIAS.of(parameters)[0]);
+    let second = clamped(second, NEURON_MAX);
+    let logit = dot(&second, &VALUE.of(parameters)[0]) + VALUE_BIAS.of(parameters)[0][0];
+    let (loss, slope) = value_loss(logit, sample.value);
+    batch.note_loss(0, loss);
+
+    let vector = dense(&first, POLICY.of(parameters), &POLICY_BIAS.of(parameters)[0]);
+    let vector = movers_view_first(vector, mover, 1.0);
+    let mut vector_slopes = [0.0; WIDTH];
+    batch.logits.clear();
+    if let Some(best) = sample.best {
+        for activation in &batch.activations[..sample.choices] {
+            batch.logits.push(dot(&activation.0, &vector));
+        }
+        let loss = policy_loss(&mut batch.logits, best);
+        batch.note_loss(1, loss);
+        for (activation, &slope) in batch.activations.iter().zip(&batch.logits) {
+            add_scaled(&mut vector_slopes, &activation.0, slope);
+        }
+    }
+
+    // Backward, through the same layers in the opposite order.
+    let gradient = &mut batch.gradient[..];
+    let vector_slopes = movers_view_first(vector_slopes, mover, POLICY_WEIGHT);
+    add(&mut POLICY_BIAS.of_mut(gradient)[0], &vector_slopes);
+    let mut first_slopes =
+        dense_backward(&first, POLICY.of(parameters), &vector_slopes, POLICY.of_mut(gradient));
+
+    VALUE_BIAS.of_mut(gradient)[0][0] += slope;
+    add_scaled(&mut VALUE.of_mut(gradient)[0], &second, slope);
+    let mut slopes = [0.0; HIDDEN];
+    add_scaled(&mut slopes, &VALUE.of(parameters)[0], slope);
+    let slopes = through_clamp(slopes, &second, NEURON_MAX);
+    add(&mut SECOND_BIAS.of_mut(gradient)[0], &slopes);
+    add(
+        &mut first_slopes,
+        &dense_backward(&first, SECOND.of(parameters), &slopes, SECOND.of_mut(gradient)),
+    );
+
+    let slopes = through_clamp(first_slopes, &first, NEURON_MAX);
+    add(&mut FIRST_BIAS.of_mut(gradient)[mover], &slopes);
+    let slopes = dense_backward(&inputs, FIRST.of(parameters), &slopes, FIRST.of_mut(gradient));
+    let pool_slopes = movers_view_first(slopes, mover, POOL_SCALE);
+    add_scaled(&mut batch.baseline_slope.0, &pool_slopes, -1.0);
+
+    for (at, (lines, activation)) in sample.points.iter().zip(&batch.activations).enumerate() {
+        let mut slopes = pool_slopes;
+        add_scaled(&mut slopes, &vector, POLICY_WEIGHT * batch.logits.get(at).unwrap_or(&0.0));
+        spread(&mut batch.row_slopes, lines, activation, slopes);
+    }
+}
+
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2+fma"))]
+fn finish(batch: &mut Batch, inputs: &[RowInputs], empty_board: &[Lines]) {
+    for (lines, activation) in empty_board.iter().zip(&batch.baseline) {
+        spread(&mut batch.row_slopes, lines, activation, batch.baseline_slope.0);
+    }
+    let gradient = EMBEDDING.of_mut(&mut batch.gradient);
+    for (row, inputs) in batch.row_slopes.iter_mut().zip(inputs) {
+        let slopes = std::mem::replace(row, ZERO);
+        for (view, inputs) in slopes.0.as_chunks::<CHANNELS>().0.iter().zip(inputs) {
+            for &input in inputs {
+                add(&mut gradient[usize::from(input)], view);
+            }
+        }
+    }
+}
+
+/// Writes each point's activation, and returns their sum.
+#[inline(always)]
+fn activate(rows: &[Row], points: &[Lines], activations: &mut Vec<Row>) -> Row {
+    let mut pool = ZERO;
+    activations.resize(activations.len().max(points.len()), ZERO);
+    for (lines, activation) in points.iter().zip(activations) {
+        let mut sum = rows[usize::from(lines[0])].0;
+        for &row in &lines[1..] {
+            add(&mut sum, &rows[usize::from(row)].0);
+        }
+        let clipped = clamped(sum, ACTIVATION_MAX);
+        add(&mut pool.0, &clipped);
+        activation.0 = clipped;
+    }
+    pool
+}
+
+/// Passes the slopes of a point's activation back to its four rows.
+#[inline(always)]
+fn spread(row_slopes: &mut [Row], lines: &Lines, activation: &Row, slopes: [f32; WIDTH]) {
+    let slopes = through_clamp(slopes, &activation.0, ACTIVATION_MAX);
+    for &row in lines {
+        add(&mut row_slopes[usize::from(row)].0, &slopes);
+    }
+}
+
+/// Swaps the two views if White is to move, which is its own inverse; and scales them.
+#[inline(always)]
+fn movers_view_first(views: [f32; WIDTH], mover: usize, scale: f32) -> [f32; WIDTH] {
+    let mut ordered = [0.0; WIDTH];
+    for (at, view) in ordered.as_chunks_mut::<CHANNELS>().0.iter_mut().enumerate() {
+        add_scaled(view, &views.as_chunks().0[at ^ mover], scale);
+    }
+    ordered
+}

@@ -1,0 +1,146 @@
+//! The network trainer.
+
+mod batch;
+mod checkpoint;
+mod vectors;
+
+use std::path::{Path, PathBuf};
+
+use fastrand::Rng;
+use narabe_net::layout::{self, PARAMETER_LIMIT, PARAMETERS};
+use narabe_net::{RowInputs, Weights};
+
+use crate::optimizer::{Adam, Stride, rate_share};
+use crate::{Corpus, Error};
+use batch::Batch;
+use checkpoint::write_atomically;
+
+const BATCH: usize = 1024;
+const WEIGHT_DECAY: f32 = 0.05;
+
+/// How to train.
+#[derive(Clone, Copy, Debug)]
+pub struct Schedule {
+    /// The number of batches, of about 1,024 positions each.
+    pub steps: u32,
+    /// The learning rate at its peak.
+    pub rate: f32,
+    /// Decides the first weights and the batches.
+    pub seed: u64,
+}
+
+/// Mean cross-entropies, in nats.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Loss {
+    /// Of the value.
+    pub value: f32,
+    /// Of the policy.
+    pub policy: f32,
+}
+
+/// One run of training. Beside the network that it makes lies a checkpoint until it is finished.
+pub struct Trainer<'a> {
+    corpus: &'a Corpus,
+    /// For each group of the corpus.
+    inputs: Vec<Vec<RowInputs>>,
+    schedule: Schedule,
+    adam: Adam,
+    batch: Batch,
+    output: PathBuf,
+    checkpoint: PathBuf,
+    /// Tells this run's checkpoint from another's.
+    run: u32,
+}
+
+impl<'a> Trainer<'a> {
+    /// Starts from a network or from random weights; or goes on from this run's checkpoint.
+    pub fn new(
+        corpus: &'a Corpus,
+        from: Option<&Weights>,
+        schedule: Schedule,
+        output: &Path,
+    ) -> Result<Trainer<'a>, Error> {
+        let parameters = from.map_or_else(|| random_parameters(schedule.seed), Weights::to_floats);
+        let mut run = crc32fast::Hasher::new_with_initial(corpus.checksum);
+        let numbers = [schedule.steps.into(), schedule.rate.to_bits().into(), schedule.seed];
+        run.update(numbers.map(u64::to_le_bytes).as_flattened());
+        parameters.iter().for_each(|parameter| run.update(&parameter.to_le_bytes()));
+        let (run, checkpoint) = (run.finalize(), output.with_added_extension("checkpoint"));
+        let trainer = Trainer {
+            corpus,
+            inputs: corpus.groups.iter().map(|group| group.setup.patterns().inputs()).collect(),
+            schedule,
+            adam: checkpoint::load(&checkpoint, run)?.unwrap_or_else(|| Adam::new(parameters)),
+            batch: Batch::new(),
+            output: output.to_owned(),
+            checkpoint,
+            run,
+        };
+        // A place that cannot be written is found out now, not after the work.
+        if output.is_dir() {
+            return Err(Error::bad_file(output, "is a folder; name the network's file"));
+        }
+        trainer.save_checkpoint()?;
+        Ok(trainer)
+    }
+
+    /// The steps taken so far.
+    pub fn steps_done(&self) -> u32 {
+        self.adam.steps
+    }
+
+    /// Learns from one batch, and returns its loss.
+    pub fn step(&mut self) -> Loss {
+        let Schedule { steps, rate, seed } = self.schedule;
+        // A batch depends on its number alone, so a resumed run ends with the same bits.
+        let mut random = Rng::with_seed(Rng::with_seed(seed).u64(..) ^ u64::from(self.adam.steps));
+        let at = self.corpus.choose_group(&mut random);
+        let (group, parameters) = (&self.corpus.groups[at], &self.adam.parameters);
+        self.batch.start(parameters, &self.inputs[at], &group.empty_board);
+        let samples = group.draw(BATCH, &mut random, |sample| self.batch.learn(parameters, sample));
+        let gradient = self.batch.finish(&self.inputs[at], &group.empty_board);
+        let rate = rate * rate_share(self.adam.steps, steps);
+        self.adam.step(
+            gradient,
+            samples,
+            Stride { rate, decay: WEIGHT_DECAY, limit: PARAMETER_LIMIT },
+        );
+        self.batch.take_loss().unwrap_or_default()
+    }
+
+    /// The loss on games that were never learnt from, if there are any.
+    pub fn held_out_loss(&mut self) -> Option<Loss> {
+        let (mut batch, parameters) = (Batch::new(), &self.adam.parameters);
+        for (group, inputs) in self.corpus.groups.iter().zip(&self.inputs) {
+            batch.start(parameters, inputs, &group.empty_board);
+            group.held_out(|sample| batch.learn(parameters, sample));
+        }
+        batch.take_loss()
+    }
+
+    /// Saves all that is needed to go on.
+    pub fn save_checkpoint(&self) -> Result<(), Error> {
+        checkpoint::save(&self.checkpoint, self.run, &self.adam)
+    }
+
+    /// Writes the network, and removes the checkpoint.
+    pub fn finish(self) -> Result<(), Error> {
+        write_atomically(&self.output, &Weights::from_floats(&self.adam.parameters).to_bytes())?;
+        std::fs::remove_file(&self.checkpoint).map_err(Error::write(&self.checkpoint))
+    }
+}
+
+fn random_parameters(seed: u64) -> Vec<f32> {
+    let (mut random, mut parameters) = (Rng::with_seed(seed), vec![0.0; PARAMETERS]);
+    let mut fill = |block: &mut [f32], spread: f32| {
+        block.fill_with(|| (2.0 * random.f32() - 1.0) * spread);
+    };
+    fill(layout::EMBEDDING.of_mut(&mut parameters).as_flattened_mut(), 0.03);
+    fill(layout::FIRST.of_mut(&mut parameters).as_flattened_mut(), 0.25);
+    fill(layout::SECOND.of_mut(&mut parameters).as_flattened_mut(), 0.35);
+    fill(layout::POLICY.of_mut(&mut parameters).as_flattened_mut(), 0.1);
+    fill(layout::POLICY_BIAS.of_mut(&mut parameters).as_flattened_mut(), 1.0);
+    fill(layout::VALUE.of_mut(&mut parameters).as_flattened_mut(), 0.25);
+    parameters
+}

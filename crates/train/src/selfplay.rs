@@ -1,0 +1,178 @@
+//! The engine plays itself from random, roughly even openings.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc;
+
+use fastrand::Rng;
+use narabe_engine::{Analysis, Engine, Evaluation, Limits, Simd};
+use narabe_rules::{Game, Point, RuleSet, Status};
+
+use crate::Error;
+use crate::game_file::GameWriter;
+use crate::record::{Origin, Record, Turn};
+
+const OPENING_STONES: std::ops::RangeInclusive<usize> = 2..=10;
+/// An opening is kept if a short search gives the mover about an even chance, within this.
+const OPENING_IMBALANCE: f64 = 0.22;
+const OPENING_NODES: u64 = 40;
+const OPENING_TRIES: usize = 50;
+/// One move in so many is random, because a search also meets the positions after bad moves.
+const RANDOM_MOVE_ODDS: u32 = 30;
+/// A game ends when its end is proved within so many stones: the rest would teach nothing.
+const SETTLED_WITHIN: i32 = 5;
+/// And it is a draw when this share of the board is filled.
+const DRAWN_AT: f64 = 0.55;
+
+/// The games to play.
+#[derive(Clone)]
+pub struct SelfPlay {
+    /// The rule set, with its size.
+    pub rules: RuleSet,
+    /// What judges the positions.
+    pub evaluation: Evaluation,
+    /// How many games the file is to hold.
+    pub games: u32,
+    /// The nodes for each move.
+    pub nodes: u64,
+    /// How many games are played at once.
+    pub threads: usize,
+    /// With its number, this decides all of a game.
+    pub seed: u64,
+}
+
+/// What a file of games holds so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tally {
+    /// All games.
+    pub games: u64,
+    /// Those that Black won.
+    pub black_wins: u64,
+    /// Those that White won.
+    pub white_wins: u64,
+    /// The positions that were searched.
+    pub positions: u64,
+}
+
+impl Tally {
+    fn add(&mut self, record: &Record) {
+        let black_moved_last = record.turns.len() % 2 == 1;
+        let result = if black_moved_last { record.result() } else { 1.0 - record.result() };
+        self.games += 1;
+        self.black_wins += u64::from(result > 0.5);
+        self.white_wins += u64::from(result < 0.5);
+        self.positions +=
+            record.turns.iter().filter(|turn| turn.origin != Origin::Opening).count() as u64;
+    }
+}
+
+impl SelfPlay {
+    /// Plays the games that the file lacks, until all are there or `stop` is set.
+    pub fn run(
+        &self,
+        path: &Path,
+        stop: &AtomicBool,
+        mut progress: impl FnMut(Tally),
+    ) -> Result<Tally, Error> {
+        let (mut writer, played) = GameWriter::open(path, self.rules)?;
+        let mut tally = Tally::default();
+        played.iter().for_each(|record| tally.add(record));
+        progress(tally);
+        let played: HashSet<u32> = played.into_iter().map(|record| record.number).collect();
+        let numbers = &Mutex::new((0..self.games).filter(|number| !played.contains(number)));
+
+        std::thread::scope(|scope| {
+            let (sender, records) = mpsc::channel();
+            for sender in vec![sender; self.threads.max(1)] {
+                scope.spawn(move || {
+                    let mut engine = Engine::new(self.evaluation.clone(), Simd::best());
+                    engine.set_hash_bytes(
+                        (self.nodes as usize).saturating_mul(128).clamp(1 << 16, 1 << 26),
+                    );
+                    let next = || numbers.lock().ok()?.next().filter(|_| !stop.load(Relaxed));
+                    while let Some(number) = next()
+                        && sender.send(self.play(&mut engine, number)).is_ok()
+                    {}
+                });
+            }
+            for record in records {
+                writer.add(&record)?;
+                tally.add(&record);
+                progress(tally);
+            }
+            Ok(tally)
+        })
+    }
+
+    fn play(&self, engine: &mut Engine, number: u32) -> Record {
+        let mut random = Rng::with_seed(Rng::with_seed(self.seed).u64(..) ^ u64::from(number));
+        engine.clear();
+        let mut game = self.opening(engine, &mut random);
+        let opening = game.moves().iter().filter_map(|played| played.point());
+        let mut turns: Vec<Turn> =
+            opening.map(|point| Turn { point, origin: Origin::Opening, win_rate: 0 }).collect();
+
+        while (turns.len() as f64) < DRAWN_AT * self.rules.size().area() as f64
+            && let Some(analysis) = search(engine, &game, self.nodes)
+            && let Some(best) = analysis.best().first().point()
+        {
+            let score = analysis.best().score;
+            let strays = score.mate().is_none() && random.u32(..RANDOM_MOVE_ODDS) == 0;
+            let stray = strays.then(|| point_near(&game, best, 2, &mut random)).flatten();
+            let (point, origin) =
+                stray.map_or((best, Origin::Best), |point| (point, Origin::Random));
+            // The two ends of the range are kept for what is proved.
+            let margin = f64::from(score.mate().is_none());
+            let top = f64::from(u16::MAX);
+            let win_rate = (score.win_rate() * top).clamp(margin, top - margin) as u16;
+            turns.push(Turn { point, origin, win_rate });
+            game.play(point).expect("the point is legal");
+            if score.mate().is_some_and(|stones| stones.abs() <= SETTLED_WITHIN) {
+                break;
+            }
+        }
+        Record { number, turns }
+    }
+
+    /// A few stones around a point, which is more often central but can be anywhere.
+    fn opening(&self, engine: &mut Engine, random: &mut Rng) -> Game {
+        let size = self.rules.size();
+        let stones = random.usize(OPENING_STONES);
+        let mut game = Game::new(self.rules);
+        for _ in 0..OPENING_TRIES {
+            let mut along = |side: usize| (random.usize(..side) + random.usize(..=side)) / 2;
+            let middle =
+                Point::new(along(size.width()), along(size.height())).unwrap_or(size.centre());
+            let spread = random.usize(2..=4);
+            game = Game::new(self.rules);
+            for _ in 0..stones {
+                if let Some(point) = point_near(&game, middle, spread, random) {
+                    game.play(point).expect("the point is legal");
+                }
+            }
+            let is_even =
+                |found: Analysis| (found.best().score.win_rate() - 0.5).abs() < OPENING_IMBALANCE;
+            if search(engine, &game, OPENING_NODES).is_some_and(is_even) {
+                break;
+            }
+        }
+        game
+    }
+}
+
+fn search(engine: &mut Engine, game: &Game, nodes: u64) -> Option<Analysis> {
+    engine.search_untimed(game, &Limits { nodes: Some(nodes), ..Limits::default() }).ok()
+}
+
+/// A random legal point within so many steps, if a few tries find one.
+fn point_near(game: &Game, middle: Point, spread: usize, random: &mut Rng) -> Option<Point> {
+    (0..20).find_map(|_| {
+        let mut along = |at: usize| (at + random.usize(..=2 * spread)).checked_sub(spread);
+        let point = Point::new(along(middle.column())?, along(middle.row())?)?;
+        let is_legal = game.board().is_empty_at(point) && game.ban(point).is_none();
+        (is_legal && game.status() == Status::Ongoing).then_some(point)
+    })
+}
