@@ -24,7 +24,7 @@ pub struct Limits {
 impl Limits {
     /// The hash table that such a search can make use of, up to 256 MiB. A larger one is slower.
     pub fn useful_hash_bytes(&self, threads: usize) -> usize {
-        const BYTES_PER_NODE: u128 = 24;
+        const BYTES_PER_NODE: u128 = 16;
         const NODES_PER_MILLISECOND: u128 = 2_000;
         let by_time =
             self.time.map(|time| time.most().as_millis() * NODES_PER_MILLISECOND * threads as u128);

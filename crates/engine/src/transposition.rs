@@ -92,14 +92,14 @@ pub(crate) struct Table {
 
 impl Table {
     /// A table of at most this size, or a smaller one if the system refuses it. The memory is
-    /// zeroed page by page as it is used, so that a large table costs no start-up time.
+    /// zeroed page by page as it is used, so that a large table costs no start-up time. Huge pages
+    /// are not asked for: one can take milliseconds to arrive, unseen by the clock.
     pub(crate) fn new(bytes: usize) -> Table {
         let buckets = (bytes / BUCKET_BYTES).max(2) - 1;
         let Ok(words) = bytemuck::try_zeroed_slice_box::<AtomicU64>((buckets + 1) * BUCKET_WORDS)
         else {
             return Table::new(bytes / 2);
         };
-        ask_for_huge_pages(&words);
         let start = words.as_ptr().align_offset(BUCKET_BYTES) % BUCKET_WORDS;
         Table { words, start, buckets, generation: 0 }
     }
@@ -183,19 +183,6 @@ fn merge(old: Entry, new: Entry) -> Entry {
     let kept = if old_is_better { old } else { Entry { best: new.best.or(old.best), ..new } };
     Entry { fours_tried: old.fours_tried || new.fours_tried, ..kept }
 }
-
-/// With small pages, nearly every probe would also miss the address cache.
-#[cfg(target_os = "linux")]
-fn ask_for_huge_pages(words: &[AtomicU64]) {
-    const HUGE_PAGE: usize = 2 << 20;
-    let Some(aligned) = words.get(words.as_ptr().align_offset(HUGE_PAGE)..) else { return };
-    let bytes = size_of_val(aligned) / HUGE_PAGE * HUGE_PAGE;
-    // SAFETY: the range lies within the allocation, and this advice changes none of its bytes.
-    unsafe { libc::madvise(aligned.as_ptr().cast_mut().cast(), bytes, libc::MADV_HUGEPAGE) };
-}
-
-#[cfg(not(target_os = "linux"))]
-fn ask_for_huge_pages(_: &[AtomicU64]) {}
 
 #[cfg(test)]
 mod tests {

@@ -4,7 +4,7 @@ use narabe_rules::Move;
 use narabe_tactics::{LOGIT, Outlook, Position};
 
 use super::root::RootMove;
-use super::{MAX_PLY, Search};
+use super::{MAX_PLY, NODES_AT_LEAST, Search};
 use crate::score::{INFINITE, is_decisive, is_loss};
 use crate::tuning::PLY;
 use crate::{Analysis, Line, Score};
@@ -72,14 +72,16 @@ impl<P: Position> Search<'_, P> {
         }
     }
 
-    fn has_time(&self, moves: &[RootMove], best_stood: u32, drop: f64) -> bool {
+    fn has_time(&mut self, moves: &[RootMove], best_stood: u32, drop: f64) -> bool {
+        let has_barely_begun = self.count_nodes() < NODES_AT_LEAST;
         let Some((time, control)) = self.shared.limits.time.zip(self.control.as_ref()) else {
             return true;
         };
         let has_choice = moves.get(1).is_some_and(|second| !is_loss(second.score));
         let is_only_move = !has_choice && !is_loss(moves[0].score) && self.shared.limits.lines <= 1;
         !(time.is_game && is_only_move)
-            && time.allows_another_depth((control.elapsed)(), best_stood, drop)
+            && (has_barely_begun
+                || time.allows_another_depth((control.elapsed)(), best_stood, drop))
     }
 
     fn report(&mut self, moves: &[RootMove], lines: usize, depth: u32) {

@@ -28,7 +28,7 @@ const MAX_PLY: usize = 200;
 /// The limits are looked at this often: some dozens of microseconds.
 const NODES_BETWEEN_POLLS: u64 = 64;
 /// Even with no time at all, a move gets a look at its simplest tactics.
-const NODES_BEFORE_FIRST_POLL: u64 = 300;
+const NODES_AT_LEAST: u64 = 300;
 
 /// What the threads of one search have in common.
 pub(crate) struct Shared<'a> {
@@ -104,7 +104,7 @@ impl<'a, P: Position> Search<'a, P> {
             points: vec![],
             logits: vec![],
             uncounted_nodes: 0,
-            poll_at: shared.limits.nodes.unwrap_or(u64::MAX).min(NODES_BEFORE_FIRST_POLL),
+            poll_at: 0,
             is_stopped: false,
         }
     }
@@ -147,12 +147,14 @@ impl<'a, P: Position> Search<'a, P> {
     #[cold]
     fn poll(&mut self) {
         let limits = self.shared.limits;
-        let nodes_left = limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.count_nodes());
+        let nodes = self.count_nodes();
+        let nodes_left = limits.nodes.unwrap_or(u64::MAX).saturating_sub(nodes);
         self.poll_at = nodes_left.min(NODES_BETWEEN_POLLS);
-        let is_called_off = self.control.as_ref().is_some_and(|control| {
-            control.stop.load(Relaxed)
-                || limits.time.is_some_and(|time| (control.elapsed)() >= time.most())
-        });
+        let is_called_off = nodes >= NODES_AT_LEAST
+            && self.control.as_ref().is_some_and(|control| {
+                control.stop.load(Relaxed)
+                    || limits.time.is_some_and(|time| (control.elapsed)() >= time.most())
+            });
         self.is_stopped |= nodes_left == 0 || is_called_off || self.shared.is_over.load(Relaxed);
     }
 }

@@ -215,3 +215,80 @@ fn movers_view_first(views: [f32; WIDTH], mover: usize, scale: f32) -> [f32; WID
     }
     ordered
 }
+
+#[cfg(test)]
+mod tests {
+    use narabe_net::{Change, LOGIT, Model, Pool, Shipped, Simd, TAKEN, Weights};
+    use narabe_rules::{Color, Game, RuleSet};
+    use narabe_tactics::five::{Evaluation, FivePosition, Setup};
+
+    use super::*;
+
+    struct Case {
+        inputs: Vec<RowInputs>,
+        empty_board: Vec<Lines>,
+        points: Vec<Lines>,
+    }
+
+    impl Case {
+        fn new() -> Case {
+            let setup = Setup::new(RuleSet::RENJU, &Evaluation::Bootstrap, Simd::best());
+            let lines = |moves| {
+                let position =
+                    FivePosition::new(&setup, &Game::parse(RuleSet::RENJU, moves).unwrap());
+                position.empty_points().map(|point| position.lines(point)).collect()
+            };
+            let inputs = setup.patterns().inputs();
+            Case { inputs, empty_board: lines(""), points: lines("h8 i9 j8 i8 i7 k9 j9") }
+        }
+
+        fn learn(&self, parameters: &[f32]) -> (Loss, Vec<f32>) {
+            let (mut batch, points) = (Batch::new(), &self.points[..]);
+            let sample =
+                Sample { mover: Color::White, points, choices: 150, best: Some(110), value: 1.0 };
+            batch.start(parameters, &self.inputs, &self.empty_board);
+            batch.learn(parameters, &sample);
+            (batch.take_loss().unwrap(), batch.finish(&self.inputs, &self.empty_board).to_vec())
+        }
+    }
+
+    #[test]
+    fn the_gradient_predicts_a_small_step_in_every_layer() {
+        const STEP: f32 = 1e-3;
+        let (case, parameters) = (Case::new(), Weights::shipped(Shipped::Renju).to_floats());
+        let (_, gradient) = case.learn(&parameters);
+        let dense = EMBEDDING.of(&parameters).as_flattened().len();
+        let steepest = |start: usize, length: usize| {
+            let places = start..(start + length).min(PARAMETERS);
+            places.max_by(|&a, &b| gradient[a].abs().total_cmp(&gradient[b].abs())).unwrap()
+        };
+        let chosen = (dense..PARAMETERS).step_by(512).map(|start| steepest(start, 512));
+        for at in chosen.chain([steepest(dense / 4, dense / 2), PARAMETERS - 1]) {
+            let [below, above] = [-STEP, STEP].map(|step| {
+                let mut moved = parameters.clone();
+                moved[at] += step;
+                let loss = case.learn(&moved).0;
+                loss.value + POLICY_WEIGHT * loss.policy
+            });
+            let slope = (above - below) / (2.0 * STEP);
+            assert!((slope - gradient[at]).abs() < 0.003 + 0.1 * slope.abs(), "parameter {at}");
+        }
+    }
+
+    #[test]
+    fn integer_inference_agrees_with_the_floats() {
+        let (case, weights) = (Case::new(), Weights::shipped(Shipped::Renju));
+        let model = Model::new(&weights, &case.inputs, Simd::best());
+        let gone = case.empty_board.iter().map(|&lines| Change { lines, row: TAKEN });
+        let come =
+            case.points.iter().map(|&[row, a, b, c]| Change { lines: [TAKEN, a, b, c], row });
+        let (mut pool, mut logits) = (Pool::EMPTY, [0; 150]);
+        model.update(&Pool::EMPTY, &gone.chain(come).collect::<Vec<_>>(), &mut pool);
+        model.policy(&pool, 1, &case.points[..150], &mut logits);
+
+        let real = |logit: i32| logit as f32 / LOGIT as f32;
+        let floats = case.learn(&weights.to_floats()).0;
+        assert!((value_loss(real(model.value(&pool, 1)), 1.0).0 - floats.value).abs() < 0.08);
+        assert!((policy_loss(&mut logits.map(real), 110) - floats.policy).abs() < 0.15);
+    }
+}

@@ -1,0 +1,138 @@
+//! Runs the real program as a user does.
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::{Value, json};
+
+const WON: &str = "h8a1i8a2j8a3k8a4l8";
+
+fn run(arguments: &str, input: impl Into<Vec<u8>>) -> (Option<i32>, String, String) {
+    let mut command = cargo_bin_cmd!("narabe");
+    let output = command.args(arguments.split_whitespace()).write_stdin(input).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code(), text(output.stdout), text(output.stderr))
+}
+
+fn json(arguments: &str) -> Value {
+    let (status, output, errors) = run(&format!("{arguments} --json"), "");
+    assert_eq!(status, Some(0), "{errors}");
+    serde_json::from_str(&output).unwrap()
+}
+
+#[test]
+fn judge_and_count_give_the_contracts_fields() {
+    let expected = json!({"status": "ongoing", "to_move": "black", "legal": 216, "banned": {"h8": "double-three"}});
+    assert_eq!(json("judge f8 a1 g8 a2 h6 a3 h7 o1 --rules renju"), expected);
+    assert_eq!(json(&format!("judge {WON}"))["status"], "black-wins");
+    assert_eq!(json("judge --rules omok")["legal"], 361);
+    assert_eq!(json("count a1 --size 6x5 --depth 2"), json!({"count": 29 * 28}));
+}
+
+#[test]
+fn standard_input_is_answered_line_by_line_in_any_encoding() {
+    let text = "h8\r\nh8 h8\r\n\r\nh8,i9/h9/w\r\n";
+    let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for input in [text.into(), text.replace('\n', "").into_bytes(), text.trim().into(), utf16] {
+        let (status, output, _) = run("count - --depth 1 --json", input);
+        let error = r#"{"error":"line 2: move 2 (h8): the point is taken"}"#;
+        let expected = [r#"{"count":224}"#, error, r#"{"count":225}"#, r#"{"count":222}"#];
+        assert_eq!((status, output.lines().collect()), (Some(2), expected.to_vec()));
+    }
+}
+
+#[test]
+fn analyze_announces_the_example_games_win_with_live_lines() {
+    let command = "analyze h8g8g7f7h7f6g6f8f5i8i7j7h9h6g9j6g5g4h5e5 --nodes 200000";
+    let (_, output, _) = run(command, "");
+    assert!(
+        output.starts_with("depth  1") && output.contains("Black has a forced win"),
+        "{output}"
+    );
+    let answer = json(command);
+    assert!(answer["mate"].as_i64() > Some(0) && answer["win_rate"] == 1.0);
+    assert_eq!(answer["best"], answer["pv"][0]);
+}
+
+#[test]
+fn analyze_gives_several_lines_of_chosen_moves() {
+    let answer =
+        json("analyze h8i9 --multipv 2 --moves a1,g9,o15 --depth 3 --memory 32M --threads 2");
+    assert_eq!((&answer["best"], &answer["depth"]), (&json!("g9"), &json!(3)));
+    assert_eq!(answer["lines"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn a_finished_or_full_board_is_reported_and_not_searched() {
+    let full =
+        "a1,b1,e1,c2,d2,a3,b3,e3,c4,d4,a5,b5,e5/c1,d1,a2,b2,e2,c3,d3,a4,b4,e4,c5,d5/w --size 5";
+    for (position, status) in [(WON, "black-wins"), (full, "draw")] {
+        let answer = json(&format!("analyze {position}"));
+        assert_eq!(
+            [&answer["status"], &answer["best"], &answer["nodes"]],
+            [&json!(status), &Value::Null, &json!(0)]
+        );
+    }
+}
+
+#[test]
+fn bad_input_exits_2_with_the_place_and_the_cause() {
+    let cases = [
+        ("judge --rules chess", "unknown rule set \"chess\""),
+        ("judge h8 p1", "move 2 (p1): the point is off the 15x15 board"),
+        ("count h8h8 --depth 1", "move 2 (h8): the point is taken"),
+        ("analyze h8a1i8a2j8a3k8a4l8a5", "move 10 (a5): the game is over"),
+        ("play --size 0", "each side from 5 to 26"),
+        ("analyze --size 1000", "each side from 5 to 26"),
+        ("analyze h8 --moves h8", "--moves: h8: the point is taken"),
+        ("analyze --time soon", "give a time such as"),
+        ("analyze --memory 1M", "--memory: too little memory"),
+        ("analyze --threads 0", "give a number from 1 to 256"),
+        ("bench --weights Cargo.toml", "Cargo.toml: byte 0: not a narabe weights file"),
+        ("train Cargo.toml -o unused", "Cargo.toml: byte 0: not a file of narabe self-play games"),
+    ];
+    for (arguments, message) in cases {
+        let (status, output, errors) = run(arguments, "");
+        assert!(
+            status == Some(2) && output.is_empty() && errors.contains(message),
+            "{arguments}: {errors}"
+        );
+    }
+}
+
+#[test]
+fn bench_counts_the_same_nodes_on_any_path() {
+    let [best, portable] =
+        ["", "--simd portable"].map(|simd| json(&format!("bench --depth 5 {simd}")));
+    assert!(best["nodes"] == portable["nodes"] && best["nodes_per_second"].as_u64() > Some(0));
+    assert_eq!(portable["simd"], "portable");
+}
+
+#[test]
+fn play_takes_moves_hints_and_undo() {
+    let (status, output, _) = run("play --nodes 500", "undo\nH8\nh8\nwhat\nhint\nundo\nh8\nquit\n");
+    assert_eq!(status, Some(0));
+    for expected in
+        ["no move to take back", "h8: the point is taken", "no point or command", "Hint: ", " ? "]
+    {
+        assert!(output.contains(expected), "{expected}: {output}");
+    }
+    assert_eq!(output.matches("for narabe").count(), 2);
+    assert!(run("play h8a1i8a2j8a3k8a4 --color both", "l8").1.contains("Black wins"));
+    assert!(run("", "").1.contains("Black> "));
+}
+
+#[test]
+fn selfplay_and_train_make_a_network_that_analyze_uses() {
+    let folder = tempfile::tempdir().unwrap();
+    let [games, network] =
+        ["games", "net"].map(|name| folder.path().join(name).display().to_string());
+    let played =
+        json(&format!("selfplay --weights bootstrap --games 4 --nodes 50 --size 9 -o {games}"));
+    assert_eq!(played["games"], 4);
+    assert_eq!(
+        json(&format!("train {games} --steps 2 -o {network}"))["positions"],
+        played["positions"]
+    );
+    let [own, shipped] = [&format!("--weights {network}"), ""]
+        .map(|flag| json(&format!("analyze h8 --depth 1 {flag}")));
+    assert_ne!(own["win_rate"], shipped["win_rate"]);
+}

@@ -1,0 +1,63 @@
+//! An announced win must be true. Each one here is played out under the referee, against every
+//! defence, in seeded games of every rule set.
+
+use narabe_engine::{Engine, Limits};
+use narabe_rules::{Color, Game, Move, Point, RuleSet, Size, Status};
+
+const LONGEST_CHECKED: i32 = 9;
+
+fn best(engine: &mut Engine, game: &Game, nodes: u64) -> (Move, Option<i32>) {
+    let limits = Limits { nodes: Some(nodes), ..Limits::default() };
+    let analysis = engine.search_untimed(game, &limits).unwrap();
+    (analysis.best().first(), analysis.best().score.mate())
+}
+
+fn wins_at_once(game: &mut Game, point: Point) -> bool {
+    let won = Status::Won(game.to_move());
+    game.play(point).is_ok() && (game.status() == won) & game.undo().is_some()
+}
+
+/// The engine only suggests the winner's moves: the referee alone decides that they win.
+fn assert_wins(engine: &mut Engine, game: &mut Game, winner: Color, stones: i32) {
+    if game.status() != Status::Ongoing {
+        return assert_eq!(game.status(), Status::Won(winner), "{:?}", game.moves());
+    }
+    assert!(stones > 0, "{} {:?} goes on", game.rules(), game.moves());
+    let moves: Vec<Move> = if game.to_move() != winner {
+        game.legal_points().map(Move::Place).chain([Move::Pass]).collect()
+    } else if game.rules().size().points().any(|point| wins_at_once(game, point)) {
+        return;
+    } else {
+        vec![best(engine, game, 20_000).0]
+    };
+    for played in moves {
+        if game.play(played).is_ok() {
+            assert_wins(engine, game, winner, stones - 1);
+            game.undo();
+        }
+    }
+}
+
+#[test]
+fn every_announced_result_holds_against_every_defence() {
+    let mut random = fastrand::Rng::with_seed(7);
+    for name in ["freestyle", "standard", "renju", "caro", "caro5", "omok", "standard+no44"] {
+        let rules = name.parse::<RuleSet>().unwrap().with_size(Size::new(9, 8).unwrap());
+        let (mut engine, mut checked) = (Engine::default(), 0);
+        while checked < 10 {
+            let mut game = Game::new(rules);
+            while game.status() == Status::Ongoing {
+                let (played, mate) = best(&mut engine, &game, 500);
+                if let Some(stones) = mate.filter(|stones| stones.abs() <= LONGEST_CHECKED) {
+                    let winner = if stones > 0 { game.to_move() } else { !game.to_move() };
+                    assert_wins(&mut engine, &mut game, winner, stones.abs());
+                    checked += i32::from(stones.abs() > 4);
+                    break;
+                }
+                let stray = random.choice(game.legal_points().collect::<Vec<_>>());
+                game.play(stray.filter(|_| random.u8(..4) == 0).map_or(played, Move::Place))
+                    .unwrap();
+            }
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! Talks to the real program through pipes, as a manager does.
+
+use std::io::{BufRead, BufReader, Lines, Read, Write};
+use std::process::{Child, ChildStdout, Command, Stdio};
+
+struct Brain {
+    process: Child,
+    output: Lines<BufReader<ChildStdout>>,
+    messages: Vec<String>,
+}
+
+impl Brain {
+    fn launch(arguments: &[&str]) -> Brain {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_pbrain-narabe"));
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut process = command.spawn().unwrap();
+        let output = BufReader::new(process.stdout.take().unwrap()).lines();
+        Brain { process, output, messages: vec![] }
+    }
+
+    fn started(setup: &str) -> Brain {
+        let mut brain = Brain::launch(&[]);
+        assert_eq!(brain.ask(&format!("INFO max_node 3000|{setup}")), "OK");
+        brain
+    }
+
+    /// A bar in the text ends a line.
+    fn tell(&mut self, lines: &str) {
+        let text = format!("{}\r\n", lines.replace('|', "\r\n"));
+        self.process.stdin.as_ref().unwrap().write_all(text.as_bytes()).unwrap();
+    }
+
+    fn reply(&mut self) -> Option<String> {
+        loop {
+            match self.output.next()?.unwrap() {
+                line if line.starts_with("MESSAGE ") => self.messages.push(line),
+                line => return Some(line),
+            }
+        }
+    }
+
+    fn ask(&mut self, lines: &str) -> String {
+        self.tell(lines);
+        self.reply().unwrap()
+    }
+
+    /// Returns once a search that has no limit is under way.
+    fn think_for_ever(&mut self) {
+        self.tell("INFO max_node -1|INFO timeout_turn 100000000|INFO show_detail 1|TURN 7,7");
+        assert!(self.output.next().unwrap().unwrap().starts_with("MESSAGE"));
+    }
+
+    /// The replies that are left, and the exit status. Standard error must be empty.
+    fn finish(mut self) -> (Vec<String>, Option<i32>) {
+        let replies = std::iter::from_fn(|| self.reply()).collect();
+        let mut errors = String::new();
+        self.process.stderr.take().unwrap().read_to_string(&mut errors).unwrap();
+        assert_eq!(errors, "");
+        (replies, self.process.wait().unwrap().code())
+    }
+}
+
+fn is_move(reply: &str) -> bool {
+    reply.split_once(',').is_some_and(|(x, y)| x.parse::<u8>().is_ok() && y.parse::<u8>().is_ok())
+}
+
+#[test]
+fn two_engines_play_every_rule_to_the_end() {
+    for (rule, start) in
+        [(0, "START 20"), (1, "START 5"), (4, "START 15"), (8, "RECTSTART 12,7"), (9, "start 9")]
+    {
+        let mut brains = [0, 1]
+            .map(|_| Brain::started(&format!("{start}|INFO rule {rule}|INFO timeout_turn 0")));
+        let (mut reply, mut moves) = (brains[0].ask("BEGIN"), 0);
+        while is_move(&reply) {
+            moves += 1;
+            reply = brains[moves % 2].ask(&format!("TURN {reply}"));
+        }
+        assert!(moves >= 9 && reply.starts_with("ERROR the game is over"), "{reply}");
+    }
+}
+
+#[test]
+fn fields_are_owners_in_any_order_and_x_runs_over_the_width() {
+    let mut brain = Brain::started("RECTSTART 20,6");
+    assert_eq!(brain.ask("BOARD|15,5,2|16,5,2|17,5,2|18,5,2|14,5,1|0,0,1|5,0,1|DONE"), "19,5");
+    assert_eq!(brain.ask("TAKEBACK 19,5"), "OK");
+    assert_eq!(brain.ask("PLAY 19,5"), "19,5");
+    assert_eq!(brain.ask("TURN 19,5"), "ERROR 19,5: the point is taken");
+    assert_eq!(brain.ask("RESTART"), "OK");
+    assert!(is_move(&brain.ask("TURN 19,5")));
+}
+
+#[test]
+fn each_rule_number_has_its_own_five() {
+    let overline = "BOARD|2,7,1|3,7,1|4,7,1|6,7,1|7,7,1|1,7,2|8,7,2|0,0,2|0,1,2|0,2,2|0,3,2|DONE";
+    let shut_five =
+        "BOARD|2,7,1|3,7,1|4,7,1|6,7,1|14,14,1|1,7,2|7,7,2|0,0,2|0,1,2|0,2,2|0,3,2|DONE";
+    for (rule, wins) in
+        [(0, [true, true]), (1, [false, true]), (8, [true, false]), (9, [false, false])]
+    {
+        let mut brain = Brain::started(&format!("START 15|INFO rule {rule}"));
+        let expected = wins.map(|wins| if wins { "5,7" } else { "0,4" });
+        assert_eq!([brain.ask(overline), brain.ask(shut_five)], expected, "rule {rule}");
+    }
+}
+
+#[test]
+fn bad_lines_are_refused_and_the_game_goes_on() {
+    let mut brain = Brain::launch(&[]);
+    assert!(brain.ask("ABOUT").starts_with("name=\"narabe\", version=\""));
+    let long = "x".repeat(200_000);
+    for bad in ["BEGIN", "START 0", "START 1000", "START", "RECTSTART 4,9", &long] {
+        assert!(brain.ask(bad).starts_with("ERROR "), "{bad}");
+    }
+    assert_eq!(brain.ask("START 15|INFO timeout_turn 0|INFO max_depth deep|INFO colour red"), "OK");
+    for bad in ["TURN 15,0", "TURN -1,3", "TURN 7", "TAKEBACK 1,1", "BOARD|1,1,1|1,1,2|DONE"] {
+        assert!(brain.ask(bad).starts_with("ERROR "), "{bad}");
+    }
+    assert!(brain.ask("JUMP\u{7}").starts_with("UNKNOWN "));
+    assert_eq!(
+        brain.ask("INFO rule 2|TURN 1,1"),
+        "ERROR rule 2: the continuous game is not supported"
+    );
+    assert!(brain.ask("INFO rule 0|INFO max_memory 1000|TURN 1,1").contains("too little memory"));
+    assert!(is_move(&brain.ask("INFO max_memory 0|TURN 1,1")));
+    assert!(brain.messages[0].contains("INFO max_depth"));
+    brain.tell("END");
+    assert_eq!(brain.finish(), (vec![], Some(0)));
+}
+
+#[test]
+fn move_now_and_end_reach_a_search() {
+    for move_now in ["yxstop", "INFO timeout_turn 0"] {
+        let mut brain = Brain::started("START 15");
+        brain.think_for_ever();
+        assert!(is_move(&brain.ask(move_now)));
+    }
+    let mut brain = Brain::started("START 15");
+    brain.think_for_ever();
+    brain.tell("END");
+    assert_eq!(brain.finish(), (vec![], Some(0)));
+}
+
+#[test]
+fn a_script_gets_its_answers_before_the_end() {
+    let mut brain = Brain::launch(&[]);
+    brain.tell("START 15|INFO timeout_turn 100000000|TURN 7,7|END");
+    let (replies, _) = brain.finish();
+    assert!(replies.len() == 2 && is_move(&replies[1]), "{replies:?}");
+}
+
+#[test]
+fn pondering_gives_way_to_the_next_request_and_to_a_closed_pipe() {
+    let mut brain = Brain::started("START 15|INFO pondering 1|INFO thread_num 2");
+    assert!(is_move(&brain.ask("BEGIN")));
+    assert!(is_move(&brain.ask("INFO time_left 5000|TURN 0,0")));
+    brain.process.stdin = None;
+    assert_eq!(brain.finish(), (vec![], Some(0)));
+}
+
+#[test]
+fn yixin_points_are_row_first_and_its_rule_2_is_renju() {
+    let mut brain = Brain::started("info show_detail 1|yxshowinfo|START 15 15|INFO rule 2");
+    assert!(brain.messages[1].starts_with("MESSAGE INFO MAX_HASH_SIZE"));
+    let double_three = "yxboard|3,5,1|14,0,2|3,6,1|14,2,2|4,7,1|14,4,2|5,7,1|14,6,2|done";
+    assert_eq!(brain.ask(&format!("yxstop|{double_three}|yxshowforbid")), "FORBID 0307.");
+    assert_eq!(brain.ask("INFO rule 1|yxshowforbid"), "FORBID .");
+
+    let four = "0,10,1|0,9,2|0,11,1|9,9,2|0,12,1|9,0,2|0,13,1|5,5,2|done";
+    assert_eq!(brain.ask(&format!("board|{four}")), "0,14");
+    assert!(brain.messages.contains(&"MESSAGE REALTIME BEST 0,14".into()));
+    assert!(brain.messages.last().unwrap().ends_with("O15"));
+    assert_ne!(brain.ask(&format!("yxblock|0,14|done|yxboard|{four}|yxnbest 3")), "0,14");
+    assert_eq!(brain.ask(&format!("yxblockreset|yxboard|{four}|yxnbest 3")), "0,14");
+    let balancing = brain.ask("yxboard|7,7,2|done|yxbalancetwo 0");
+    assert_eq!(balancing.split(' ').filter(|pair| is_move(pair)).count(), 2);
+}
+
+#[test]
+fn damaged_weights_end_the_program_with_status_2() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let (replies, status) = Brain::launch(&["--weights", file.path().to_str().unwrap()]).finish();
+    assert!(replies[0].ends_with("byte 0: not a narabe weights file") && status == Some(2));
+}

@@ -1,0 +1,98 @@
+//! Self-play and training, with kills and damage on the way.
+
+use std::fs;
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
+
+use narabe_engine::{Evaluation, Weights};
+use narabe_rules::RuleSet;
+use narabe_train::{Corpus, Error, Schedule, SelfPlay, Tally, Trainer, fit_bootstrap};
+
+fn self_play(path: &Path, rules: RuleSet, games: u32, threads: usize) -> Result<Tally, Error> {
+    let evaluation = Evaluation::Bootstrap;
+    let self_play = SelfPlay { rules, evaluation, games, nodes: 100, threads, seed: 1 };
+    self_play.run(path, &AtomicBool::new(false), |_| {})
+}
+
+fn corpus(folder: &Path, games: u32) -> Corpus {
+    self_play(&folder.join("games"), RuleSet::RENJU, games, 1).unwrap();
+    Corpus::load(&[folder.join("games")]).unwrap()
+}
+
+#[test]
+fn self_play_that_is_cut_anywhere_goes_on_to_the_same_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games");
+    let tally = self_play(&path, RuleSet::STANDARD, 6, 1).unwrap();
+    let whole = fs::read(&path).unwrap();
+    for cut in [0, 34, 35, 40, whole.len() / 2, whole.len() - 1, whole.len()] {
+        fs::write(&path, &whole[..cut]).unwrap();
+        self_play(&path, RuleSet::STANDARD, 6, 1).unwrap();
+        assert!(fs::read(&path).unwrap() == whole, "cut at {cut}");
+    }
+    assert_eq!(self_play(&folder.path().join("threads"), RuleSet::STANDARD, 6, 3).unwrap(), tally);
+}
+
+#[test]
+fn a_damaged_or_foreign_file_is_refused_and_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games");
+    self_play(&path, RuleSet::STANDARD, 2, 1).unwrap();
+    let error = self_play(&path, RuleSet::RENJU, 3, 1).unwrap_err().to_string();
+    assert!(error.ends_with("holds games of standard on 15x15, not renju on 15x15"), "{error}");
+
+    let whole = fs::read(&path).unwrap();
+    for at in 0..whole.len() {
+        let mut damaged = whole.clone();
+        damaged[at] ^= 0x10;
+        fs::write(&path, &damaged).unwrap();
+        let error = self_play(&path, RuleSet::STANDARD, 3, 1).unwrap_err().to_string();
+        assert!(error.contains("games: byte "), "{error}");
+        assert!(fs::read(&path).unwrap() == damaged);
+    }
+}
+
+#[test]
+fn training_from_random_weights_learns_games_that_it_has_not_seen() {
+    let folder = tempfile::tempdir().unwrap();
+    let (corpus, output) = (corpus(folder.path(), 400), folder.path().join("net"));
+    let schedule = Schedule { steps: 40, rate: 0.005, seed: 1 };
+    let mut trainer = Trainer::new(&corpus, None, schedule, &output).unwrap();
+    let before = trainer.held_out_loss().unwrap();
+    let values: Vec<f32> = (0..schedule.steps).map(|_| trainer.step().value).collect();
+    let after = trainer.held_out_loss().unwrap();
+    assert!(values[39] < 0.95 * values[0], "{values:?}");
+    assert!(after.policy < 0.8 * before.policy, "{before:?} {after:?}");
+    trainer.finish().unwrap();
+    assert!(Weights::from_bytes(&fs::read(&output).unwrap()).is_ok());
+}
+
+#[test]
+fn resumed_training_ends_with_the_same_network() {
+    let folder = tempfile::tempdir().unwrap();
+    let corpus = corpus(folder.path(), 10);
+    let schedule = Schedule { steps: 4, rate: 0.003, seed: 1 };
+    let run = |name: &str, schedule: Schedule, until: u32| {
+        let mut trainer = Trainer::new(&corpus, None, schedule, &folder.path().join(name))?;
+        let resumed_at = trainer.steps_done();
+        (resumed_at..until).for_each(|_| _ = trainer.step());
+        trainer.save_checkpoint()?;
+        if until == schedule.steps { trainer.finish() } else { Ok(()) }.map(|()| resumed_at)
+    };
+    run("whole", schedule, 4).unwrap();
+    run("halves", schedule, 2).unwrap();
+    let other_run = run("halves", Schedule { seed: 2, ..schedule }, 4).unwrap_err();
+    assert!(other_run.to_string().contains("other games or settings"));
+    assert_eq!(run("halves", schedule, 4).unwrap(), 2);
+    let read = |name| fs::read(folder.path().join(name)).unwrap();
+    assert!(read("whole") == read("halves"));
+    assert!(!folder.path().join("halves.checkpoint").exists());
+}
+
+#[test]
+fn the_fitted_bootstrap_prefers_an_open_three_to_a_closed_two() {
+    let folder = tempfile::tempdir().unwrap();
+    let [value, policy] = fit_bootstrap(&corpus(folder.path(), 30), 10, 1, |_| {});
+    assert_ne!(policy, narabe_tactics::five::bootstrap::POLICY);
+    assert!(value[0][6] > value[0][3] && policy[0][6] > policy[0][3]);
+}

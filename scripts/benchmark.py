@@ -1,0 +1,184 @@
+#!/usr/bin/env python3
+"""Measures the figures of docs/benchmarks.md. Run nothing else beside it. Linux only."""
+
+import argparse
+import json
+import math
+import re
+import statistics
+import subprocess
+import time
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+RELEASE = Path(__file__).resolve().parent.parent / "target" / "release"
+NARABE, PBRAIN = str(RELEASE / "narabe"), str(RELEASE / "pbrain-narabe")
+RULE_NUMBERS = {"freestyle": 0, "standard": 1, "renju": 4}
+EXAMPLE_GAME = "h8 g8 g7 f7 h7 f6 g6 f8 f5 i8 i7 j7 h9 h6 g9 j6 g5 g4 h5 e5"
+ROUNDS = 3
+
+
+def output_of(*command: str) -> str:
+    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+
+class Brain:
+    """One pbrain-narabe, spoken to as a manager does."""
+
+    def __init__(self) -> None:
+        pipe = subprocess.PIPE
+        self.process = subprocess.Popen([PBRAIN], stdin=pipe, stdout=pipe, text=True, bufsize=1)
+
+    def ask(self, *lines: str) -> tuple[str, float]:
+        """The reply, and the milliseconds from before the request until it was read."""
+        assert self.process.stdin and self.process.stdout
+        start = time.perf_counter()
+        self.process.stdin.write("".join(f"{line}\n" for line in lines))
+        for reply in self.process.stdout:
+            if not reply.startswith("MESSAGE"):
+                return reply.strip(), 1000 * (time.perf_counter() - start)
+        raise RuntimeError("pbrain-narabe ended without a reply")
+
+    def end(self) -> float:
+        """Ends the process, and returns its peak resident memory in MiB."""
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        self.process.communicate("END\n")
+        return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024
+
+
+def elo(share: float) -> float:
+    return (
+        math.copysign(math.inf, share - 0.5)
+        if not 0 < share < 1
+        else -400 * math.log10(1 / share - 1)
+    )
+
+
+def match(options: argparse.Namespace, name: str, opponent: str, rules: str, clock: str) -> None:
+    """Plays under c-gomoku-cli. The interval is over pairs of games with the same opening."""
+    log = output_of(
+        *(options.runner, "-each", f"tc={clock}", "thread=1"),
+        *("-engine", "name=narabe", f"cmd={PBRAIN}", "-engine", "name=other", f"cmd={opponent}"),
+        *("-rule", str(RULE_NUMBERS[rules]), "-boardsize", "15", "-games", str(options.games)),
+        *("-repeat", "-concurrency", "2"),
+        *("-openings", f"file={options.openings / f'{rules}.txt'}", "type=pos"),
+    )
+    scores: dict[int, float] = {}
+    forfeits: Counter[str] = Counter()
+    for number, black, result, why in re.findall(
+        r"Finished game (\d+) \((\w+) .*: (\S+) {(.*)}", log
+    ):
+        for_black = {"1-0": 1.0, "0-1": 0.0}.get(result, 0.5)
+        score = scores[int(number)] = for_black if black == "narabe" else 1 - for_black
+        if score != 0.5 and "five" not in why:
+            forfeits[f"{'won' if score else 'LOST'}: {why}"] += 1
+    pairs = [(scores[game] + scores[game + 1]) / 2 for game in range(1, options.games, 2)]
+    share, margin = statistics.mean(pairs), 1.96 * statistics.stdev(pairs) / math.sqrt(len(pairs))
+    count = Counter(scores.values())
+    print(
+        f"{name}, {rules}, tc={clock}: +{count[1]} -{count[0]} ={count[0.5]}, {share:.1%},",
+        f"Elo {elo(share):+.0f} ({elo(share - margin):+.0f} to {elo(share + margin):+.0f});",
+        f"not won by a five: {dict(forfeits)}",
+    )
+
+
+def peers(options: argparse.Namespace) -> None:
+    for rules in RULE_NUMBERS:
+        match(options, "Rapfi", options.rapfi, rules, "6/1")
+    match(options, "PentaZen", options.pentazen, "freestyle", "6/1")
+
+
+def bootstrap(options: argparse.Namespace) -> None:
+    match(options, "bootstrap", f"{PBRAIN} --weights bootstrap", "standard", "2/1")
+
+
+def speed(options: argparse.Namespace) -> None:
+    """Every variant runs once in each round, so that all meet the same noise."""
+    paths = re.findall(
+        r"avx512|avx2|neon|portable",
+        subprocess.run(
+            [NARABE, "bench", "--simd", "?"], check=False, capture_output=True, text=True
+        ).stderr,
+    )
+    variants = {path: ["--simd", path] for path in paths} | {"two threads": ["--threads", "2"]}
+    rates: dict[str, list[float]] = {}
+    for _ in range(ROUNDS):
+        for name, flags in variants.items():
+            result = json.loads(output_of(NARABE, "bench", "--json", *flags))
+            rates.setdefault(f"nodes, {name}", []).append(result["nodes_per_second"])
+            if name in paths:
+                rates.setdefault(f"evaluations, {name}", []).append(
+                    result["evaluations_per_second"]
+                )
+        rapfi = re.findall(r"Nodes/s\D*(\d+)", output_of(options.rapfi, "bench"))
+        rates.setdefault("nodes, Rapfi", []).append(int(rapfi[-1]))
+    for name, measured in sorted(rates.items()):
+        print(f"{name}: median {statistics.median(measured):,.0f} a second")
+    answer = json.loads(output_of(NARABE, "analyze", EXAMPLE_GAME, "--time", "1s", "--json"))
+    print(f"example game: {answer['best']}, mate {answer['mate']}, {answer['seconds']:.3f} s")
+
+
+def timed_game(opening: str) -> list[float]:
+    """The reply times of one game on 20x20 at 100 ms a move."""
+    points = [f"{ord(x) - ord('a')},{int(y) - 1}" for x, y in re.findall(r"([a-z])(\d+)", opening)]
+    brains, times = [Brain(), Brain()], list[float]()
+    for brain in brains:
+        brain.ask("START 20", "INFO timeout_turn 100")
+    while True:
+        board = [f"{point},{1 + (len(points) - at) % 2}" for at, point in enumerate(points)]
+        request = ["BOARD", *board, "DONE"] if len(times) < 2 else [f"TURN {points[-1]}"]
+        reply, millis = brains[len(times) % 2].ask(*request)
+        if reply.startswith("ERROR the game is over"):
+            break
+        if not re.fullmatch(r"\d+,\d+", reply) or reply in points:
+            raise RuntimeError(f"bad reply: {reply}")
+        points.append(reply)
+        times.append(millis)
+    for brain in brains:
+        brain.end()
+    return times
+
+
+def limits(options: argparse.Namespace) -> None:
+    starts = []
+    for rule in [0, 1, 4, 8, 9] * ROUNDS:
+        start, brain = time.perf_counter(), Brain()
+        brain.ask("START 15", f"INFO rule {rule}", "INFO timeout_turn 0")
+        brain.ask("TURN 7,7")
+        starts.append(1000 * (time.perf_counter() - start))
+        brain.end()
+    print(f"start-up to first move: {min(starts):.0f} to {max(starts):.0f} ms")
+
+    for mebibytes, rule, threads in [(16, 8, 1), (64, 4, 2), (350, 0, 2)]:
+        brain = Brain()
+        brain.ask("START 20", f"INFO rule {rule}", f"INFO thread_num {threads}")
+        brain.ask(f"INFO max_memory {mebibytes << 20}", "INFO hash_size 9999999", "TURN 0,0")
+        print(f"max_memory {mebibytes} MiB: peak resident {brain.end():.1f} MiB")
+
+    openings = (options.openings / "freestyle-20.txt").read_text().split()
+    with ThreadPoolExecutor(2) as pool:
+        games = list(pool.map(timed_game, (openings * 100)[:100]))
+    times = [millis for game in games for millis in game]
+    late = sum(millis > 100 for millis in times)
+    print(f"100 ms a move: {len(times)} replies, slowest {max(times):.1f} ms, {late} late")
+
+
+def main() -> None:
+    parts: dict[str, Callable[[argparse.Namespace], None]]
+    parts = {part.__name__: part for part in (speed, limits, bootstrap, peers)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runner", required=True, help="c-gomoku-cli")
+    parser.add_argument("--rapfi", required=True, help="pbrain-rapfi, beside its config and model")
+    parser.add_argument("--pentazen", required=True, help="PentaZen, built for 15x15")
+    parser.add_argument("--openings", required=True, type=Path, help="the folder of opening files")
+    parser.add_argument("--games", type=int, default=200, help="games in each match")
+    parser.add_argument("--only", choices=parts, action="append", help="run just this part")
+    options = parser.parse_args()
+    for name in options.only or parts:
+        parts[name](options)
+
+
+if __name__ == "__main__":
+    main()
