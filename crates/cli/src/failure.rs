@@ -56,6 +56,15 @@ impl From<io::Error> for Failure {
     }
 }
 
+impl From<narabe_arena::Error> for Failure {
+    fn from(error: narabe_arena::Error) -> Failure {
+        match error {
+            narabe_arena::Error::Write(..) => Failure::Failed(error.to_string()),
+            _ => Failure::bad_input(error),
+        }
+    }
+}
+
 impl From<narabe_train::Error> for Failure {
     fn from(error: narabe_train::Error) -> Failure {
         match error {

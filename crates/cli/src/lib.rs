@@ -3,6 +3,7 @@
 mod board;
 mod commands;
 mod failure;
+mod files;
 mod flags;
 mod interrupt;
 mod lines;
@@ -14,7 +15,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{analyze, bench, count, judge, play, selfplay, train};
+use commands::{analyze, bench, count, judge, matches, openings, play, selfplay, train};
 
 /// Plays and analyses Gomoku and its family. With no command, it starts a game.
 #[derive(Parser)]
@@ -30,9 +31,17 @@ enum Command {
     Analyze(analyze::Analyze),
     Judge(judge::Judge),
     Count(count::Count),
+    Match(Box<matches::Match>),
+    Openings(openings::Openings),
     Bench(bench::Bench),
     Selfplay(selfplay::Selfplay),
     Train(train::Train),
+    /// Be `pbrain-narabe`, for `match --engine narabe`
+    #[command(hide = true)]
+    Pbrain {
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<OsString>,
+    },
 }
 
 /// Runs the program with these arguments, of which the first is its name.
@@ -43,6 +52,9 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         Some(Command::Analyze(command)) => command.run(),
         Some(Command::Judge(command)) => command.run(),
         Some(Command::Count(command)) => command.run(),
+        Some(Command::Match(command)) => command.run(),
+        Some(Command::Openings(command)) => command.run(),
+        Some(Command::Pbrain { arguments }) => return narabe_pbrain::run(&arguments),
         Some(Command::Bench(command)) => command.run(),
         Some(Command::Selfplay(command)) => command.run(),
         Some(Command::Train(command)) => command.run(),

@@ -16,9 +16,27 @@ pub(crate) struct Progress {
 
 impl Progress {
     pub(crate) fn new(total: u64, unit: &'static str) -> Progress {
-        let template = format!("{{bar:30}} {{pos}}/{{len}} {unit}, {{eta}} left  {{msg}}");
+        let template =
+            format!("{{prefix}}{{bar:30}} {{pos}}/{{len}} {unit}, {{eta}} left  {{msg}}");
         let style = ProgressStyle::with_template(&template).expect("the template is valid");
         Progress { bar: ProgressBar::new(total).with_style(style), unit, last_line: None }
+    }
+
+    /// Lines that stay above the bar, and change with it. A log does not get them.
+    pub(crate) fn show_table(&self, table: impl FnOnce() -> String) {
+        if !self.bar.is_hidden() {
+            self.bar.set_prefix(table());
+        }
+    }
+
+    /// Lets other output through without tearing the bar.
+    pub(crate) fn aside<T>(&self, write: impl FnOnce() -> T) -> T {
+        self.bar.suspend(write)
+    }
+
+    /// A line that scrolls away above it.
+    pub(crate) fn note(&self, line: impl std::fmt::Display) {
+        self.bar.suspend(|| log(line));
     }
 
     pub(crate) fn show(&mut self, done: u64, message: String) {

@@ -17,6 +17,7 @@ pub mod bench;
 mod engine;
 mod history;
 mod limits;
+pub mod openings;
 mod score;
 mod search;
 mod time;

@@ -160,6 +160,10 @@ impl Brain {
     fn start(&mut self, stones: Stones) -> Answer {
         self.stones = Some(stones);
         self.settings.start_game();
+        // A game must not depend on those before it; but Yixin-Board starts before every move.
+        if self.dialect == Dialect::Gomocup {
+            self.engine.clear();
+        }
         self.prepare();
         Ok(Some(Reply::Ok))
     }

@@ -1,7 +1,7 @@
 //! What the user of a manager sees of a search.
 
 use narabe_engine::{Analysis, Engine, Line, Score};
-use narabe_protocol::{Dialect, Reply};
+use narabe_protocol::{Dialect, Eval, Reply};
 use narabe_rules::Size;
 
 use crate::say;
@@ -17,7 +17,10 @@ pub(crate) fn show_lines(analysis: &Analysis) {
     let (Analysis { depth, nodes, .. }, millis) = (analysis, analysis.elapsed.as_millis());
     for line in &analysis.lines {
         let (score, moves) = (line.score, moves(line));
-        message(format!("depth {depth}, {score}, {nodes} nodes, {millis} ms: {moves}"));
+        let eval = score.mate().map_or_else(|| Eval::Points(value(score)), Eval::Mate);
+        message(format!(
+            "depth {depth}, eval {eval} ({score}), {nodes} nodes, {millis} ms: {moves}"
+        ));
     }
 }
 

@@ -7,6 +7,8 @@ use narabe_protocol::Info;
 
 /// The time for a move when the manager has set no limit at all.
 const DEFAULT_TURN: Duration = Duration::from_secs(5);
+/// At fixed nodes, the hash table holds the searches of so many moves.
+const MOVES_REMEMBERED: u64 = 4;
 
 #[derive(Default)]
 pub(crate) struct Settings {
@@ -85,7 +87,8 @@ impl Settings {
             .chain(self.game.map(|game| game / 10))
             .min()
             .unwrap_or(DEFAULT_TURN);
-        let usual = Limits { time: Some(TimeBudget::exactly(turn)), ..Limits::default() };
+        let nodes = self.nodes.map(|nodes| nodes.saturating_mul(MOVES_REMEMBERED));
+        let usual = Limits { time: Some(TimeBudget::exactly(turn)), nodes, ..Limits::default() };
         let useful = usual.useful_hash_bytes(threads);
         engine.set_threads(threads);
         engine.set_hash_bytes(self.hash_bytes.map_or(useful, size).min(room));

@@ -1,10 +1,13 @@
 //! The keys of `INFO`.
 
+use std::fmt;
 use std::time::Duration;
 
 use narabe_rules::RuleSet;
 
 use crate::Dialect;
+
+const NO_TIME_LIMIT: i64 = i32::MAX as i64;
 
 /// A setting. `None` is no limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +42,6 @@ pub enum Info {
 impl Info {
     /// How to read a key's number; `None` for a key that changes nothing.
     pub(crate) fn reader(key: &str) -> Option<fn(i64) -> Info> {
-        const NO_TIME_LIMIT: i64 = i32::MAX as i64;
         fn millis(number: i64) -> Duration {
             Duration::from_millis(number.max(0) as u64)
         }
@@ -63,6 +65,28 @@ impl Info {
             "show_detail" => |number| Info::ShowDetail(number != 0),
             _ => return None,
         })
+    }
+}
+
+/// The key and its value.
+impl fmt::Display for Info {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let millis = |time: Duration| time.as_millis().min(NO_TIME_LIMIT as u128) as i128;
+        let (key, value) = match *self {
+            Info::TimeoutTurn(time) => ("timeout_turn", millis(time)),
+            Info::TimeoutMatch(time) => ("timeout_match", time.map_or(0, millis)),
+            Info::TimeLeft(time) => ("time_left", time.map_or(NO_TIME_LIMIT.into(), millis)),
+            Info::TimeIncrement(time) => ("time_increment", millis(time)),
+            Info::MaxMemory(bytes) => ("max_memory", bytes.unwrap_or(0).into()),
+            Info::HashSize(bytes) => ("hash_size", (bytes.unwrap_or(0) / 1024).into()),
+            Info::Rule(number) => ("rule", number.into()),
+            Info::MaxDepth(depth) => ("max_depth", depth.map_or(-1, i128::from)),
+            Info::MaxNode(nodes) => ("max_node", nodes.map_or(-1, i128::from)),
+            Info::ThreadNum(threads) => ("thread_num", threads.into()),
+            Info::Pondering(is_on) => ("pondering", is_on.into()),
+            Info::ShowDetail(is_on) => ("show_detail", is_on.into()),
+        };
+        write!(f, "{key} {value}")
     }
 }
 
@@ -90,4 +114,13 @@ pub fn rule_set(number: i64, dialect: Dialect) -> Result<RuleSet, UnsupportedRul
         0..16 if number & 2 != 0 => Err(UnsupportedRule::ContinuousGame(number)),
         _ => Err(UnsupportedRule::Unknown(number)),
     }
+}
+
+/// The `INFO rule` of a rule set, if the protocol has one.
+pub fn rule_number(rules: &RuleSet) -> Option<i64> {
+    let names_it = |&number: &i64| {
+        rule_set(number, Dialect::Gomocup)
+            .is_ok_and(|named| named.with_size(rules.size()) == *rules)
+    };
+    (0..16).find(names_it)
 }

@@ -1,4 +1,5 @@
-//! The Gomocup protocol and its Yixin extensions, as values and text. It does no I/O.
+//! The Gomocup protocol and its Yixin extensions, as values and text, for both ends of the pipe.
+//! It does no I/O.
 //!
 //! ```
 //! use narabe_protocol::{Dialect, Request, RequestReader};
@@ -10,13 +11,15 @@
 //! ```
 
 mod coordinates;
+mod eval;
 mod info;
 mod reader;
 mod reply;
 mod request;
 
 pub use coordinates::{Dialect, OffBoard, Pair};
-pub use info::{Info, UnsupportedRule, rule_set};
+pub use eval::Eval;
+pub use info::{Info, UnsupportedRule, rule_number, rule_set};
 pub use reader::{BadRequest, MAX_LINE_BYTES, RequestReader};
 pub use reply::Reply;
 pub use request::{Owner, Request};

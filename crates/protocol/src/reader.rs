@@ -169,7 +169,7 @@ fn parse_point(line: &str) -> Result<Pair, &'static str> {
     parse_pair(line).ok_or("write a point as x,y")
 }
 
-fn parse_pair(text: &str) -> Option<Pair> {
+pub(crate) fn parse_pair(text: &str) -> Option<Pair> {
     numbers(text)?.try_into().ok().map(|[first, second]: [i64; 2]| Pair(first, second))
 }
 
@@ -200,7 +200,7 @@ fn numbers(text: &str) -> Option<Vec<i64>> {
     words.map(number).collect()
 }
 
-fn first_word(text: &str) -> (&str, &str) {
+pub(crate) fn first_word(text: &str) -> (&str, &str) {
     let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
     (word, rest.trim_start())
 }

@@ -1,6 +1,7 @@
 use std::fmt::{self, Write};
 
 use crate::Pair;
+use crate::reader::{first_word, parse_pair};
 
 /// A line that an engine writes, without its line end.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,6 +11,8 @@ pub enum Reply {
     Ok,
     /// The engine's stones: nearly always one.
     Moves(Vec<Pair>),
+    /// A move that the engine has not put on its board.
+    Suggest(Pair),
     /// The answer to `ABOUT`.
     About(Vec<(&'static str, &'static str)>),
     /// Black's fouls.
@@ -22,10 +25,29 @@ pub enum Reply {
     Unknown(String),
 }
 
+impl Reply {
+    /// Reads a line that can come in a game. `DEBUG` and Yixin's other remarks count as messages.
+    pub fn parse(line: &str) -> Option<Reply> {
+        let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+        let (word, rest) = first_word(line);
+        match word.trim_end_matches(':').to_ascii_uppercase().as_str() {
+            "OK" => Some(Reply::Ok),
+            "MESSAGE" | "DEBUG" | "DETAIL" | "INFO" => Some(Reply::Message(rest.into())),
+            "ERROR" => Some(Reply::Error(rest.into())),
+            "UNKNOWN" => Some(Reply::Unknown(rest.into())),
+            "SUGGEST" => parse_pair(rest).map(Reply::Suggest),
+            _ => {
+                parse_pair(line).filter(|_| line.contains(',')).map(|pair| Reply::Moves(vec![pair]))
+            }
+        }
+    }
+}
+
 impl fmt::Display for Reply {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (word, text) = match self {
             Reply::Ok => return f.write_str("OK"),
+            Reply::Suggest(pair) => return write!(f, "SUGGEST {pair}"),
             Reply::Moves(pairs) => {
                 return f
                     .write_str(&pairs.iter().map(Pair::to_string).collect::<Vec<_>>().join(" "));

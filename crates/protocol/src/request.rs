@@ -1,3 +1,5 @@
+use std::fmt;
+
 use narabe_rules::Size;
 
 use crate::{Info, Pair};
@@ -62,4 +64,42 @@ pub enum Request {
         /// The score to aim for, for the side to move.
         score: i64,
     },
+}
+
+/// The lines that a manager sends, without the last line end.
+impl fmt::Display for Request {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let stones = |stones: &[(Pair, Owner)]| -> String {
+            stones.iter().map(|&(pair, owner)| format!("{pair},{}\n", owner as u8 + 1)).collect()
+        };
+        let points =
+            |pairs: &[Pair]| -> String { pairs.iter().map(|pair| format!("{pair}\n")).collect() };
+        match self {
+            Request::Start(size) if size.width() == size.height() => {
+                write!(f, "START {}", size.width())
+            }
+            Request::Start(size) => write!(f, "RECTSTART {},{}", size.width(), size.height()),
+            Request::Restart => write!(f, "RESTART"),
+            Request::Begin => write!(f, "BEGIN"),
+            Request::Turn(pair) => write!(f, "TURN {pair}"),
+            Request::Board(listed) => write!(f, "BOARD\n{}DONE", stones(listed)),
+            Request::TakeBack(pair) => write!(f, "TAKEBACK {pair}"),
+            Request::Play(pair) => write!(f, "PLAY {pair}"),
+            Request::Info(info) => write!(f, "INFO {info}"),
+            Request::About => write!(f, "ABOUT"),
+            Request::End => write!(f, "END"),
+            Request::ShowInfo => write!(f, "yxshowinfo"),
+            Request::SetBoard(listed) => write!(f, "yxboard\n{}done", stones(listed)),
+            Request::Stop => write!(f, "yxstop"),
+            Request::ShowForbidden => write!(f, "yxshowforbid"),
+            Request::BestMoves(count) => write!(f, "yxnbest {count}"),
+            Request::Block(pairs) => write!(f, "yxblock\n{}done", points(pairs)),
+            Request::Unblock(pairs) => write!(f, "yxblockundo\n{}done", points(pairs)),
+            Request::UnblockAll => write!(f, "yxblockreset"),
+            Request::ClearHash => write!(f, "yxhashclear"),
+            Request::ShowHashUsage => write!(f, "yxshowhashusage"),
+            Request::Balance { stones: 1, score } => write!(f, "yxbalanceone {score}"),
+            Request::Balance { score, .. } => write!(f, "yxbalancetwo {score}"),
+        }
+    }
 }

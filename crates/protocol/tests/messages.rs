@@ -1,7 +1,7 @@
 //! Requests as managers write them, and replies as they expect them.
 
 use narabe_protocol::{
-    BadRequest, Dialect, Info, Owner, Pair, Reply, Request, RequestReader, rule_set,
+    BadRequest, Dialect, Eval, Info, Owner, Pair, Reply, Request, RequestReader, rule_set,
 };
 use narabe_rules::{RuleSet, Size};
 
@@ -80,4 +80,29 @@ fn a_reply_is_one_line() {
     assert_eq!(Reply::Forbidden(vec![Pair(9, 12), Pair(10, 11)]).to_string(), "FORBID 09121011.");
     assert_eq!(Reply::Forbidden(vec![]).to_string(), "FORBID .");
     assert_eq!(Reply::Error("a\n7,7".into()).to_string(), "ERROR a 7,7");
+}
+
+#[test]
+fn a_request_that_is_written_reads_back() {
+    let text = "START 20\nRECTSTART 9,6\nRESTART\nBEGIN\nTURN 1,2\nBOARD\n1,2,1\n3,4,2\nDONE\nTAKEBACK 1,2\n\
+        PLAY 3,4\nINFO timeout_match 0\nINFO time_left 2147483647\nINFO hash_size 64\nINFO max_node -1\n\
+        yxboard\ndone\nyxblock\n1,2\ndone\nyxnbest 3\nyxbalancetwo -5\nABOUT\nEND";
+    let written: Vec<String> =
+        read(text).into_iter().map(|request| request.unwrap().to_string()).collect();
+    assert_eq!(written.join("\n"), text);
+}
+
+#[test]
+fn replies_and_their_evaluations_are_read() {
+    assert_eq!(Reply::parse(" 7, 8\r"), Some(Reply::Moves(vec![Pair(7, 8)])));
+    assert_eq!(Reply::parse("debug 1,1"), Some(Reply::Message("1,1".into())));
+    assert_eq!(["7 8", "1,2,3", "hello"].map(Reply::parse), [None, None, None]);
+    for (message, eval) in [
+        ("depth 9, eval -237 (23.4%), 42 nodes", Some(Eval::Points(-237))),
+        ("Depth 5-9 | Eval -M12 | Time 3ms", Some(Eval::Mate(-12))),
+        ("score cp 15 pv h8", Some(Eval::Points(15))),
+        ("evaluation: lovely", None),
+    ] {
+        assert_eq!(Eval::find(message), eval);
+    }
 }

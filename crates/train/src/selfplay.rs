@@ -7,8 +7,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc;
 
 use fastrand::Rng;
+use narabe_engine::openings::{point_near, scatter};
 use narabe_engine::{Analysis, Engine, Evaluation, Limits, Simd};
-use narabe_rules::{Game, Point, RuleSet, Status};
+use narabe_rules::{Game, RuleSet};
 
 use crate::Error;
 use crate::game_file::GameWriter;
@@ -137,22 +138,11 @@ impl SelfPlay {
         Record { number, turns }
     }
 
-    /// A few stones around a point, which is more often central but can be anywhere.
     fn opening(&self, engine: &mut Engine, random: &mut Rng) -> Game {
-        let size = self.rules.size();
         let stones = random.usize(OPENING_STONES);
         let mut game = Game::new(self.rules);
         for _ in 0..OPENING_TRIES {
-            let mut along = |side: usize| (random.usize(..side) + random.usize(..=side)) / 2;
-            let middle =
-                Point::new(along(size.width()), along(size.height())).unwrap_or(size.centre());
-            let spread = random.usize(2..=4);
-            game = Game::new(self.rules);
-            for _ in 0..stones {
-                if let Some(point) = point_near(&game, middle, spread, random) {
-                    game.play(point).expect("the point is legal");
-                }
-            }
+            game = scatter(self.rules, stones, random);
             let is_even =
                 |found: Analysis| (found.best().score.win_rate() - 0.5).abs() < OPENING_IMBALANCE;
             if search(engine, &game, OPENING_NODES).is_some_and(is_even) {
@@ -165,14 +155,4 @@ impl SelfPlay {
 
 fn search(engine: &mut Engine, game: &Game, nodes: u64) -> Option<Analysis> {
     engine.search_untimed(game, &Limits { nodes: Some(nodes), ..Limits::default() }).ok()
-}
-
-/// A random legal point within so many steps, if a few tries find one.
-fn point_near(game: &Game, middle: Point, spread: usize, random: &mut Rng) -> Option<Point> {
-    (0..20).find_map(|_| {
-        let mut along = |at: usize| (at + random.usize(..=2 * spread)).checked_sub(spread);
-        let point = Point::new(along(middle.column())?, along(middle.row())?)?;
-        let is_legal = game.board().is_empty_at(point) && game.ban(point).is_none();
-        (is_legal && game.status() == Status::Ongoing).then_some(point)
-    })
 }

@@ -4,6 +4,8 @@ pub(crate) mod analyze;
 pub(crate) mod bench;
 pub(crate) mod count;
 pub(crate) mod judge;
+pub(crate) mod matches;
+pub(crate) mod openings;
 pub(crate) mod play;
 pub(crate) mod selfplay;
 pub(crate) mod train;

@@ -1,0 +1,115 @@
+//! Runs a tournament: hands games to tables, and saves and counts each as it ends.
+
+use std::path::Path;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{RecvTimeoutError, sync_channel};
+use std::time::Duration;
+
+use crate::game::Table;
+use crate::log::Log;
+use crate::report::Report;
+use crate::statistics::Hypothesis;
+use crate::store::Store;
+use crate::{Error, GameRecord, Standings, Tournament};
+
+/// The caller's stop flag is looked at this often.
+const TICK: Duration = Duration::from_millis(50);
+
+/// A tournament and the games that it has so far.
+pub struct Arena<'a> {
+    tournament: &'a Tournament,
+    store: Store<'a>,
+    standings: Standings,
+    log: Log,
+}
+
+/// Why a tournament has stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// Every game is played.
+    Complete,
+    /// The SPRT has accepted a hypothesis.
+    Decided(Hypothesis),
+    /// The caller said so. Games under way are dropped, and played again on resuming.
+    Interrupted,
+}
+
+impl<'a> Arena<'a> {
+    /// Checks all that can be checked before the first game. The file of games must be new or
+    /// empty, unless the tournament is to be resumed.
+    pub fn open(
+        tournament: &'a Tournament,
+        games: &Path,
+        resume: bool,
+        log: Option<&Path>,
+    ) -> Result<Arena<'a>, Error> {
+        tournament.validate()?;
+        let log = log.map(Log::open).transpose()?.unwrap_or_default();
+        let (mut store, mut standings) =
+            (Store::open(games, tournament, resume)?, Standings::new(tournament));
+        store.read(|game| standings.add(&game))?;
+        Ok(Arena { tournament, store, standings, log })
+    }
+
+    /// The results so far.
+    pub fn standings(&self) -> &Standings {
+        &self.standings
+    }
+
+    /// Plays the games that are missing. Each is saved before it is shown to `finished`.
+    pub fn run(
+        &mut self,
+        stop: &AtomicBool,
+        mut finished: impl FnMut(&GameRecord, &Standings),
+    ) -> Result<Ending, Error> {
+        let (tournament, played) = (self.tournament, self.standings.numbers().clone());
+        let fixtures =
+            &Mutex::new(tournament.fixtures().filter(|fixture| !played.contains(&fixture.number)));
+        let is_over = &AtomicBool::new(self.decision().is_some());
+        let ending = std::thread::scope(|scope| {
+            let (sender, games) = sync_channel(tournament.concurrency);
+            for (number, sender) in vec![sender; tournament.concurrency].into_iter().enumerate() {
+                let log = self.log.labelled(&format!("[{}]", number + 1));
+                scope.spawn(move || {
+                    let mut table = Table::new(tournament, log, is_over);
+                    let next = || fixtures.lock().ok()?.next().filter(|_| !is_over.load(Relaxed));
+                    while let Some(game) = next().and_then(|fixture| table.play(&fixture))
+                        && sender.send(game).is_ok()
+                    {}
+                });
+            }
+            let mut collect = || loop {
+                if let Some(accepted) = self.decision() {
+                    return Ok(Ending::Decided(accepted));
+                } else if stop.load(Relaxed) {
+                    return Ok(Ending::Interrupted);
+                }
+                match games.recv_timeout(TICK) {
+                    Ok(game) => {
+                        self.store.add(&game)?;
+                        self.standings.add(&game).expect("each game is handed out once");
+                        finished(&game, &self.standings);
+                    }
+                    Err(RecvTimeoutError::Timeout) => {}
+                    Err(RecvTimeoutError::Disconnected) => return Ok(Ending::Complete),
+                }
+            };
+            let ending = collect();
+            is_over.store(true, Relaxed);
+            ending
+        });
+        self.log.status().and(ending)
+    }
+
+    /// One self-contained web page about the games so far.
+    pub fn report(&mut self) -> Result<String, Error> {
+        let mut report = Report::new(self.tournament, self.standings.games());
+        self.store.read(|game| report.add(&game))?;
+        Ok(report.to_html())
+    }
+
+    fn decision(&self) -> Option<Hypothesis> {
+        self.tournament.sprt?.decision(&self.standings.between(0, 1))
+    }
+}

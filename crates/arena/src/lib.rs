@@ -1,0 +1,28 @@
+//! Matches and tournaments between Gomocup engines. Processes, the game loop, the statistics and
+//! the output know nothing of each other; [`Arena`] joins them.
+
+mod adjudication;
+mod arena;
+mod check;
+mod clock;
+mod engine;
+mod error;
+mod game;
+mod log;
+mod process;
+mod record;
+mod report;
+mod standings;
+pub mod statistics;
+mod store;
+mod tournament;
+
+pub use adjudication::{Adjudication, Agreement};
+pub use arena::{Arena, Ending};
+pub use check::{Finding, Grade, check};
+pub use clock::TimeControl;
+pub use error::Error;
+pub use process::Launch;
+pub use record::{GameRecord, Reason};
+pub use standings::Standings;
+pub use tournament::{Format, Player, Tournament};

@@ -1,0 +1,214 @@
+//! An engine's process: lines in and out, within limits of time, output and memory. Nothing here
+//! waits without a deadline, or holds more than one line.
+
+mod family;
+mod launch;
+mod memory;
+#[cfg(unix)]
+mod polled;
+#[cfg(any(not(unix), test))]
+mod threaded;
+
+use std::io::{self, BufRead, BufReader, Read};
+use std::process::ChildStderr;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use crate::Reason;
+use crate::log::Log;
+use family::Family;
+pub use launch::Launch;
+#[cfg(unix)]
+use polled::Pipes;
+#[cfg(not(unix))]
+use threaded::Pipes;
+
+const MAX_LINE_BYTES: usize = 64 << 10;
+/// The most output in answer to one request, and the most standard error that is logged.
+const MAX_OUTPUT_BYTES: usize = 4 << 20;
+/// While an engine thinks, its memory and the stop flag are looked at this often.
+const TICK: Duration = Duration::from_millis(50);
+
+/// Why an engine gave no answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Fault {
+    /// Its own fault; the text says what it did.
+    Forfeit(Reason, String),
+    /// The tournament is being stopped.
+    Interrupted,
+}
+
+pub(crate) struct Process<'a> {
+    family: Family,
+    pipes: Pipes,
+    log: Log,
+    stop: &'a AtomicBool,
+    /// Output, of which the part from `unread` on is not yet returned.
+    output: Vec<u8>,
+    unread: usize,
+    bytes_since_request: usize,
+    last_error_line: Arc<Mutex<Option<String>>>,
+    pub(crate) memory_limit: Option<u64>,
+    memory_checked: Instant,
+}
+
+impl<'a> Process<'a> {
+    pub(crate) fn start(
+        launch: &Launch,
+        log: Log,
+        stop: &'a AtomicBool,
+    ) -> io::Result<Process<'a>> {
+        let (family, input, output, errors) = Family::start(launch.command()?)?;
+        let last_error_line = Arc::default();
+        let (last, error_log) = (Arc::clone(&last_error_line), log.clone());
+        std::thread::Builder::new().spawn(move || drain(errors, &last, &error_log))?;
+        Ok(Process {
+            family,
+            pipes: Pipes::new(input, output)?,
+            log,
+            stop,
+            output: vec![],
+            unread: 0,
+            bytes_since_request: 0,
+            last_error_line,
+            memory_limit: None,
+            memory_checked: Instant::now(),
+        })
+    }
+
+    /// Sends whole lines.
+    pub(crate) fn send(&mut self, text: &str, deadline: Instant) -> Result<(), Fault> {
+        self.log.write('<', text);
+        self.bytes_since_request = 0;
+        let mut rest = text.as_bytes();
+        while !rest.is_empty() {
+            match self.pipes.write(rest, slice_until(deadline)) {
+                Ok(Some(written)) => rest = &rest[written..],
+                Ok(None) if Instant::now() < deadline => self.look_in()?,
+                Ok(None) => {
+                    return Err(Fault::Forfeit(Reason::Time, "stopped reading its input".into()));
+                }
+                Err(_) => return Err(self.crash()),
+            }
+        }
+        Ok(())
+    }
+
+    /// The next line that is not blank; none if the deadline comes first.
+    pub(crate) fn read_line(&mut self, deadline: Instant) -> Result<Option<String>, Fault> {
+        loop {
+            while let Some(length) =
+                self.output[self.unread..].iter().position(|byte| b"\r\n".contains(byte))
+            {
+                let line = String::from_utf8_lossy(&self.output[self.unread..][..length]);
+                self.unread += length + 1;
+                if !line.trim().is_empty() {
+                    self.log.write('>', &line);
+                    return Ok(Some(line.into_owned()));
+                }
+            }
+            self.output.drain(..std::mem::take(&mut self.unread));
+            let flood = |what| Err(Fault::Forfeit(Reason::Flood, what));
+            if self.output.len() > MAX_LINE_BYTES {
+                return flood(format!("printed a line of over {} KiB", MAX_LINE_BYTES >> 10));
+            } else if self.bytes_since_request > MAX_OUTPUT_BYTES {
+                return flood(format!(
+                    "printed over {} MiB with no answer",
+                    MAX_OUTPUT_BYTES >> 20
+                ));
+            }
+            let (held, is_late) = (self.output.len(), Instant::now() >= deadline);
+            match self.pipes.read(&mut self.output, slice_until(deadline)) {
+                Ok(()) => self.bytes_since_request += self.output.len() - held,
+                Err(_) => return Err(self.crash()),
+            }
+            // A child of the engine's may hold the pipe open after the engine has gone.
+            if self.output.len() == held && self.family.exit_status().is_some() {
+                return Err(self.crash());
+            } else if is_late {
+                return Ok(None);
+            }
+            self.look_in()?;
+        }
+    }
+
+    pub(crate) fn check_memory(&mut self) -> Result<(), Fault> {
+        self.memory_checked = Instant::now();
+        let Some(limit) = self.memory_limit else { return Ok(()) };
+        let (used, mebibytes) =
+            (memory::used(self.family.id()), |bytes: u64| bytes as f64 / f64::from(1 << 20));
+        if used <= limit {
+            return Ok(());
+        }
+        let what =
+            format!("used {:.1} MiB, over its limit of {:.1}", mebibytes(used), mebibytes(limit));
+        Err(Fault::Forfeit(Reason::Memory, what))
+    }
+
+    /// Whether the process ends by itself within this time.
+    pub(crate) fn ends_within(&mut self, time: Duration) -> bool {
+        let (deadline, mut pause) = (Instant::now() + time, Duration::from_micros(100));
+        while self.family.exit_status().is_none() && Instant::now() < deadline {
+            std::thread::sleep(pause);
+            pause = TICK.min(2 * pause);
+        }
+        self.family.exit_status().is_some()
+    }
+
+    pub(crate) fn last_error_line(&self) -> Option<String> {
+        self.last_error_line.lock().ok()?.clone()
+    }
+
+    fn look_in(&mut self) -> Result<(), Fault> {
+        if self.stop.load(Relaxed) {
+            Err(Fault::Interrupted)
+        } else if self.memory_checked.elapsed() >= TICK {
+            self.check_memory()
+        } else {
+            Ok(())
+        }
+    }
+
+    fn crash(&mut self) -> Fault {
+        self.ends_within(4 * TICK);
+        // Where engines share the console, Ctrl-C reaches them too, and that is not their fault.
+        if self.stop.load(Relaxed) {
+            return Fault::Interrupted;
+        }
+        let what = self
+            .family
+            .exit_status()
+            .map_or("closed its pipes".into(), |status| format!("ended ({status})"));
+        let last_words =
+            self.last_error_line().map(|line| format!(" after printing {}", quoted(&line)));
+        Fault::Forfeit(Reason::Crash, what + &last_words.unwrap_or_default())
+    }
+}
+
+/// The start of an engine's line, safe to show.
+pub(crate) fn quoted(line: &str) -> String {
+    format!("{:?}", line.trim().chars().take(100).collect::<String>())
+}
+
+fn slice_until(deadline: Instant) -> Duration {
+    TICK.min(deadline.saturating_duration_since(Instant::now()))
+}
+
+/// Standard error is no part of the protocol, but an engine blocks if nobody reads it.
+fn drain(errors: ChildStderr, last: &Mutex<Option<String>>, log: &Log) {
+    let (mut errors, mut line, mut total) = (BufReader::new(errors), vec![], 0usize);
+    while let Ok(length @ 1..) =
+        errors.by_ref().take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut line)
+    {
+        let text = String::from_utf8_lossy(&line);
+        total = total.saturating_add(length);
+        if total <= MAX_OUTPUT_BYTES {
+            log.write('!', &text);
+        }
+        if let Ok(mut last) = last.lock() {
+            *last = Some(text.into_owned());
+        }
+        line.clear();
+    }
+}

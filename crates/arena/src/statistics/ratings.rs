@@ -1,0 +1,64 @@
+//! Ratings for many players at once: the Bradley–Terry model, by maximum likelihood.
+
+use super::{ELO_PER_LOGIT, Rating, Tally, Z_95, expected_score};
+
+/// Keeps a player who has not yet played at zero.
+const RIDGE: f64 = 1e-9;
+const MAX_STEPS: usize = 50;
+
+type Matrix = Vec<Vec<f64>>;
+
+/// The ratings, which average zero, that best explain each player's results against each other.
+pub fn fit_ratings(tallies: &[Vec<Tally>]) -> Vec<Rating> {
+    let count = tallies.len();
+    let meetings = || (0..count).flat_map(|a| (0..a).map(move |b| (a, b, &tallies[a][b])));
+    let (mut logits, mut inverse) = (vec![0.0; count], Matrix::new());
+
+    // Newton's method. Adding one to every entry of the curvature fixes the average.
+    for _ in 0..MAX_STEPS {
+        let mut slope = vec![0.0; count];
+        let row = |a| (0..count).map(|b| if a == b { 1.0 + RIDGE } else { 1.0 }).collect();
+        let mut curvature: Matrix = (0..count).map(row).collect();
+        for (a, b, tally) in meetings() {
+            let (games, expected) = (tally.games() as f64, expected_score(logits[a] - logits[b]));
+            for (player, other, sign) in [(a, b, 1.0), (b, a, -1.0)] {
+                slope[player] += sign * games * (tally.bounded_score() - expected);
+                curvature[player][player] += games * expected * (1.0 - expected);
+                curvature[player][other] -= games * expected * (1.0 - expected);
+            }
+        }
+        inverse = invert(curvature);
+        let step: Vec<f64> =
+            inverse.iter().map(|row| row.iter().zip(&slope).map(|(a, b)| a * b).sum()).collect();
+        let longest = step.iter().fold(0.0, |longest: f64, step| longest.max(step.abs()));
+        logits.iter_mut().zip(step).for_each(|(logit, step)| *logit += step / longest.max(1.0));
+        if longest < 1e-7 {
+            break;
+        }
+    }
+
+    // Each meeting's points vary as its pairs did, and move a rating by so much for each point.
+    let rating = |(logit, row): (f64, Vec<f64>)| {
+        let spread = |(a, b, tally): (usize, usize, &Tally)| {
+            ((row[a] - row[b]) * tally.games() as f64 * tally.standard_error()).powi(2)
+        };
+        let error = meetings().map(spread).sum::<f64>().sqrt();
+        Rating { elo: ELO_PER_LOGIT * logit, error: ELO_PER_LOGIT * Z_95 * error }
+    };
+    logits.into_iter().zip(inverse).map(rating).collect()
+}
+
+/// Gauss–Jordan in place. The matrix is positive definite, so no rows need swapping.
+fn invert(mut matrix: Matrix) -> Matrix {
+    for at in 0..matrix.len() {
+        let mut pivot_row = std::mem::take(&mut matrix[at]);
+        let pivot = std::mem::replace(&mut pivot_row[at], 1.0);
+        pivot_row.iter_mut().for_each(|entry| *entry /= pivot);
+        for row in matrix.iter_mut().filter(|row| !row.is_empty()) {
+            let factor = std::mem::take(&mut row[at]);
+            row.iter_mut().zip(&pivot_row).for_each(|(entry, above)| *entry -= factor * above);
+        }
+        matrix[at] = pivot_row;
+    }
+    matrix
+}

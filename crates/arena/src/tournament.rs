@@ -1,0 +1,164 @@
+//! Who plays whom, under what terms, and in what order.
+
+use std::time::Duration;
+
+use narabe_protocol::rule_number;
+use narabe_rules::{Point, RuleSet};
+
+use crate::statistics::Sprt;
+use crate::{Adjudication, Error, Launch, TimeControl};
+
+const MAX_PLAYERS: usize = 256;
+const MAX_CONCURRENCY: usize = 1024;
+
+/// An engine and its terms.
+#[derive(Clone, Debug)]
+pub struct Player {
+    /// Its name in tables and records.
+    pub name: String,
+    /// How to start it.
+    pub launch: Launch,
+    /// Its clock.
+    pub time: TimeControl,
+    /// Sent as `INFO max_node`.
+    pub nodes: Option<u64>,
+    /// Sent as `INFO max_depth`.
+    pub depth: Option<u64>,
+    /// Sent as `INFO thread_num`.
+    pub threads: u64,
+    /// The bytes that it and its children may hold, on pain of losing.
+    pub memory: Option<u64>,
+    /// Further `INFO` keys and values.
+    pub options: Vec<(String, String)>,
+}
+
+/// Who meets whom.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// Everyone meets everyone.
+    RoundRobin,
+    /// The first player meets each of the others.
+    Gauntlet,
+}
+
+/// All that decides a tournament's games.
+#[derive(Clone, Debug)]
+pub struct Tournament {
+    /// The rule set, with its size.
+    pub rules: RuleSet,
+    /// At least two, with distinct names.
+    pub players: Vec<Player>,
+    /// Who meets whom.
+    pub format: Format,
+    /// The games between each two players who meet.
+    pub games: u32,
+    /// Legal and unfinished. Each is played with both colours; none means the empty board.
+    pub openings: Vec<Vec<Point>>,
+    /// How far an engine may overrun a limit of its clock.
+    pub margin: Duration,
+    /// How long it has to answer `START`.
+    pub start_time: Duration,
+    /// When a game ends early.
+    pub adjudication: Adjudication,
+    /// The test that ends a match of two early.
+    pub sprt: Option<Sprt>,
+    /// How many games run at once.
+    pub concurrency: usize,
+}
+
+/// One game of the schedule.
+pub(crate) struct Fixture<'a> {
+    /// From 1. An odd number and the next are a pair: one opening, with the colours swapped.
+    pub(crate) number: u64,
+    /// Black, then White.
+    pub(crate) players: [usize; 2],
+    pub(crate) opening: &'a [Point],
+}
+
+impl Tournament {
+    /// The number of games in all.
+    pub fn total_games(&self) -> u64 {
+        self.meetings().len() as u64 * u64::from(self.games)
+    }
+
+    /// Tells this tournament's games from another's. More games, or another concurrency or SPRT,
+    /// make no other tournament. What it is made of is part of the games' file format.
+    pub fn identity(&self) -> u32 {
+        let mut hasher = crc32fast::Hasher::new();
+        let mut add = |text: String| hasher.update(format!("{text}\n").as_bytes());
+        let number = |number: Option<u64>| number.unwrap_or(0);
+        add(format!("{} {} {}", self.rules, self.rules.size(), self.format == Format::Gauntlet));
+        add(self.adjudication.to_string());
+        for Player { name, time, nodes, depth, threads, memory, options, .. } in &self.players {
+            add(format!(
+                "{name} {time} {} {} {threads} {}",
+                number(*nodes),
+                number(*depth),
+                number(*memory)
+            ));
+            options.iter().for_each(|(key, value)| add(format!("{key} {value}")));
+        }
+        self.players.iter().for_each(|player| add(player.launch.text.clone()));
+        self.openings.iter().for_each(|opening| add(narabe_formats::opening::to_moves(opening)));
+        hasher.finalize()
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), Error> {
+        let (players, refuse) = (&self.players, |cause: String| Err(Error::BadInput(cause)));
+        if rule_number(&self.rules).is_none() {
+            let known = "freestyle, standard, renju, caro and caro5";
+            return refuse(format!(
+                "the Gomocup protocol cannot name {}; it has {known}",
+                self.rules
+            ));
+        }
+        if !(2..=MAX_PLAYERS).contains(&players.len()) {
+            return refuse(format!(
+                "a match takes 2 to {MAX_PLAYERS} engines, not {}",
+                players.len()
+            ));
+        }
+        if !(1..=MAX_CONCURRENCY).contains(&self.concurrency) || self.games == 0 {
+            return refuse(format!(
+                "give at least 1 game, and a concurrency from 1 to {MAX_CONCURRENCY}"
+            ));
+        }
+        if self.sprt.is_some() && players.len() > 2 {
+            return refuse("an SPRT compares exactly two engines".into());
+        }
+        for (at, Player { name, launch, options, .. }) in players.iter().enumerate() {
+            let place = format!("engine {} ({})", at + 1, name.escape_debug());
+            let texts = options.iter().flat_map(|(key, value)| [key, value]).chain([name]);
+            if name.is_empty() || texts.into_iter().any(|text| text.contains(char::is_control)) {
+                return refuse(format!("{place}: a name or an option must be one line of text"));
+            }
+            if players[..at].iter().any(|earlier| earlier.name == *name) {
+                return refuse(format!("{place}: another engine has that name"));
+            }
+            launch.find().map_err(|cause| Error::BadInput(format!("{place}: {cause}")))?;
+        }
+        Ok(())
+    }
+
+    /// Every game, round by round, so that a tournament that is stopped early is still fair.
+    pub(crate) fn fixtures(&self) -> impl Iterator<Item = Fixture<'_>> {
+        let (meetings, games) = (self.meetings(), u64::from(self.games));
+        let per_round = 2 * meetings.len() as u64;
+        (0..games.div_ceil(2) * per_round).filter_map(move |index| {
+            let (round, is_second) = (index / per_round, index % 2 == 1);
+            let [a, b] = meetings[(index % per_round / 2) as usize];
+            let opening = round.checked_rem(self.openings.len() as u64);
+            (2 * round + u64::from(is_second) < games).then(|| Fixture {
+                number: index + 1,
+                players: if is_second { [b, a] } else { [a, b] },
+                opening: opening.map_or(&[], |at| &self.openings[at as usize]),
+            })
+        })
+    }
+
+    fn meetings(&self) -> Vec<[usize; 2]> {
+        let count = self.players.len();
+        let hosts = if self.format == Format::Gauntlet { 1 } else { count };
+        (0..hosts).flat_map(|a| (a + 1..count).map(move |b| [a, b])).collect()
+    }
+}

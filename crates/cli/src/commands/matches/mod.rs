@@ -1,0 +1,133 @@
+//! `narabe match`.
+
+mod check;
+mod config;
+mod engines;
+mod output;
+mod settings;
+
+use std::io::{Write, stdout};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use narabe_arena::{Arena, Ending, Tournament};
+
+use crate::failure::{Failure, Outcome, log};
+use crate::progress::Progress;
+use crate::{files, interrupt};
+use settings::Settings;
+
+/// Play matches and tournaments between Gomocup engines
+#[derive(Args)]
+pub(crate) struct Match {
+    /// A TOML file that holds the tournament; flags override it
+    file: Option<PathBuf>,
+    /// Play no match, but try this engine against the protocol
+    #[arg(long, value_name = "CMD", conflicts_with_all = ["file", "engines", "resume"])]
+    check: Option<String>,
+    #[command(flatten)]
+    settings: Settings,
+    /// Go on with the games that the output file holds
+    #[arg(long)]
+    resume: bool,
+    /// Print one JSON object for each game, and last the result for the first engine
+    #[arg(long)]
+    json: bool,
+}
+
+impl Match {
+    pub(crate) fn run(self) -> Outcome {
+        if let Some(command) = &self.check {
+            return check::run(command, self.settings.log.as_deref(), self.json);
+        }
+        let settings = match &self.file {
+            Some(path) => self.settings.or(config::read(path)?),
+            None => self.settings,
+        };
+        let tournament = settings.tournament()?;
+        let games =
+            settings.output.clone().unwrap_or_else(|| default_output(&tournament, self.resume));
+        let written = [Some(&games), settings.log.as_ref(), settings.report.as_ref()];
+        check_distinct(
+            &[&written[..], &[self.file.as_ref(), settings.openings.as_ref()]].concat(),
+        )?;
+        settings.report.as_deref().map(files::check_writable).transpose()?;
+        let mut arena = Arena::open(&tournament, &games, self.resume, settings.log.as_deref())?;
+
+        let openings = tournament.openings.len();
+        if 2 * openings.max(1) < tournament.games as usize {
+            let hint =
+                "repeated games make the error bars too narrow; `narabe openings` makes more";
+            log(format_args!(
+                "note: {} games share {} opening(s): {hint}",
+                tournament.games,
+                openings.max(1)
+            ));
+        }
+        log(format_args!("Games are saved in {}", games.display()));
+        let ending = play(&mut arena, &tournament, self.json)?;
+        if let Some(path) = &settings.report {
+            files::write_atomically(path, &arena.report()?)?;
+        }
+        if self.json {
+            writeln!(
+                stdout(),
+                "{}",
+                output::result_json(&tournament, arena.standings(), ending, &games)
+            )?;
+        } else {
+            write!(stdout(), "{}", output::table(&tournament, arena.standings()))?;
+        }
+        match ending {
+            Ending::Interrupted => {
+                Err(Failure::Failed("interrupted; add --resume to go on".into()))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn play(arena: &mut Arena, tournament: &Tournament, json: bool) -> Outcome<Ending> {
+    let mut progress = Progress::new(tournament.total_games(), "games");
+    progress.show_table(|| output::table(tournament, arena.standings()));
+    progress.show(arena.standings().games(), String::new());
+    let mut written = Ok(());
+    let ending = interrupt::watch(|stop| {
+        arena.run(stop, |game, standings| {
+            if game.reason.is_forfeit() {
+                progress.note(format_args!("game {}: {}", game.number, game.detail));
+            }
+            if json && written.is_ok() {
+                written = progress
+                    .aside(|| writeln!(stdout(), "{}", output::game_json(tournament, game)));
+                stop.fetch_or(written.is_err(), std::sync::atomic::Ordering::Relaxed);
+            }
+            progress.show_table(|| output::table(tournament, standings));
+            progress.show(standings.games(), output::record(standings.total(0)));
+        })
+    })?;
+    Ok(written.map(|()| ending)?)
+}
+
+/// A name made from the tournament, so that `--resume` finds it: the first free one, or the last used.
+fn default_output(tournament: &Tournament, resume: bool) -> PathBuf {
+    let name = |run: usize| PathBuf::from(format!("match-{:08x}-{run}.sgf", tournament.identity()));
+    let used = (1..).take_while(|&run| name(run).exists()).count();
+    name(if resume { used.max(1) } else { used + 1 })
+}
+
+/// One file in two roles would be overwritten.
+fn check_distinct(paths: &[Option<&PathBuf>]) -> Outcome {
+    let real = |path: &Path| {
+        let folder = || Path::new(".").join(path.parent()?).canonicalize().ok();
+        path.canonicalize().ok().or_else(|| Some(folder()?.join(path.file_name()?)))
+    };
+    let mut seen = vec![];
+    for (path, real) in paths.iter().flatten().filter_map(|path| Some((path, real(path)?))) {
+        if seen.contains(&real) {
+            return Err(Failure::bad_file(path, "the same file is named for two purposes"));
+        }
+        seen.push(real);
+    }
+    Ok(())
+}

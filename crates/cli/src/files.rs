@@ -1,0 +1,50 @@
+//! Small text files that users name.
+
+use std::fs::File;
+use std::io::{BufReader, Read, Write};
+use std::path::Path;
+
+use crate::failure::{Failure, Outcome};
+use crate::lines::Lines;
+
+const MAX_TEXT_BYTES: u64 = 64 << 20;
+
+/// The lines of a text file, in whichever common encoding it was saved.
+pub(crate) fn read_lines(path: &Path) -> Outcome<Vec<String>> {
+    let (unreadable, mut bytes) = (|cause| Failure::bad_file(path, cause), vec![]);
+    File::open(path)
+        .and_then(|file| file.take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(unreadable)?;
+    if bytes.len() as u64 > MAX_TEXT_BYTES {
+        return Err(Failure::bad_file(
+            path,
+            format_args!("larger than {} MiB", MAX_TEXT_BYTES >> 20),
+        ));
+    }
+    let mut lines = Lines::new(BufReader::new(&bytes[..]));
+    std::iter::from_fn(|| lines.next().transpose()).collect::<Result<_, _>>().map_err(unreadable)
+}
+
+/// Refuses, before the work, a place where its result could not be written.
+pub(crate) fn check_writable(path: &Path) -> Outcome {
+    if path.exists() && !path.is_file() {
+        return Err(Failure::bad_file(path, "not a plain file"));
+    }
+    temporary_beside(path).map(drop).map_err(|cause| Failure::bad_file(path, cause.kind()))
+}
+
+/// The file is whole or as it was, whenever the program is killed.
+pub(crate) fn write_atomically(path: &Path, text: &str) -> Outcome {
+    let write = || {
+        let mut file = temporary_beside(path)?;
+        file.write_all(text.as_bytes())?;
+        file.persist(path).map(drop).map_err(|error| error.error)
+    };
+    write().map_err(|cause| Failure::Failed(format!("{}: cannot write: {cause}", path.display())))
+}
+
+fn temporary_beside(path: &Path) -> std::io::Result<tempfile::NamedTempFile> {
+    let folder = Path::new(".").join(path.parent().unwrap_or(Path::new("")));
+    // Made by `File`, so that it gets the usual permissions and not a secret's.
+    tempfile::Builder::new().make_in(folder, |name| File::create_new(name))
+}

@@ -1,0 +1,130 @@
+//! Random openings that give both sides a chance.
+
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
+use fastrand::Rng;
+use narabe_rules::{Color, Game, Point, RuleSet, Size, Status};
+
+use crate::{Engine, Limits};
+
+/// Finds openings that a search judges even, no two the same by move order or symmetry.
+pub struct Generator {
+    rules: RuleSet,
+    stones: RangeInclusive<usize>,
+    nodes: u64,
+    imbalance: f64,
+    engine: Engine,
+    random: Rng,
+    seen: HashSet<Vec<(Point, usize)>>,
+}
+
+impl Generator {
+    /// After so many tries in a row, there is taken to be no other opening.
+    const MAX_TRIES: usize = 20_000;
+
+    /// A search of `nodes` must put the win rate within `imbalance` of a half.
+    pub fn new(
+        rules: RuleSet,
+        stones: RangeInclusive<usize>,
+        nodes: u64,
+        imbalance: f64,
+        seed: u64,
+    ) -> Generator {
+        let (engine, random) = (Engine::default(), Rng::with_seed(seed));
+        Generator { rules, stones, nodes, imbalance, engine, random, seen: HashSet::new() }
+    }
+
+    /// Most tries fail a short search, which is given more leeway, and never get the long one.
+    fn is_even(&mut self, game: &Game) -> bool {
+        [(50, 0.15), (self.nodes / 20, 0.05), (self.nodes, 0.0)].into_iter().all(
+            |(nodes, leeway)| {
+                let limits = Limits { nodes: Some(nodes.max(1)), ..Limits::default() };
+                self.engine.set_hash_bytes(limits.useful_hash_bytes(1));
+                self.engine.clear();
+                let analysis = self.engine.search_untimed(game, &limits);
+                analysis.is_ok_and(|found| {
+                    (found.best().score.win_rate() - 0.5).abs() <= self.imbalance + leeway
+                })
+            },
+        )
+    }
+}
+
+impl Iterator for Generator {
+    type Item = Vec<Point>;
+
+    fn next(&mut self) -> Option<Vec<Point>> {
+        // Even counts are more often balanced, so the count is drawn seldom, not for each try.
+        let mut stones = 0;
+        (0..Self::MAX_TRIES).find_map(|tries| {
+            if tries % 500 == 0 {
+                stones = self.random.usize(self.stones.clone());
+            }
+            let game = scatter(self.rules, stones, &mut self.random);
+            let is_wanted = game.moves().len() == stones
+                && self.seen.insert(canonical(&game))
+                && self.is_even(&game);
+            is_wanted.then(|| game.moves().iter().filter_map(|played| played.point()).collect())
+        })
+    }
+}
+
+/// Up to so many random stones around a point, which is more often central but can be anywhere.
+pub fn scatter(rules: RuleSet, stones: usize, random: &mut Rng) -> Game {
+    let size = rules.size();
+    let mut along = |side: usize| (random.usize(..side) + random.usize(..=side)) / 2;
+    let middle = Point::new(along(size.width()), along(size.height())).unwrap_or(size.centre());
+    let (spread, mut game) = (random.usize(2..=4), Game::new(rules));
+    for _ in 0..stones {
+        if let Some(point) = point_near(&game, middle, spread, random) {
+            game.play(point).expect("the point is legal");
+        }
+    }
+    game
+}
+
+/// A random legal point within so many steps, if a few tries find one.
+pub fn point_near(game: &Game, middle: Point, spread: usize, random: &mut Rng) -> Option<Point> {
+    (0..20).find_map(|_| {
+        let mut along = |at: usize| (at + random.usize(..=2 * spread)).checked_sub(spread);
+        let point = Point::new(along(middle.column())?, along(middle.row())?)?;
+        let is_legal = game.board().is_empty_at(point) && game.ban(point).is_none();
+        (is_legal && game.status() == Status::Ongoing).then_some(point)
+    })
+}
+
+/// The stones, in the one form that all their symmetric images share.
+fn canonical(game: &Game) -> Vec<(Point, usize)> {
+    let size = game.rules().size();
+    let image = |symmetry: usize| {
+        let mirrored =
+            |(point, color): (Point, Color)| (mirror(point, symmetry, size), color.index());
+        let mut stones: Vec<_> = game.board().stones().map(mirrored).collect();
+        stones.sort_unstable();
+        stones
+    };
+    (0..if size.width() == size.height() { 8 } else { 4 }).map(image).min().unwrap_or_default()
+}
+
+fn mirror(point: Point, symmetry: usize, size: Size) -> Point {
+    let flipped =
+        |at: usize, side: usize, bit: usize| if symmetry & bit == 0 { at } else { side - 1 - at };
+    let (column, row) =
+        (flipped(point.column(), size.width(), 1), flipped(point.row(), size.height(), 2));
+    let image = if symmetry & 4 == 0 { Point::new(column, row) } else { Point::new(row, column) };
+    image.expect("a board's symmetries keep its points on it")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_board_has_only_so_many_distinct_first_moves() {
+        for (size, distinct) in [("5", 6), ("6x5", 9)] {
+            let rules = RuleSet::FREESTYLE.with_size(size.parse().unwrap());
+            assert_eq!(Generator::new(rules, 1..=1, 1, 0.5, 0).count(), distinct);
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! Text to and from games. It does no I/O.
+
+pub mod opening;
+pub mod sgf;
