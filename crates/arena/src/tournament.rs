@@ -148,11 +148,12 @@ impl Tournament {
             let (round, is_second) = (index / per_round, index % 2 == 1);
             let [a, b] = meetings[(index % per_round / 2) as usize];
             let opening = round.checked_rem(self.openings.len() as u64);
-            (2 * round + u64::from(is_second) < games).then(|| Fixture {
-                number: index + 1,
-                players: if is_second { [b, a] } else { [a, b] },
-                opening: opening.map_or(&[], |at| &self.openings[at as usize]),
-            })
+            let opening = opening.map_or(&[][..], |at| &self.openings[at as usize]);
+            // As under c-gomoku-cli, the first engine is the first to think in the first game.
+            let players =
+                if is_second == opening.len().is_multiple_of(2) { [b, a] } else { [a, b] };
+            let fixture = Fixture { number: index + 1, players, opening };
+            (2 * round + u64::from(is_second) < games).then_some(fixture)
         })
     }
 

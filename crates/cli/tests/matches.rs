@@ -85,6 +85,7 @@ fn every_fault_loses_its_game_and_the_match_goes_on() {
         ("refuses", "", "no-start", "not today"),
         ("flood", "", "flood", "over 4 MiB"),
         ("endless-line", "", "flood", "over 64 KiB"),
+        ("gives-up", "tc=0/0.5", "bad-output", "ERROR no idea"),
         ("junk", "", "bad-output", "I think so"),
         ("binary", "", "bad-output", "\u{fffd}\\u{1b}[2J"),
         ("taken", "", "illegal-move", "0,1 (a14): the point is taken"),
@@ -291,7 +292,7 @@ fn check_passes_our_engine_and_tells_another_what_is_wrong() {
     let (_, output, _) = folder.run("match --check narabe");
     // Whether a busy machine lets it move in time is no matter for a test.
     assert!(
-        output.lines().count() == 22
+        output.lines().count() == 23
             && output.lines().all(|line| line.starts_with("pass") || line.contains("time")),
         "{output}"
     );

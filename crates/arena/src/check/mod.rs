@@ -5,10 +5,10 @@ mod probes;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use narabe_protocol::{Dialect, Reply};
+use narabe_protocol::{Dialect, Info, Reply};
 use narabe_rules::{Game, Point, RuleSet, Size};
 
-use crate::engine::{Answer, Engine};
+use crate::engine::{Answer, Engine, USUAL_MEMORY};
 use crate::game::request;
 use crate::log::Log;
 use crate::process::{Fault, quoted};
@@ -95,12 +95,18 @@ struct Session<'a> {
     engine: Engine<'a>,
     game: Game,
     line_end: &'static str,
+    time_left: Option<Duration>,
 }
 
 impl<'a> Session<'a> {
     fn new(launch: &Launch, log: &Log, stop: &'a AtomicBool, size: Size) -> Outcome<Session<'a>> {
         let game = Game::new(RuleSet::FREESTYLE.with_size(size));
-        Ok(Session { engine: Engine::launch(launch, log.clone(), stop)?, game, line_end: "\n" })
+        Ok(Session {
+            engine: Engine::launch(launch, log.clone(), stop)?,
+            game,
+            line_end: "\n",
+            time_left: None,
+        })
     }
 
     fn size(&self) -> Size {
@@ -109,16 +115,15 @@ impl<'a> Session<'a> {
 
     /// Starts a game with so many milliseconds a move. Returns a stray line before `OK`.
     fn start(&mut self, millis: u64) -> Outcome<Option<String>> {
-        let banner = self.engine.start(self.size(), PATIENCE)?;
+        self.tell(&format!("INFO {}", Info::MaxMemory(Some(USUAL_MEMORY))))?;
+        let banner = self.engine.start(self.size(), 3 * PATIENCE)?;
         self.game = Game::new(*self.game.rules());
-        self.tell(&format!(
-            "INFO timeout_turn {millis}\nINFO timeout_match 0\nINFO max_memory {}",
-            350 << 20
-        ))?;
+        self.tell(&format!("INFO timeout_turn {millis}\nINFO timeout_match 0"))?;
         Ok(banner)
     }
 
     fn tell(&mut self, lines: &str) -> Outcome {
+        self.engine.rest();
         let text = format!("{lines}\n").replace('\n', self.line_end);
         Ok(self.engine.process.send(&text, Instant::now() + PATIENCE)?)
     }
@@ -148,7 +153,9 @@ impl<'a> Session<'a> {
 
     /// Asks for a move, which must be on an empty point, and plays it.
     fn take_turn(&mut self, is_first: bool) -> Outcome<(Point, Answer)> {
-        let request = format!("{}\n", request(&self.game, is_first)).replace('\n', self.line_end);
+        let request =
+            format!("INFO {}\n{}\n", Info::TimeLeft(self.time_left), request(&self.game, is_first))
+                .replace('\n', self.line_end);
         let answer = self.engine.ask(&request, PATIENCE)?;
         let point = Dialect::Gomocup.point(answer.pair, self.size());
         let point = point.map_err(|cause| Complaint(format!("it played {cause}")))?;

@@ -7,30 +7,26 @@ use narabe_rules::{Game, Point, RuleSet, Size, Status};
 
 use super::Grade::{self, Failure, Warning};
 use super::{Outcome, Session, require};
+use crate::engine::USUAL_MEMORY;
 use crate::process::quoted;
 
 type Probe = fn(Session) -> Outcome;
 
 /// Each with the grade that a complaint earns.
-pub(super) const ALL: [(&str, Grade, Probe); 21] = [
+pub(super) const ALL: [(&str, Grade, Probe); 22] = [
     ("START is answered by OK", Failure, |mut session| session.start(QUICK).map(drop)),
     ("nothing else is printed before OK", Warning, no_banner),
     ("20×20 is supported", Warning, |session| plays_on(session, 20, 20)),
     ("BEGIN and TURN get legal moves", Failure, plays_a_few_moves),
     ("lines may end in CRLF", Failure, reads_crlf),
     ("BOARD is read as x,y,owner", Failure, reads_boards),
-    ("INFO is never answered", Failure, ignores_info),
+    ("a second BOARD replaces the first", Warning, replaces_boards),
+    ("INFO is never answered", Warning, ignores_info),
     ("timeout_turn is obeyed", Failure, |session| moves_within(session, "timeout_turn 300", 300)),
     ("timeout_turn 0 is as fast as possible", Warning, |session| {
         moves_within(session, "timeout_turn 0", 200)
     }),
-    ("time_left is obeyed", Failure, |session| {
-        moves_within(
-            session,
-            "timeout_turn 30000\nINFO timeout_match 180000\nINFO time_left 500",
-            500,
-        )
-    }),
+    ("time_left is obeyed", Failure, obeys_time_left),
     ("max_memory is obeyed", Failure, obeys_memory),
     ("nothing is written to standard error", Failure, no_standard_error),
     ("END ends the process", Failure, ends),
@@ -82,17 +78,26 @@ fn reads_crlf(mut session: Session) -> Outcome {
 }
 
 /// Both sides have a four, so a mix-up of owners or of axes shows in the reply.
+const RACES: [&str; 2] = ["a2 o9 b2 o10 c2 o11 d2 n1 h8 o12", "o9 a2 o10 b2 o11 c2 o12 d2 h8"];
+
 fn reads_boards(mut session: Session) -> Outcome {
     session.start(QUICK)?;
-    for moves in ["a2 o9 b2 o10 c2 o11 d2 n1 h8 o12", "o9 a2 o10 b2 o11 c2 o12 d2 h8"] {
-        let (point, answer) = session.reply_to(moves)?;
-        let five = Dialect::Gomocup.pair(Point::new(4, 1).expect("e2"), session.size());
-        require(matches!(session.game.status(), Status::Won(_)), || {
-            let hint = "field 1 is its own stone, whatever its colour, and x runs from the left";
-            format!("it played {} ({point}) when {five} made five; {hint}", answer.pair)
-        })?;
-    }
-    Ok(())
+    wins_race(&mut session, RACES[1], "field 1 is its own stone, and x runs from the left")
+}
+
+fn replaces_boards(mut session: Session) -> Outcome {
+    session.start(QUICK)?;
+    RACES
+        .iter()
+        .try_for_each(|moves| wins_race(&mut session, moves, "BOARD starts from an empty board"))
+}
+
+fn wins_race(session: &mut Session, moves: &str, hint: &str) -> Outcome {
+    let (point, answer) = session.reply_to(moves)?;
+    let five = Dialect::Gomocup.pair(Point::new(4, 1).expect("e2"), session.size());
+    require(matches!(session.game.status(), Status::Won(_)), || {
+        format!("it played {} ({point}) when {five} made five; {hint}", answer.pair)
+    })
 }
 
 fn ignores_info(mut session: Session) -> Outcome {
@@ -116,9 +121,13 @@ fn moves_within(mut session: Session, infos: &str, millis: u64) -> Outcome {
     })
 }
 
+fn obeys_time_left(mut session: Session) -> Outcome {
+    session.time_left = Some(Duration::from_millis(500));
+    moves_within(session, "timeout_turn 30000\nINFO timeout_match 180000", 500)
+}
+
 fn obeys_memory(mut session: Session) -> Outcome {
-    const LIMIT: u64 = 350 << 20;
-    session.engine.process.memory_limit = Some(LIMIT);
+    session.engine.process.memory_limit = Some(USUAL_MEMORY);
     session.start(500)?;
     session.reply_to(QUIET_POSITION)?;
     Ok(session.engine.process.check_memory()?)

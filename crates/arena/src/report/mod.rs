@@ -136,8 +136,9 @@ impl<'a> Report<'a> {
             let forfeits =
                 self.standings.forfeits(player).iter().map(|(why, count)| format!("{count} {why}"));
             format!(
-                "<tr><th>{}</th><td>{elo:+.0}</td><td>{error:.0}</td><td>{:.1}%</td>{cells}<td>{}</td><td>{}</td></tr>\n",
+                "<tr><th>{}</th><td>{:+}</td><td>{error:.0}</td><td>{:.1}%</td>{cells}<td>{}</td><td>{}</td></tr>\n",
                 name(player),
+                elo.round() as i64,
                 100.0 * self.standings.total(player).score(),
                 players[player].time,
                 forfeits.collect::<Vec<_>>().join(", "),

@@ -21,12 +21,13 @@ while read -r command _; do
         hang) sleep 600 & echo $! >>pids; wait ;;
         flood) yes 'MESSAGE more' ;;
         endless-line) tr '\0' x </dev/zero ;;
+        gives-up) echo 'ERROR no idea'; continue ;;
         junk) echo 'I think so' ;;
         binary) printf '\377\376\033[2J\n' ;;
         taken) column=0 ;;
         off-board) column=15 ;;
         greedy) hoard=$(head -c 40000000 /dev/zero | tr '\0' x) ;;
-        chatty) printf 'MESSAGE \377\rDEBUG x\n\n'; head -c 200000 /dev/zero >&2 ;;
+        chatty) printf 'ERROR old\nMESSAGE \377\rDEBUG a\nb\n\n'; head -c 200000 /dev/zero >&2 ;;
         suggests) echo "SUGGEST $column,$row"; read -r _ ;;
         esac
         [ "$fault" = slow ] && sleep 0.3

@@ -11,20 +11,20 @@ use super::shape::Shape;
 /// The rows are the mover's best and second-best line, then the opponent's.
 pub type Table = [[i16; Shape::COUNT]; 4];
 
-/// What a point adds to the value's logit. `narabe train --bootstrap` fits both tables to games.
+/// What a point adds to the value's logit. Both tables are fitted by `narabe train --bootstrap`.
 pub const VALUE: Table = [
-    [0, 0, 0, 2, 8, 10, 35, 40, 300, 0, 0],
-    [0, 0, 0, 2, 12, 16, 250, 300, 0, 0, 0],
-    [0, 0, 0, -2, -6, -8, -22, -25, -40, 0, 0],
-    [0, 0, 0, -2, -8, -10, -60, -70, 0, 0, 0],
+    [3, 4, -2, 1, 3, 12, 46, 96, 191, 0, -154],
+    [0, -3, -2, 1, 21, 39, 125, 26, 6, 0, 0],
+    [-1, 0, 2, 3, 1, -7, -32, -88, -190, 0, 159],
+    [-1, 2, 3, -5, -21, -41, -79, -98, 37, 0, 0],
 ];
 
 /// What makes up a point's policy logit.
 pub const POLICY: Table = [
-    [0, 0, 50, 150, 400, 400, 700, 400, 2000, 0, 0],
-    [0, 0, 50, 150, 400, 400, 1200, 1200, 0, 0, 0],
-    [0, 0, 30, 100, 250, 250, 550, 450, 900, 0, 0],
-    [0, 0, 30, 100, 250, 250, 700, 700, 0, 0, 0],
+    [33, 20, -38, 13, 209, 265, 734, 681, 2000, 0, 0],
+    [-106, -58, 44, 58, 398, 489, 1463, 1200, 0, 0, 0],
+    [-35, 13, -63, -66, 50, 122, 589, 683, 1319, 0, 569],
+    [-62, -9, 71, 34, 272, 337, 743, 628, -115, 0, 0],
 ];
 
 /// Which column of each row of a [`Table`] applies to a point.

@@ -66,7 +66,7 @@ fn cross_table(names: &[&str], standings: &Standings) -> Vec<String> {
         let mut row = vec![
             (rank + 1).to_string(),
             names[player].into(),
-            format!("{elo:+.0}"),
+            format!("{:+}", elo.round() as i64),
             format!("{error:.0}"),
         ];
         row.extend([format!("{:.1}%", 100.0 * total.score()), total.games().to_string()]);
