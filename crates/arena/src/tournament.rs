@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use narabe_protocol::rule_number;
-use narabe_rules::{Point, RuleSet};
+use narabe_rules::{Game, Point, RuleSet, Status};
 
 use crate::statistics::Sprt;
 use crate::{Adjudication, Error, Launch, TimeControl};
@@ -122,6 +122,14 @@ impl Tournament {
             return refuse(format!(
                 "give at least 1 game, and a concurrency from 1 to {MAX_CONCURRENCY}"
             ));
+        }
+        for (at, opening) in self.openings.iter().enumerate() {
+            let mut game = Game::new(self.rules);
+            if opening.iter().any(|&point| game.play(point).is_err())
+                || game.status() != Status::Ongoing
+            {
+                return refuse(format!("opening {} is illegal, or already over", at + 1));
+            }
         }
         if self.sprt.is_some() && players.len() > 2 {
             return refuse("an SPRT compares exactly two engines".into());

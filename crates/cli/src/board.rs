@@ -11,7 +11,7 @@ const fn on_wood(color: u8) -> Style {
     WOOD.fg_color(Some(anstyle::Color::Ansi256(Ansi256Color(color))))
 }
 
-const LINES: Style = on_wood(94);
+const LINES: Style = on_wood(58);
 const BLACK: Style = on_wood(16).bold();
 const WHITE: Style = on_wood(231).bold();
 const MARK: Style = on_wood(88).bold();

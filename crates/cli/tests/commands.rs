@@ -80,6 +80,7 @@ fn bad_input_exits_2_with_the_place_and_the_cause() {
         ("judge h8 p1", "move 2 (p1): the point is off the 15x15 board"),
         ("count h8h8 --depth 1", "move 2 (h8): the point is taken"),
         ("analyze h8a1i8a2j8a3k8a4l8a5", "move 10 (a5): the game is over"),
+        ("count --depth 50", "--depth 50: there may be over 1e14 sequences"),
         ("play --size 0", "each side from 5 to 26"),
         ("analyze --size 1000", "each side from 5 to 26"),
         ("analyze h8 --moves h8", "--moves: h8: the point is taken"),

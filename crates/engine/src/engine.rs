@@ -142,8 +142,13 @@ impl Engine {
             game.clone().play(point).map_err(|cause| CannotSearch::IllegalMove(point, cause))?;
             game.ban(point).map_or(Ok(()), |ban| Err(CannotSearch::Foul(point, ban)))?;
         }
+        // Away from the edges the network sees no difference, but people expect the centre.
+        let mut limits = limits.clone();
+        if game.board().stone_count() == 0 && limits.lines <= 1 && limits.moves.is_empty() {
+            limits.moves.push(game.rules().size().centre());
+        }
         let position = FivePosition::new(self.setup(game.rules()), game);
-        Ok(self.run(position, game.moves().last().copied(), limits, control))
+        Ok(self.run(position, game.moves().last().copied(), &limits, control))
     }
 
     /// Lazy SMP: the helpers search the same position, and help only by filling the hash table.

@@ -87,6 +87,11 @@ fn after_a_pass_a_lost_position_is_drawn_by_passing() {
 }
 
 #[test]
+fn the_first_stone_goes_in_the_centre() {
+    assert_eq!(verdict("omok", ""), ("j10".into(), None));
+}
+
+#[test]
 fn a_finished_game_is_not_searched() {
     let won = game("standard", "h8 a1 i8 a2 j8 a3 k8 a4 l8");
     let refusal = Engine::default().search_untimed(&won, &Limits::default());

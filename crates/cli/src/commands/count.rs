@@ -1,10 +1,14 @@
 use std::io::{Write, stdout};
 
 use clap::Args;
+use narabe_rules::Status;
 use serde_json::json;
 
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::positions::Positions;
+
+/// More would take days.
+const MAX_SEQUENCES: f64 = 1e14;
 
 /// Count the legal sequences of so many stones
 #[derive(Args)]
@@ -19,6 +23,16 @@ pub(crate) struct Count {
 impl Count {
     pub(crate) fn run(self) -> Outcome {
         self.positions.for_each(|mut game| {
+            let empty = game.board().empty_points().count();
+            let most = (0..self.depth.min(empty)).map(|played| (empty - played) as f64);
+            if game.status() == Status::Ongoing
+                && self.depth <= empty
+                && most.product::<f64>() > MAX_SEQUENCES
+            {
+                let cause =
+                    format!("there may be over {MAX_SEQUENCES:e} sequences, too many to count");
+                return Err(Failure::bad_input(format_args!("--depth {}: {cause}", self.depth)));
+            }
             let count = game.count_sequences(self.depth);
             let answer = if self.positions.json { json!({ "count": count }) } else { json!(count) };
             Ok(writeln!(stdout(), "{answer}")?)

@@ -62,7 +62,7 @@ impl Play {
 
         let (mut output, mut input) = (anstream::stdout(), Lines::new(stdin().lock()));
         let rules = table.game.rules();
-        writeln!(output, "narabe plays {rules} on {}.\n{HELP}\n", rules.size())?;
+        writeln!(output, "narabe plays {rules} on {}.\n{HELP}", rules.size())?;
         let mut answer = table.go_on();
         loop {
             write!(output, "{answer}\n{}> ", table.prompt())?;
@@ -160,7 +160,7 @@ impl Table {
     }
 
     fn draw(&self, hint: Option<Point>) -> String {
-        Drawing { game: &self.game, hint }.to_string()
+        format!("\n{}", Drawing { game: &self.game, hint })
     }
 
     fn prompt(&self) -> &'static str {
