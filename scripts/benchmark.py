@@ -8,10 +8,12 @@ import re
 import statistics
 import subprocess
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from os.path import abspath
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 RELEASE = Path(__file__).resolve().parent.parent / "target" / "release"
 NARABE, PBRAIN = str(RELEASE / "narabe"), str(RELEASE / "pbrain-narabe")
@@ -96,28 +98,63 @@ def bootstrap(options: argparse.Namespace) -> None:
 
 def speed(options: argparse.Namespace) -> None:
     """Every variant runs once in each round, so that all meet the same noise."""
-    paths = re.findall(
-        r"avx512|avx2|neon|portable",
-        subprocess.run(
-            [NARABE, "bench", "--simd", "?"], check=False, capture_output=True, text=True
-        ).stderr,
-    )
-    variants = {path: ["--simd", path] for path in paths} | {"two threads": ["--threads", "2"]}
-    rates: dict[str, list[float]] = {}
+    refusal = subprocess.run([NARABE, "bench", "--simd", "?"], capture_output=True, text=True)
+    rates: defaultdict[str, list[float]] = defaultdict(list)
     for _ in range(ROUNDS):
-        for name, flags in variants.items():
-            result = json.loads(output_of(NARABE, "bench", "--json", *flags))
-            rates.setdefault(f"nodes, {name}", []).append(result["nodes_per_second"])
-            if name in paths:
-                rates.setdefault(f"evaluations, {name}", []).append(
-                    result["evaluations_per_second"]
-                )
+        for path in re.findall(r"avx512|avx2|neon|portable", refusal.stderr):
+            result = json.loads(output_of(NARABE, "bench", "--json", "--simd", path))
+            rates[f"nodes, {path}"].append(result["nodes_per_second"])
+            rates[f"evaluations, {path}"].append(result["evaluations_per_second"])
+        for threads in "12":
+            result = analyze("h8 i9 f9 i7", "--time", "3s", "--threads", threads)
+            rates[f"analyze, {threads} thread(s)"].append(result["nodes"] / result["seconds"])
         rapfi = re.findall(r"Nodes/s\D*(\d+)", output_of(options.rapfi, "bench"))
-        rates.setdefault("nodes, Rapfi", []).append(int(rapfi[-1]))
+        rates["nodes, Rapfi"].append(int(rapfi[-1]))
     for name, measured in sorted(rates.items()):
         print(f"{name}: median {statistics.median(measured):,.0f} a second")
-    answer = json.loads(output_of(NARABE, "analyze", EXAMPLE_GAME, "--time", "1s", "--json"))
-    print(f"example game: {answer['best']}, mate {answer['mate']}, {answer['seconds']:.3f} s")
+    answer = analyze(EXAMPLE_GAME, "--time", "1s")
+    print(f"example game: mate {answer['mate']} after {answer['seconds']:.3f} s")
+
+
+def analyze(*arguments: str) -> dict[str, float]:
+    return dict(json.loads(output_of(NARABE, "analyze", "--json", *arguments)))
+
+
+def arena(options: argparse.Namespace) -> None:
+    """Holds `narabe match` to c-gomoku-cli, and to real engines."""
+    with TemporaryDirectory() as folder:
+        openings = f"{folder}/openings"
+        Path(openings).write_text(output_of(NARABE, "openings", "--count", "25", "--offsets"))
+        for nodes, games in [(2000, 50), (1, 2000)]:
+            ours, theirs = Path(folder, f"ours-{nodes}"), Path(folder, f"theirs-{nodes}")
+            weaker = f"{PBRAIN} --weights bootstrap"
+            start = time.perf_counter()
+            output_of(
+                *(NARABE, "match", "--engine", PBRAIN, "--engine", weaker, "--nodes", str(nodes)),
+                *("--games", str(games), "--openings", openings, "-o", str(ours)),
+            )
+            middle = time.perf_counter()
+            output_of(
+                *(options.runner, "-each", "tc=0/30", f"nodes={nodes}", "-rule", "1", "-repeat"),
+                *("-engine", "name=a", f"cmd={PBRAIN}", "-engine", "name=b", f"cmd={weaker}"),
+                *("-boardsize", "15", "-games", str(games), "-sgf", str(theirs)),
+                *("-openings", f"file={openings}", "type=offset"),
+            )
+            rates = games / (middle - start), games / (time.perf_counter() - middle)
+            same = sum(a == b for a, b in zip(moves_in(ours), moves_in(theirs), strict=True))
+            print(f"{nodes} nodes a move: {same} of {games} games are the same;", end=" ")
+            print(f"{rates[0]:.0f} games a second, c-gomoku-cli {rates[1]:.0f}")
+        engines = ["narabe", options.rapfi, options.pentazen, options.embryo]
+        table = output_of(
+            *(NARABE, "match", "--gauntlet", *(f"--engine=dir={folder} {e}" for e in engines)),
+            *("--games", "50", "--tc", "6/0.1", "--concurrency", "2", "--openings", openings),
+            *("-o", f"{folder}/gauntlet"),
+        )
+        print(table)
+
+
+def moves_in(sgf: Path) -> list[list[str]]:
+    return [re.findall(r";\s*([BW]\[..\])", game) for game in sgf.read_text().split("(;")[1:]]
 
 
 def timed_game(opening: str) -> list[float]:
@@ -167,11 +204,14 @@ def limits(options: argparse.Namespace) -> None:
 
 def main() -> None:
     parts: dict[str, Callable[[argparse.Namespace], None]]
-    parts = {part.__name__: part for part in (speed, limits, bootstrap, peers)}
+    parts = {part.__name__: part for part in (speed, limits, bootstrap, peers, arena)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runner", required=True, help="c-gomoku-cli")
-    parser.add_argument("--rapfi", required=True, help="pbrain-rapfi, beside its config and model")
-    parser.add_argument("--pentazen", required=True, help="PentaZen, built for 15x15")
+    parser.add_argument("--runner", required=True, type=abspath, help="c-gomoku-cli")
+    parser.add_argument(
+        "--rapfi", required=True, type=abspath, help="pbrain-rapfi, beside its config and model"
+    )
+    parser.add_argument("--pentazen", required=True, type=abspath, help="PentaZen, built for 15x15")
+    parser.add_argument("--embryo", required=True, type=abspath, help="Embryo for standard")
     parser.add_argument("--openings", required=True, type=Path, help="the folder of opening files")
     parser.add_argument("--games", type=int, default=200, help="games in each match")
     parser.add_argument("--only", choices=parts, action="append", help="run just this part")

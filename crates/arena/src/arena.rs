@@ -87,6 +87,7 @@ impl<'a> Arena<'a> {
                 }
                 match games.recv_timeout(TICK) {
                     Ok(game) => {
+                        let game = game?;
                         self.store.add(&game)?;
                         self.standings.add(&game).expect("each game is handed out once");
                         finished(&game, &self.standings);

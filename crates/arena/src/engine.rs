@@ -42,7 +42,7 @@ impl<'a> Engine<'a> {
         stop: &'a AtomicBool,
     ) -> Result<Engine<'a>, Fault> {
         let process = Process::start(launch, log, stop);
-        let refused = |cause| Fault::Forfeit(Reason::NoStart, format!("could not be run: {cause}"));
+        let refused = |cause| Fault::CannotRun(format!("cannot be run: {cause}"));
         Ok(Engine {
             process: process.map_err(refused)?,
             moved_at: Instant::now(),

@@ -11,7 +11,7 @@ use crate::log::Log;
 use crate::process::Fault;
 use crate::record::Turn;
 use crate::tournament::Fixture;
-use crate::{GameRecord, Reason, Tournament};
+use crate::{Error, GameRecord, Reason, Tournament};
 
 /// One place to play at. It keeps its engines running from game to game, unless they fail.
 pub(crate) struct Table<'a> {
@@ -31,7 +31,7 @@ impl<'a> Table<'a> {
     }
 
     /// The finished game; none if the tournament was stopped first.
-    pub(crate) fn play(&mut self, fixture: &Fixture) -> Option<GameRecord> {
+    pub(crate) fn play(&mut self, fixture: &Fixture) -> Option<Result<GameRecord, Error>> {
         let Fixture { number, players, opening } = *fixture;
         self.dismiss_all_but(&players);
         self.log.write('#', &format!("game {number} starts"));
@@ -40,6 +40,10 @@ impl<'a> Table<'a> {
         let (winner, reason, detail) = match self.contest(players, &mut turns) {
             Ok(verdict) => verdict,
             Err((_, Fault::Interrupted)) => return None,
+            Err((color, Fault::CannotRun(what))) => {
+                let name = &self.tournament.players[players[color.index()]].name;
+                return Some(Err(Error::BadInput(format!("engine {name} {what}"))));
+            }
             Err((color, Fault::Forfeit(reason, what))) => {
                 let player = players[color.index()];
                 self.engines[player] = None;
@@ -48,7 +52,7 @@ impl<'a> Table<'a> {
         };
         let record = GameRecord { number, players, winner, reason, detail, turns };
         self.log.write('#', &format!("game {number} ends {}: {}", record.result(), record.detail));
-        Some(record)
+        Some(Ok(record))
     }
 
     fn contest(

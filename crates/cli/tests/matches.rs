@@ -5,6 +5,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::io::{BufRead, BufReader};
+use std::os::unix::fs::PermissionsExt;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -221,6 +222,10 @@ fn what_is_wrong_is_refused_before_the_first_game() {
         let (status, _, errors) = folder.run(&format!("match {FAKES} {flags}"));
         assert!(status == Some(2) && errors.contains(message), "{flags}: {errors}");
     }
+    folder.write("broken", "#!/no/such/interpreter\n");
+    fs::set_permissions(folder.0.path().join("broken"), PermissionsExt::from_mode(0o755)).unwrap();
+    let (status, _, errors) = folder.run("match --engine ./broken --engine narabe");
+    assert!(status == Some(2) && errors.contains("engine broken cannot be run"), "{errors}");
     assert_eq!(folder.read("pids"), "");
 }
 

@@ -78,7 +78,7 @@ struct Complaint(String);
 impl From<Fault> for Complaint {
     fn from(fault: Fault) -> Complaint {
         Complaint(match fault {
-            Fault::Forfeit(_, what) => format!("it {what}"),
+            Fault::Forfeit(_, what) | Fault::CannotRun(what) => format!("it {what}"),
             Fault::Interrupted => "interrupted".into(),
         })
     }

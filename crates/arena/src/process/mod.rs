@@ -35,6 +35,8 @@ const TICK: Duration = Duration::from_millis(50);
 pub(crate) enum Fault {
     /// Its own fault; the text says what it did.
     Forfeit(Reason, String),
+    /// The system would not start it, which is no fault of its play.
+    CannotRun(String),
     /// The tournament is being stopped.
     Interrupted,
 }

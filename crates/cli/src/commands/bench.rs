@@ -15,7 +15,7 @@ const USUAL_NODES: u64 = 500_000;
 #[derive(Args)]
 pub(crate) struct Bench {
     /// The depth of each search
-    #[arg(long, default_value_t = 14, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, default_value_t = 16, value_parser = value_parser!(u32).range(1..))]
     depth: u32,
     /// avx512, avx2, neon or portable [default: the fastest here]
     #[arg(long, value_parser = parse_simd)]
