@@ -1,14 +1,28 @@
 // Steps through the games of a match report.
 
-/** Column and row from the bottom left; milliseconds, unless it is of the opening; evaluation. */
-type Move = [number, number, number | null, string | null];
+type Step = [
+  /** As in a position: `h8`, `white`, `keep g7`. */
+  text: string,
+  /** 0 for a black stone and 1 for a white one; null if none is placed. */
+  color: number | null,
+  captured: string[],
+  player: number,
+  /** Null for a stone from the file of openings. */
+  millis: number | null,
+  evaluation: string | null,
+];
+
+interface Stone {
+  color: number;
+  number: number;
+}
 
 interface Game {
   number: number;
   players: [number, number];
   result: string;
   detail: string;
-  moves: Move[];
+  steps: Step[];
 }
 
 interface Report {
@@ -58,25 +72,41 @@ function grid(): SVGElement[] {
   return [...columns, ...rows].flat();
 }
 
-function stone([x, row]: Move, index: number, shown: Move[]): SVGElement {
-  const y = report.height - 1 - row;
-  const classes = `${index % 2 === 0 ? "black" : "white"} ${index === shown.length - 1 ? "last" : ""}`;
+/** The stones that stand after these steps, by their points. */
+function stonesAfter(steps: Step[]): Map<string, Stone> {
+  const stones = new Map<string, Stone>();
+  let number = 0;
+  for (const [text, color, captured] of steps) {
+    if (color !== null) stones.set(text.replace("keep ", ""), { color, number: ++number });
+    for (const point of captured) stones.delete(point);
+  }
+  return stones;
+}
+
+function stone(
+  [point, { color, number }]: [string, Stone],
+  index: number,
+  all: unknown[],
+): SVGElement {
+  const [x, y] = [point.charCodeAt(0) - "a".charCodeAt(0), report.height - Number(point.slice(1))];
+  const classes = `${color === 0 ? "black" : "white"} ${index === all.length - 1 ? "last" : ""}`;
   return shape(
     "g",
     { class: classes },
     shape("circle", { cx: x, cy: y, r: 0.46 }),
-    shape("text", { x, y }, String(index + 1)),
+    shape("text", { x, y }, String(number)),
   );
 }
 
 function describe(game: Game, count: number): string {
-  const move = game.moves[count - 1];
-  if (!move) return "The empty board. The arrow keys step through the game.";
-  const [column, row, millis, evaluation] = move;
-  const place = `Move ${count} of ${game.moves.length}: ${letter(column)}${row + 1}`;
+  const step = game.steps[count - 1];
+  if (!step) return "The empty board. The arrow keys step through the game.";
+  const [text, , captured, player, millis, evaluation] = step;
+  const captures = captured.length > 0 ? ` takes ${captured.join(" ")}` : "";
+  const place = `Step ${count} of ${game.steps.length}: ${text}${captures}`;
   if (millis === null) return `${place}, from the opening`;
-  const name = report.names[game.players[count % 2 === 1 ? 0 : 1]];
-  return `${place} by ${name}, ${millis} ms${evaluation === null ? "" : `, evaluation ${evaluation}`}`;
+  const opinion = evaluation === null ? "" : `, evaluation ${evaluation}`;
+  return `${place}, by ${report.names[player]}, ${millis} ms${opinion}`;
 }
 
 function title(game: Game): string {
@@ -84,14 +114,14 @@ function title(game: Game): string {
   return `${game.number}. ${black} – ${white}: ${game.result}`;
 }
 
-/** Shows the chosen game after so many moves. */
+/** Shows the chosen game after so many steps. */
 function show(wanted: number): void {
   const game = games[list.selectedIndex];
   if (!game) return;
-  const count = Math.max(0, Math.min(wanted, game.moves.length));
-  slider.max = String(game.moves.length);
+  const count = Math.max(0, Math.min(wanted, game.steps.length));
+  slider.max = String(game.steps.length);
   slider.valueAsNumber = count;
-  board.replaceChildren(...grid(), ...game.moves.slice(0, count).map(stone));
+  board.replaceChildren(...grid(), ...[...stonesAfter(game.steps.slice(0, count))].map(stone));
   element("heading", HTMLElement).textContent = `${title(game)} (${game.detail})`;
   element("move", HTMLElement).textContent = describe(game, count);
 }

@@ -13,7 +13,7 @@ pub struct Adjudication {
     pub win: Option<Agreement>,
     /// A draw, when both report no more than the score, either way.
     pub draw: Option<Agreement>,
-    /// A draw, when the board holds so many stones.
+    /// A draw, when so many stones have been played.
     pub max_stones: Option<usize>,
 }
 
@@ -24,21 +24,24 @@ pub struct Agreement {
     pub score: u32,
     /// For how many moves in a row each.
     pub moves: usize,
-    /// And not before the board holds so many stones.
+    /// And not before so many stones have been played.
     pub after: usize,
 }
 
 impl Adjudication {
     /// The winner, if any, and the ground; or none if the game goes on.
     pub(crate) fn judge(&self, turns: &[Turn]) -> Option<(Option<Color>, &'static str)> {
+        let stones = || turns.iter().filter_map(|turn| turn.action.as_move()?.point()).count();
         let agreed = |terms: Option<Agreement>, test: &dyn Fn(i64, i64) -> bool| {
             terms.is_some_and(|Agreement { score, moves, after }| {
-                let for_black =
-                    |(at, turn): (usize, &Turn)| Some(turn.eval?.points() * [1, -1][at % 2]);
-                let latest = turns.iter().enumerate().rev().map(for_black);
+                let for_black = |turn: &[Turn]| {
+                    let last = turn.last()?;
+                    Some(last.eval?.points() * [1, -1][last.color.index()])
+                };
+                let latest = turns.chunk_by(|a, b| a.color == b.color).rev().map(for_black);
                 let agreeing = latest
                     .take_while(|points| points.is_some_and(|points| test(points, score.into())));
-                turns.len() >= after && agreeing.count() / 2 >= moves.max(1)
+                agreeing.count() / 2 >= moves.max(1) && stones() >= after
             })
         };
         if agreed(self.win, &|points, score| points >= score) {
@@ -49,7 +52,7 @@ impl Adjudication {
             Some((None, "both engines agreed on a draw"))
         } else {
             self.max_stones
-                .filter(|&most| turns.len() >= most)
+                .filter(|&most| stones() >= most)
                 .map(|_| (None, "the move limit was reached"))
         }
     }
@@ -69,15 +72,17 @@ impl fmt::Display for Adjudication {
 #[cfg(test)]
 mod tests {
     use narabe_protocol::Eval;
-    use narabe_rules::Point;
+    use narabe_rules::{Point, Seat};
 
     use super::*;
 
     fn winner(adjudication: Adjudication, evals: &str) -> Option<Option<Color>> {
-        let turn =
-            |word| Turn { point: Point::new(0, 0).unwrap(), time: None, eval: Eval::parse(word) };
+        let turn = |(at, word): (usize, &str)| {
+            let (action, color) = (Point::new(0, 0).unwrap().into(), Color::ALL[at % 2]);
+            Turn { action, color, seat: Seat::A, time: None, eval: Eval::parse(word) }
+        };
         adjudication
-            .judge(&evals.split(' ').map(turn).collect::<Vec<_>>())
+            .judge(&evals.split(' ').enumerate().map(turn).collect::<Vec<_>>())
             .map(|(winner, _)| winner)
     }
 

@@ -2,8 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use narabe_protocol::{Dialect, Info, Owner, Request};
-use narabe_rules::{Color, Game, Status};
+use narabe_rules::{Color, End, Game, Seat, Status, Task};
 
 use crate::clock::Clock;
 use crate::engine::Engine;
@@ -11,7 +10,7 @@ use crate::log::Log;
 use crate::process::Fault;
 use crate::record::Turn;
 use crate::tournament::Fixture;
-use crate::{Error, GameRecord, Reason, Tournament};
+use crate::{Error, GameRecord, Protocol, Reason, Tournament};
 
 /// One place to play at. It keeps its engines running from game to game, unless they fail.
 pub(crate) struct Table<'a> {
@@ -32,117 +31,149 @@ impl<'a> Table<'a> {
 
     /// The finished game; none if the tournament was stopped first.
     pub(crate) fn play(&mut self, fixture: &Fixture) -> Option<Result<GameRecord, Error>> {
-        let Fixture { number, players, opening } = *fixture;
-        self.dismiss_all_but(&players);
+        let Fixture { number, seats, opening } = *fixture;
+        self.dismiss_all_but(&seats);
         self.log.write('#', &format!("game {number} starts"));
-        let mut turns: Vec<Turn> =
-            opening.iter().map(|&point| Turn { point, time: None, eval: None }).collect();
-        let (winner, reason, detail) = match self.contest(players, &mut turns) {
+        let (mut game, mut turns) =
+            (self.tournament.empty_board().expect("it was checked"), vec![]);
+        for &point in opening {
+            turns
+                .push(Turn::play(&mut game, point.into(), None, None).expect("openings are legal"));
+        }
+        let (winner, reason, detail) = match self.contest(seats, &mut game, &mut turns) {
             Ok(verdict) => verdict,
             Err((_, Fault::Interrupted)) => return None,
-            Err((color, Fault::CannotRun(what))) => {
-                let name = &self.tournament.players[players[color.index()]].name;
+            Err((seat, Fault::CannotRun(what))) => {
+                let name = self.name(seats[seat.index()]);
                 return Some(Err(Error::BadInput(format!("engine {name} {what}"))));
             }
-            Err((color, Fault::Forfeit(reason, what))) => {
-                let player = players[color.index()];
-                self.engines[player] = None;
-                (Some(!color), reason, format!("{} {what}", self.tournament.players[player].name))
+            Err((seat, Fault::Forfeit(reason, what))) => {
+                self.engines[seats[seat.index()]] = None;
+                let winner = Color::ALL.into_iter().find(|&color| game.seat(color) != seat);
+                (winner, reason, format!("{} {what}", self.name(seats[seat.index()])))
             }
         };
-        let record = GameRecord { number, players, winner, reason, detail, turns };
+        let players = Color::ALL.map(|color| seats[game.seat(color).index()]);
+        let record = GameRecord { number, players, winner, reason, detail, seats, turns };
         self.log.write('#', &format!("game {number} ends {}: {}", record.result(), record.detail));
         Some(Ok(record))
     }
 
     fn contest(
         &mut self,
-        players: [usize; 2],
+        seats: [usize; 2],
+        game: &mut Game,
         turns: &mut Vec<Turn>,
-    ) -> Result<Verdict, (Color, Fault)> {
-        for color in Color::ALL {
-            self.seat(players[color.index()]).map_err(|fault| (color, fault))?;
+    ) -> Result<Verdict, (Seat, Fault)> {
+        for seat in [Seat::A, Seat::B] {
+            self.seat(seats[seat.index()], game).map_err(|fault| (seat, fault))?;
         }
-        let mut game = Game::new(self.tournament.rules);
-        turns.iter().for_each(|turn| game.play(turn.point).expect("openings are legal"));
-        let (margin, opening) = (self.tournament.margin, turns.len());
+        let margin = self.tournament.margin;
         let mut clocks =
-            players.map(|player| Clock::new(self.tournament.players[player].time, margin));
+            seats.map(|player| Clock::new(self.tournament.players[player].time, margin));
         let verdict = loop {
-            let (mover, is_first) = (game.to_move(), turns.len() < opening + 2);
-            let (player, clock) = (players[mover.index()], &mut clocks[mover.index()]);
-            let turn = self
-                .take_turn(player, clock, &mut game, is_first)
-                .map_err(|fault| (mover, fault))?;
-            turns.push(turn);
-            if let Some(verdict) = self.judge(&mut game, turns, player) {
+            let actor = game.actor();
+            let (player, clock) = (seats[actor.index()], &mut clocks[actor.index()]);
+            self.take_turn(player, clock, game, turns).map_err(|fault| (actor, fault))?;
+            if let Some(verdict) = self.judge(game, turns, seats) {
                 break verdict;
             }
         };
-        for color in Color::ALL {
-            self.engine(players[color.index()])
+        for seat in [Seat::A, Seat::B] {
+            self.engine(seats[seat.index()])
                 .process
                 .check_memory()
-                .map_err(|fault| (color, fault))?;
+                .map_err(|fault| (seat, fault))?;
         }
         Ok(verdict)
     }
 
     /// Starts a game in the player's engine. One that cannot play twice gets a new process.
-    fn seat(&mut self, at: usize) -> Result<(), Fault> {
-        let Tournament { players, rules, start_time, .. } = self.tournament;
+    fn seat(&mut self, at: usize, game: &Game) -> Result<(), Fault> {
+        let Tournament { players, start_time, .. } = self.tournament;
         let (player, seat) = (&players[at], &mut self.engines[at]);
-        if seat.as_mut().is_some_and(|engine| engine.start_game(player, rules, *start_time).is_ok())
+        if seat.as_mut().is_some_and(|engine| engine.start_game(player, game, *start_time).is_ok())
         {
             return Ok(());
         }
         *seat = None;
-        let engine = Engine::launch(&player.launch, self.log.labelled(&player.name), self.stop)?;
-        seat.insert(engine).start_game(player, rules, *start_time)
+        let log = self.log.labelled(&player.name);
+        let engine = Engine::launch(&player.launch, player.protocol, log, self.stop)?;
+        seat.insert(engine).start_game(player, game, *start_time)
     }
 
+    /// Asks once. The answer may hold several actions, and must not stop within a turn.
     fn take_turn(
         &mut self,
         player: usize,
         clock: &mut Clock,
         game: &mut Game,
-        is_first: bool,
-    ) -> Result<Turn, Fault> {
-        let request =
-            format!("INFO {}\n{}\n", Info::TimeLeft(clock.left()), request(game, is_first));
-        let answer = self.engine(player).ask(&request, clock.allowance())?;
+        turns: &mut Vec<Turn>,
+    ) -> Result<(), Fault> {
+        let answer = self.engine(player).act(game, clock)?;
         clock.spend(answer.time);
-        let illegal = |what| Fault::Forfeit(Reason::IllegalMove, what);
-        let point = Dialect::Gomocup.point(answer.pair, game.rules().size());
-        let point = point.map_err(|cause| illegal(format!("played {cause}")))?;
-        game.play(point)
-            .map_err(|cause| illegal(format!("played {} ({point}): {cause}", answer.pair)))?;
-        Ok(Turn { point, time: Some(answer.time), eval: answer.eval })
+        let illegal = |what: String| Fault::Forfeit(Reason::IllegalMove, what);
+        // Before the colours are settled, a score is not a colour's.
+        let (actor, eval) = (game.actor(), answer.eval.filter(|_| !game.is_in_opening()));
+        let (mut time, mut is_unfinished) = (answer.time, true);
+        for action in answer.content {
+            if game.status() != Status::Ongoing {
+                break;
+            } else if game.actor() != actor {
+                return Err(illegal(format!("played {action} after the end of its turn")));
+            }
+            let was_playing = matches!(game.task(), Task::Play(_));
+            let turn = Turn::play(game, action, Some(std::mem::take(&mut time)), eval);
+            turns.push(turn.map_err(|cause| illegal(format!("played {action}: {cause}")))?);
+            is_unfinished = was_playing
+                && game.actor() == actor
+                && game.status() == Status::Ongoing
+                && !game.is_in_opening();
+        }
+        if is_unfinished { Err(illegal("left its turn unfinished".into())) } else { Ok(()) }
     }
 
-    /// Whether the player's move, the last of the turns, has ended the game.
-    fn judge(&self, game: &mut Game, turns: &[Turn], player: usize) -> Option<Verdict> {
-        let (name, point) = (&self.tournament.players[player].name, turns.last()?.point);
-        match game.status() {
-            Status::Won(winner) if winner == game.to_move() => {
-                game.undo();
-                let ban = game.ban(point)?;
-                Some((
-                    Some(winner),
-                    Reason::Foul,
-                    format!("{name} played a foul on {point}: {ban}"),
-                ))
+    /// Whether the game has ended.
+    fn judge(&self, game: &Game, turns: &[Turn], seats: [usize; 2]) -> Option<Verdict> {
+        let name = |color: Color| self.name(seats[game.seat(color).index()]);
+        let next = &self.tournament.players[seats[game.actor().index()]];
+        let full = (None, Reason::FullBoard, "no point is left to play".into());
+        Some(match game.end() {
+            Some(End::Row(color)) if game.rules().row_length() == 5 => {
+                (Some(color), Reason::Five, format!("{} made five", name(color)))
             }
-            Status::Won(winner) => Some((Some(winner), Reason::Five, format!("{name} made five"))),
-            // With only fouls left, Black would pass; the protocol has no pass.
-            _ if game.legal_points().next().is_none() => {
-                Some((None, Reason::FullBoard, "no point is left to play".into()))
+            Some(End::Row(color)) => (
+                Some(color),
+                Reason::Five,
+                format!("{} made {} in a row", name(color), game.rules().row_length()),
+            ),
+            Some(End::Pairs(color)) => {
+                (Some(color), Reason::Captures, format!("{} captured five pairs", name(color)))
             }
-            _ => {
+            Some(End::Foul(color, ban)) => {
+                let detail =
+                    format!("{} played a foul on {}: {ban}", name(color), turns.last()?.action);
+                (Some(!color), Reason::Foul, detail)
+            }
+            Some(End::FullBoard) => full,
+            Some(End::Passes) => (None, Reason::DrawnByRule, "both players passed".into()),
+            Some(End::BothWon) => {
+                (None, Reason::DrawnByRule, "one move won for both players".into())
+            }
+            None if game.is_in_opening() => return None,
+            // With only fouls left, Black would pass; the Gomocup protocol has no pass.
+            None if next.protocol == Protocol::Gomocup && game.legal_points().next().is_none() => {
+                full
+            }
+            None => {
                 let (winner, ground) = self.tournament.adjudication.judge(turns)?;
-                Some((winner, Reason::Adjudication, ground.into()))
+                (winner, Reason::Adjudication, ground.into())
             }
-        }
+        })
+    }
+
+    fn name(&self, player: usize) -> &'a str {
+        &self.tournament.players[player].name
     }
 
     fn engine(&mut self, player: usize) -> &mut Engine<'a> {
@@ -159,21 +190,5 @@ impl<'a> Table<'a> {
 impl Drop for Table<'_> {
     fn drop(&mut self) {
         self.dismiss_all_but(&[]);
-    }
-}
-
-/// An engine's first request holds the whole board, in the order of play; later ones the last move.
-pub(crate) fn request(game: &Game, is_first: bool) -> Request {
-    let pair = |played: &narabe_rules::Move| {
-        Some(Dialect::Gomocup.pair(played.point()?, game.rules().size()))
-    };
-    match game.moves().last().and_then(pair) {
-        None => Request::Begin,
-        Some(last) if !is_first => Request::Turn(last),
-        Some(_) => {
-            let owners =
-                [Owner::Engine, Owner::Opponent].into_iter().cycle().skip(game.moves().len() % 2);
-            Request::Board(game.moves().iter().filter_map(pair).zip(owners).collect())
-        }
     }
 }

@@ -1,4 +1,4 @@
-//! Matches and tournaments between Gomocup engines. Processes, the game loop, the statistics and
+//! Matches and tournaments between engine processes. Processes, the game loop, the statistics and
 //! the output know nothing of each other; [`Arena`] joins them.
 
 mod adjudication;
@@ -21,6 +21,7 @@ pub use adjudication::{Adjudication, Agreement};
 pub use arena::{Arena, Ending};
 pub use check::{Finding, Grade, check};
 pub use clock::TimeControl;
+pub use engine::Protocol;
 pub use error::Error;
 pub use process::Launch;
 pub use record::{GameRecord, Reason};

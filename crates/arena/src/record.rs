@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use narabe_formats::sgf::{Node, Sequence, point_from_letters, point_to_letters};
 use narabe_protocol::Eval;
-use narabe_rules::{Color, Point};
+use narabe_rules::{Action, Color, Game, IllegalMove, Move, Opening, Seat};
 
 use crate::Tournament;
 
@@ -16,15 +16,19 @@ const VERSION: u32 = 1;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Reason {
-    /// A winning row.
+    /// A winning row, of whatever length.
     Five,
+    /// Five captured pairs.
+    Captures,
+    /// Two passes, or a move that won for both.
+    DrawnByRule,
     /// The side to move had no point left to play.
     FullBoard,
     /// By agreed scores, or by the number of moves.
     Adjudication,
     /// Black played a renju foul.
     Foul,
-    /// A point that is taken, or off the board.
+    /// An action that the referee refuses.
     IllegalMove,
     /// No move in time.
     Time,
@@ -41,8 +45,10 @@ pub enum Reason {
 }
 
 impl Reason {
-    const NAMES: [(Reason, &str); 11] = [
+    const NAMES: [(Reason, &str); 13] = [
         (Reason::Five, "five"),
+        (Reason::Captures, "captures"),
+        (Reason::DrawnByRule, "drawn-by-rule"),
         (Reason::FullBoard, "full-board"),
         (Reason::Adjudication, "adjudication"),
         (Reason::Foul, "foul"),
@@ -57,7 +63,8 @@ impl Reason {
 
     /// Whether the loser broke the protocol or a limit, rather than lost on the board.
     pub fn is_forfeit(self) -> bool {
-        !matches!(self, Reason::Five | Reason::FullBoard | Reason::Adjudication | Reason::Foul)
+        use Reason::{Adjudication, Captures, DrawnByRule, Five, Foul, FullBoard};
+        !matches!(self, Five | Captures | DrawnByRule | FullBoard | Adjudication | Foul)
     }
 }
 
@@ -69,12 +76,67 @@ impl fmt::Display for Reason {
     }
 }
 
+/// One action of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Turn {
-    pub(crate) point: Point,
-    /// None for a stone of the opening.
+    pub(crate) action: Action,
+    /// The colour that was to move, and the player who acted.
+    pub(crate) color: Color,
+    pub(crate) seat: Seat,
+    /// None for a stone from the file of openings. An answer's time goes to its first action.
     pub(crate) time: Option<Duration>,
     pub(crate) eval: Option<Eval>,
+}
+
+impl Turn {
+    pub(crate) fn play(
+        game: &mut Game,
+        action: Action,
+        time: Option<Duration>,
+        eval: Option<Eval>,
+    ) -> Result<Turn, IllegalMove> {
+        let (color, seat) = (game.to_move(), game.actor());
+        game.play(action).map(|()| Turn { action, color, seat, time, eval })
+    }
+
+    fn to_node(self, tournament: &Tournament) -> Node {
+        let mut node = Node::default();
+        if let Some(played) = self.action.as_move() {
+            let letters =
+                played.point().map(|point| point_to_letters(point, tournament.rules.size()));
+            node = node.with(letter(self.color), letters.unwrap_or_default());
+        }
+        if !matches!(self.action, Action::Move(_)) {
+            node = node.with("OA", self.action);
+        }
+        let comment = match (self.time.map(|time| time.as_millis()), self.eval) {
+            (None, _) => "opening".into(),
+            (Some(millis), None) => format!("{millis} ms"),
+            (Some(millis), Some(eval)) => format!("{millis} ms, eval {eval}"),
+        };
+        node.with("C", comment)
+    }
+
+    /// Reads the node, and has the referee play it.
+    fn from_node(node: &Node, game: &mut Game) -> Result<Turn, String> {
+        let number = game.moves().len() + 1;
+        let action = match (node.get("OA"), node.get(letter(game.to_move()))) {
+            (Some(step), _) => {
+                let mut next = game.clone();
+                next.play_text(step).map_err(|cause| cause.to_string())?;
+                next.actions().nth(game.actions().count())
+            }
+            (_, Some("")) => Some(Move::Pass.into()),
+            (_, letters) => {
+                letters.and_then(|it| point_from_letters(it, game.rules().size())).map(Action::from)
+            }
+        };
+        let action = action.ok_or(format!("move {number}: not a move of {}", game.to_move()))?;
+        let comment = node.get("C").unwrap_or_default();
+        let millis = comment.split_once(" ms").and_then(|(millis, _)| millis.parse().ok());
+        let turn = Turn::play(game, action, millis.map(Duration::from_millis), Eval::find(comment));
+        turn.map_err(|cause| format!("move {number} ({action}): {cause}"))
+    }
 }
 
 /// A finished game.
@@ -90,13 +152,15 @@ pub struct GameRecord {
     pub reason: Reason,
     /// The same in words, with the particulars.
     pub detail: String,
+    /// A's and B's places in the list of players.
+    pub(crate) seats: [usize; 2],
     pub(crate) turns: Vec<Turn>,
 }
 
 impl GameRecord {
-    /// Every stone, the opening's too.
-    pub fn moves(&self) -> impl Iterator<Item = Point> {
-        self.turns.iter().map(|turn| turn.point)
+    /// Every move and every step of the opening protocol.
+    pub fn actions(&self) -> impl Iterator<Item = Action> {
+        self.turns.iter().map(|turn| turn.action)
     }
 
     /// `1-0` if Black won, `0-1` if White did, else `1/2-1/2`.
@@ -112,13 +176,12 @@ impl GameRecord {
             reason if reason.is_forfeit() => "F",
             _ => "",
         };
-        let result =
-            self.winner.map_or("0".into(), |winner| format!("{}+{how}", letter(winner.index())));
+        let result = self.winner.map_or("0".into(), |winner| format!("{}+{how}", letter(winner)));
         let sides = match (size.width(), size.height()) {
             (width, height) if width == height => width.to_string(),
             (width, height) => format!("{width}:{height}"),
         };
-        let root = (Node::default().with("FF", 4).with("GM", 4).with("CA", "UTF-8"))
+        let mut root = (Node::default().with("FF", 4).with("GM", 4).with("CA", "UTF-8"))
             .with("AP", concat!("narabe:", env!("CARGO_PKG_VERSION")))
             .with("NT", format_args!("{VERSION}:{identity:08x}"))
             .with("SZ", sides)
@@ -129,14 +192,10 @@ impl GameRecord {
             .with("RE", result)
             .with("TE", self.reason)
             .with("GC", &self.detail);
-        let moves = self.turns.iter().enumerate().map(|(at, turn)| {
-            let comment = match (turn.time.map(|time| time.as_millis()), turn.eval) {
-                (None, _) => "opening".into(),
-                (Some(millis), None) => format!("{millis} ms"),
-                (Some(millis), Some(eval)) => format!("{millis} ms, eval {eval}"),
-            };
-            Node::default().with(letter(at), point_to_letters(turn.point, size)).with("C", comment)
-        });
+        if tournament.opening != Opening::NONE {
+            root = root.with("OP", tournament.opening);
+        }
+        let moves = self.turns.iter().map(|turn| turn.to_node(tournament));
         Sequence([root].into_iter().chain(moves).collect())
     }
 
@@ -161,18 +220,14 @@ impl GameRecord {
         let player = |name| {
             tournament.players.iter().position(|player| player.name == get(name)).ok_or(wrong(name))
         };
-        let turn = |(at, node): (usize, &Node)| {
-            let point = node
-                .get(letter(at))
-                .and_then(|letters| point_from_letters(letters, tournament.rules.size()));
-            let comment = node.get("C").unwrap_or_default();
-            let millis = comment.split_once(" ms").and_then(|(millis, _)| millis.parse().ok());
-            let point = point.ok_or(format!("move {}: not a point of the board", at + 1))?;
-            Ok(Turn { point, time: millis.map(Duration::from_millis), eval: Eval::find(comment) })
-        };
+        let mut game = tournament.empty_board().map_err(|cause| cause.to_string())?;
+        let turns =
+            moves.iter().map(|node| Turn::from_node(node, &mut game)).collect::<Result<_, _>>()?;
+        let players @ [black, white] = [player("PB")?, player("PW")?];
         Ok(GameRecord {
             number: get("GN").parse().ok().filter(|&number| number > 0).ok_or(wrong("GN"))?,
-            players: [player("PB")?, player("PW")?],
+            players,
+            seats: if game.seat(Color::Black) == Seat::A { players } else { [white, black] },
             winner: match get("RE").as_bytes() {
                 [b'B', b'+', ..] => Some(Color::Black),
                 [b'W', b'+', ..] => Some(Color::White),
@@ -181,12 +236,11 @@ impl GameRecord {
             },
             reason: Reason::NAMES.iter().find(|(_, name)| *name == get("TE")).ok_or(wrong("TE"))?.0,
             detail: get("GC").into(),
-            turns: moves.iter().enumerate().map(turn).collect::<Result<_, String>>()?,
+            turns,
         })
     }
 }
 
-/// The colour of the move with this index.
-fn letter(at: usize) -> &'static str {
-    ["B", "W"][at % 2]
+fn letter(color: Color) -> &'static str {
+    ["B", "W"][color.index()]
 }

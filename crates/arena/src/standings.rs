@@ -10,7 +10,7 @@ use crate::{GameRecord, Tournament};
 pub struct Standings {
     /// Each player's results against each other.
     tallies: Vec<Vec<Tally>>,
-    /// By the number of a pair, the players of its one finished game and Black's half points.
+    /// By the number of a pair, the seats of its one finished game and A's half points.
     unpaired: HashMap<u64, ([usize; 2], usize)>,
     numbers: HashSet<u64>,
     forfeits: Vec<BTreeMap<String, u64>>,
@@ -28,19 +28,20 @@ impl Standings {
     }
 
     pub(crate) fn add(&mut self, game: &GameRecord) -> Result<(), String> {
-        let ([black, white], pair) = (game.players, game.number.div_ceil(2));
+        let ([a, b], pair) = (game.seats, game.number.div_ceil(2));
         if !self.numbers.insert(game.number) {
             return Err(format!("game {} is there twice", game.number));
         }
-        let halves = game.winner.map_or(1, |winner| [2, 0][winner.index()]);
-        self.tallies[black][white].add_game(halves);
-        self.tallies[white][black].add_game(2 - halves);
+        let halves =
+            game.winner.map_or(1, |winner| 2 * usize::from(game.players[winner.index()] == a));
+        self.tallies[a][b].add_game(halves);
+        self.tallies[b][a].add_game(2 - halves);
         match self.unpaired.remove(&pair) {
-            None => _ = self.unpaired.insert(pair, (game.players, halves)),
-            Some((players, opponents_halves)) if players == [white, black] => {
+            None => _ = self.unpaired.insert(pair, (game.seats, halves)),
+            Some((seats, opponents_halves)) if seats == [b, a] => {
                 let both = halves + 2 - opponents_halves;
-                self.tallies[black][white].pairs[both] += 1;
-                self.tallies[white][black].pairs[4 - both] += 1;
+                self.tallies[a][b].pairs[both] += 1;
+                self.tallies[b][a].pairs[4 - both] += 1;
             }
             Some(_) => return Err(format!("game {} has the wrong players", game.number)),
         }

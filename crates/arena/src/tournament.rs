@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use narabe_protocol::rule_number;
-use narabe_rules::{Game, Point, RuleSet, Status};
+use narabe_rules::{Game, Opening, Point, RuleSet, Status};
 
 use crate::statistics::Sprt;
-use crate::{Adjudication, Error, Launch, TimeControl};
+use crate::{Adjudication, Error, Launch, Protocol, TimeControl};
 
 const MAX_PLAYERS: usize = 256;
 const MAX_CONCURRENCY: usize = 1024;
@@ -18,6 +17,8 @@ pub struct Player {
     pub name: String,
     /// How to start it.
     pub launch: Launch,
+    /// How to speak to it.
+    pub protocol: Protocol,
     /// Its clock.
     pub time: TimeControl,
     /// Sent as `INFO max_node`.
@@ -46,6 +47,8 @@ pub enum Format {
 pub struct Tournament {
     /// The rule set, with its size.
     pub rules: RuleSet,
+    /// The protocol that the engines open each game with. It rules out `openings`.
+    pub opening: Opening,
     /// At least two, with distinct names.
     pub players: Vec<Player>,
     /// Who meets whom.
@@ -68,10 +71,10 @@ pub struct Tournament {
 
 /// One game of the schedule.
 pub(crate) struct Fixture<'a> {
-    /// From 1. An odd number and the next are a pair: one opening, with the colours swapped.
+    /// From 1. An odd number and the next are a pair: one opening, with the seats swapped.
     pub(crate) number: u64,
-    /// Black, then White.
-    pub(crate) players: [usize; 2],
+    /// A, then B. Without an opening protocol, A is Black.
+    pub(crate) seats: [usize; 2],
     pub(crate) opening: &'a [Point],
 }
 
@@ -88,7 +91,7 @@ impl Tournament {
         let mut add = |text: String| hasher.update(format!("{text}\n").as_bytes());
         let number = |number: Option<u64>| number.unwrap_or(0);
         add(format!("{} {} {}", self.rules, self.rules.size(), self.format == Format::Gauntlet));
-        add(self.adjudication.to_string());
+        add(format!("{} {}", self.opening, self.adjudication));
         for Player { name, time, nodes, depth, threads, memory, options, .. } in &self.players {
             add(format!(
                 "{name} {time} {} {} {threads} {}",
@@ -103,13 +106,18 @@ impl Tournament {
         hasher.finalize()
     }
 
+    pub(crate) fn empty_board(&self) -> Result<Game, Error> {
+        Game::with_opening(self.rules, self.opening)
+            .map_err(|cause| Error::BadInput(cause.to_string()))
+    }
+
     pub(crate) fn validate(&self) -> Result<(), Error> {
         let (players, refuse) = (&self.players, |cause: String| Err(Error::BadInput(cause)));
-        if rule_number(&self.rules).is_none() {
-            let known = "freestyle, standard, renju, caro and caro5";
+        self.empty_board()?;
+        if self.opening != Opening::NONE && !self.openings.is_empty() {
             return refuse(format!(
-                "the Gomocup protocol cannot name {}; it has {known}",
-                self.rules
+                "the engines open the games by {}, so a file of openings has no use",
+                self.opening
             ));
         }
         if !(2..=MAX_PLAYERS).contains(&players.len()) {
@@ -130,11 +138,21 @@ impl Tournament {
             {
                 return refuse(format!("opening {} is illegal, or already over", at + 1));
             }
+            let is_within_a_turn =
+                !opening.is_empty() && game.stones_left() != self.rules.turn_stones();
+            if is_within_a_turn
+                && players.iter().any(|player| player.protocol == Protocol::Connect6)
+            {
+                return refuse(format!(
+                    "opening {} ends within a turn, which the Connect6 protocol cannot say",
+                    at + 1
+                ));
+            }
         }
         if self.sprt.is_some() && players.len() > 2 {
             return refuse("an SPRT compares exactly two engines".into());
         }
-        for (at, Player { name, launch, options, .. }) in players.iter().enumerate() {
+        for (at, Player { name, launch, protocol, options, .. }) in players.iter().enumerate() {
             let place = format!("engine {} ({})", at + 1, name.escape_debug());
             let texts = options.iter().flat_map(|(key, value)| [key, value]).chain([name]);
             if name.is_empty() || texts.into_iter().any(|text| text.contains(char::is_control)) {
@@ -142,6 +160,9 @@ impl Tournament {
             }
             if players[..at].iter().any(|earlier| earlier.name == *name) {
                 return refuse(format!("{place}: another engine has that name"));
+            }
+            if let Some(lack) = protocol.lack(&self.rules, self.opening) {
+                return refuse(format!("{place}: the {protocol} protocol cannot be used: {lack}"));
             }
             launch.find().map_err(|cause| Error::BadInput(format!("{place}: {cause}")))?;
         }
@@ -158,9 +179,8 @@ impl Tournament {
             let opening = round.checked_rem(self.openings.len() as u64);
             let opening = opening.map_or(&[][..], |at| &self.openings[at as usize]);
             // As under c-gomoku-cli, the first engine is the first to think in the first game.
-            let players =
-                if is_second == opening.len().is_multiple_of(2) { [b, a] } else { [a, b] };
-            let fixture = Fixture { number: index + 1, players, opening };
+            let seats = if is_second == opening.len().is_multiple_of(2) { [b, a] } else { [a, b] };
+            let fixture = Fixture { number: index + 1, seats, opening };
             (2 * round + u64::from(is_second) < games).then_some(fixture)
         })
     }

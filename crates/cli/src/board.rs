@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use anstyle::{Ansi256Color, Style};
-use narabe_rules::{Color, Game, Point, Status};
+use narabe_rules::{Color, End, Game, Handicap, Point, Status, Task, Zone};
 
 const WOOD: Style = Style::new().bg_color(Some(anstyle::Color::Ansi256(Ansi256Color(137))));
 
@@ -19,7 +19,7 @@ const HINT: Style = on_wood(18).bold();
 
 pub(crate) struct Drawing<'a> {
     pub(crate) game: &'a Game,
-    pub(crate) hint: Option<Point>,
+    pub(crate) hints: &'a [Point],
 }
 
 impl Display for Drawing<'_> {
@@ -55,7 +55,8 @@ impl Drawing<'_> {
         match self.game.board().get(point) {
             Some(Color::Black) => (BLACK, 'X'),
             Some(Color::White) => (WHITE, 'O'),
-            None if self.hint == Some(point) => (HINT, '?'),
+            None if self.hints.contains(&point) => (HINT, '?'),
+            None if self.game.offers().any(|offer| offer == point) => (HINT, '+'),
             None if self.game.ban(point).is_some() => (MARK, '!'),
             None => (LINES, '·'),
         }
@@ -69,14 +70,45 @@ pub(crate) fn name(color: Color) -> &'static str {
     }
 }
 
-/// Whose turn it is, or how the game ended.
+/// What is due, or how the game ended; and the captures.
 pub(crate) fn describe_status(game: &Game) -> String {
-    match game.status() {
-        Status::Ongoing => format!("{} to move", name(game.to_move())),
-        Status::Won(color) if color == game.to_move() && !game.moves().is_empty() => {
-            format!("{} wins: {} played a foul", name(color), name(!color))
+    let mut text = match game.end() {
+        None => describe_task(game),
+        Some(End::Row(color)) => format!("{} wins", name(color)),
+        Some(End::Pairs(color)) => format!("{} wins by captures", name(color)),
+        Some(End::Foul(color, _)) => {
+            format!("{} wins: {} played a foul", name(!color), name(color))
         }
-        Status::Won(color) => format!("{} wins", name(color)),
-        Status::Draw => "Draw".into(),
+        Some(End::BothWon) => "Draw: the last move won for both".into(),
+        Some(End::FullBoard | End::Passes) => "Draw".into(),
+    };
+    if game.rules().has_captures() {
+        let [black, white] = Color::ALL.map(|color| game.pairs(color));
+        text += &format!("; pairs captured: Black {black}, White {white}");
     }
+    text
+}
+
+fn describe_task(game: &Game) -> String {
+    let (mover, actor) = (name(game.to_move()), game.actor());
+    match (game.task(), game.stones_left()) {
+        _ if game.must_break_five() => format!("{mover} must break the five by a capture"),
+        (_, left) if matches!(game.handicap(), Handicap::Due { .. }) => {
+            format!("{mover} answers the double three, with {left} stone(s)")
+        }
+        (Task::Play(Zone::Anywhere), 1) => format!("{mover} to move"),
+        (Task::Play(Zone::Anywhere), left) => format!("{mover} to move, with {left} stones"),
+        (Task::Play(zone), _) => format!("{mover} to move {zone}"),
+        (Task::Propose(zone), _) => {
+            format!("Player {actor} must place a {} stone {zone}", game.to_move())
+        }
+        (task, _) => format!("Player {actor} must {task}"),
+    }
+}
+
+/// Whether all that is due is an ordinary turn.
+pub(crate) fn is_plain_turn(game: &Game) -> bool {
+    game.status() == Status::Ongoing
+        && matches!(game.task(), Task::Play(_))
+        && game.fifths().is_none()
 }

@@ -6,23 +6,51 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 use narabe_engine::{Engine, Evaluation, Limits, Simd, TimeBudget};
-use narabe_rules::{RuleSet, Size};
+use narabe_rules::{Game, Opening, RuleSet, Size};
 
 use crate::failure::{Failure, Outcome};
 
 #[derive(Args)]
 pub(crate) struct RulesFlags {
-    /// freestyle, standard, renju, caro, caro5 or omok, then any of +no33 and +no44
+    /// The rule set, such as renju, pente, mnk:3,3,3 or freestyle+no33; `narabe rules` lists them
     #[arg(long, default_value = "standard")]
     rules: RuleSet,
-    /// The board: N or WxH, from 5 to 26 [default: the rule set's]
+    /// The board: N or WxH, up to 26 [default: the rule set's]
     #[arg(long, allow_hyphen_values = true)]
     size: Option<Size>,
 }
 
 impl RulesFlags {
-    pub(crate) fn rules(&self) -> RuleSet {
-        self.rules.with_size(self.size.unwrap_or(self.rules.size()))
+    pub(crate) fn rules(&self) -> Outcome<RuleSet> {
+        sized(self.rules, self.size)
+    }
+}
+
+pub(crate) fn sized(rules: RuleSet, size: Option<Size>) -> Outcome<RuleSet> {
+    let sized = rules.with_size(size.unwrap_or(rules.size()));
+    sized.map_err(|cause| Failure::bad_input(format_args!("--size: {cause}")))
+}
+
+#[derive(Args)]
+pub(crate) struct GameFlags {
+    #[command(flatten)]
+    rules: RulesFlags,
+    /// The opening protocol, such as swap2 or taraguchi-10; `narabe rules` lists them
+    #[arg(long, default_value = "none", value_name = "NAME")]
+    opening: Opening,
+}
+
+impl GameFlags {
+    /// The rule set and the opening protocol, if they suit each other.
+    pub(crate) fn terms(&self) -> Outcome<(RuleSet, Opening)> {
+        let rules = self.rules.rules()?;
+        Game::with_opening(rules, self.opening).map_err(Failure::bad_input)?;
+        Ok((rules, self.opening))
+    }
+
+    pub(crate) fn game(&self, position: &str) -> Outcome<Game> {
+        let (rules, opening) = self.terms()?;
+        Game::parse_with_opening(rules, opening, position).map_err(Failure::bad_input)
     }
 }
 

@@ -15,7 +15,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{analyze, bench, count, judge, matches, openings, play, selfplay, train};
+use commands::{analyze, bench, count, judge, matches, openings, play, rules, selfplay, train};
 
 /// Plays and analyses Gomoku and its family. With no command, it starts a game.
 #[derive(Parser)]
@@ -33,6 +33,7 @@ enum Command {
     Count(count::Count),
     Match(Box<matches::Match>),
     Openings(openings::Openings),
+    Rules(rules::Rules),
     Bench(bench::Bench),
     Selfplay(selfplay::Selfplay),
     Train(train::Train),
@@ -55,6 +56,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         Some(Command::Match(command)) => command.run(),
         Some(Command::Openings(command)) => command.run(),
         Some(Command::Pbrain { arguments }) => return narabe_pbrain::run(&arguments),
+        Some(Command::Rules(command)) => command.run(),
         Some(Command::Bench(command)) => command.run(),
         Some(Command::Selfplay(command)) => command.run(),
         Some(Command::Train(command)) => command.run(),

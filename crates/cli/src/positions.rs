@@ -7,7 +7,7 @@ use narabe_rules::Game;
 use serde_json::json;
 
 use crate::failure::{Failure, Outcome};
-use crate::flags::RulesFlags;
+use crate::flags::GameFlags;
 use crate::interrupt;
 use crate::lines::Lines;
 
@@ -17,7 +17,7 @@ pub(crate) struct Positions {
     /// standard input [default: the empty board]
     position: Vec<String>,
     #[command(flatten)]
-    rules: RulesFlags,
+    game: GameFlags,
     /// Print one JSON object for each position
     #[arg(long)]
     pub(crate) json: bool,
@@ -30,8 +30,8 @@ impl Positions {
 
     /// Answers each position. On standard input, a bad line gets its error and the rest go on.
     pub(crate) fn for_each(&self, mut answer: impl FnMut(Game) -> Outcome) -> Outcome {
-        let mut answer =
-            |text: &str| answer(Game::parse(self.rules.rules(), text).map_err(Failure::bad_input)?);
+        self.game.terms()?;
+        let mut answer = |text: &str| answer(self.game.game(text)?);
         if !self.are_from_input() {
             return answer(&self.position.join(" "));
         }

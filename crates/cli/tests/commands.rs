@@ -20,11 +20,51 @@ fn json(arguments: &str) -> Value {
 
 #[test]
 fn judge_and_count_give_the_contracts_fields() {
-    let expected = json!({"status": "ongoing", "to_move": "black", "legal": 216, "banned": {"h8": "double-three"}});
+    let expected = json!({
+        "status": "ongoing", "to_move": "black", "legal": 216, "banned": {"h8": "double-three"},
+        "stones_left": 1, "pairs": {"black": 0, "white": 0}, "black": "A", "actor": "A",
+        "may": {"place": {}, "pass": true}, "offers": [], "opening_name": null,
+    });
     assert_eq!(json("judge f8 a1 g8 a2 h6 a3 h7 o1 --rules renju"), expected);
     assert_eq!(json(&format!("judge {WON}"))["status"], "black-wins");
     assert_eq!(json("judge --rules omok")["legal"], 361);
     assert_eq!(json("count a1 --size 6x5 --depth 2"), json!({"count": 29 * 28}));
+}
+
+#[test]
+fn judge_says_who_must_act_and_what_they_may_do() {
+    for (arguments, actor, may) in [
+        ("h8 h9 --opening pro", "A", json!({"place": {"outside": 5}})),
+        ("h8 h9 h10 --opening swap2", "B", json!({"choose": ["black", "white"], "add": 2})),
+        ("h8 h9 h10 swap i9 --opening soosyrv-8", "A", json!({"declare": {"least": 1, "most": 8}})),
+        ("h8 h9 h10 i9 offer a1 --opening taraguchi-10", "A", json!({"offer": 9})),
+        ("h8 h9 h10 i9 offer a1 a2 --opening rif", "B", json!({"keep": ["a1", "a2"]})),
+    ] {
+        let verdict = json(&format!("judge {arguments}"));
+        assert_eq!((&verdict["actor"], &verdict["may"]), (&json!(actor), &may), "{arguments}");
+    }
+    assert_eq!(json("judge h8 h9 i9")["opening_name"], "Kagetsu");
+    assert_eq!(run("rules --json", "").1.lines().count(), 12 + 4 + 12);
+}
+
+#[test]
+fn analyze_gives_a_whole_turn_or_the_openings_next_step() {
+    assert_eq!(
+        json("analyze j10 --rules connect6 --nodes 500")["best"].as_array().unwrap().len(),
+        2
+    );
+    assert!(json("analyze j10 k10 --rules connect6 --nodes 500")["best"].is_string());
+    assert_eq!(json("analyze h8 a1 i9 --opening swap2 --nodes 500")["best"], "black");
+}
+
+#[test]
+fn play_leads_through_an_opening_and_drops_stones_by_column() {
+    let output = run("play --opening swap2 --nodes 500", "h8 a1 i9 white\nh8 a1 i9\nmoves\n").1;
+    assert!(
+        output.contains("past the end of your turn") && output.contains("h8 a1 i9 black"),
+        "{output}"
+    );
+    assert!(run("play --rules connect4 --color both", "d\nd\nmoves\n").1.contains("d1 d2"));
 }
 
 #[test]
@@ -81,8 +121,12 @@ fn bad_input_exits_2_with_the_place_and_the_cause() {
         ("count h8h8 --depth 1", "move 2 (h8): the point is taken"),
         ("analyze h8a1i8a2j8a3k8a4l8a5", "move 10 (a5): the game is over"),
         ("count --depth 50", "--depth 50: there may be over 1e14 sequences"),
-        ("play --size 0", "each side from 5 to 26"),
-        ("analyze --size 1000", "each side from 5 to 26"),
+        ("play --size 0", "each side from 1 to 26"),
+        ("analyze --size 1000", "each side from 1 to 26"),
+        ("judge --size 4", "--size: a 4x4 board is too small"),
+        ("judge --rules mnk:3,3,9", "no row of 9 fits"),
+        ("judge --opening swap:1,2,0", "Y must be less than X"),
+        ("judge - --size 20 --opening pro", "no centre"),
         ("analyze h8 --moves h8", "--moves: h8: the point is taken"),
         ("analyze --time soon", "give a time such as"),
         ("analyze --memory 1M", "--memory: too little memory"),

@@ -2,55 +2,19 @@
 
 #![cfg(unix)]
 
+mod support;
+
 use std::collections::BTreeSet;
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::os::unix::fs::PermissionsExt;
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
-
-/// A folder to run in, which holds the fake engine as `fake`.
-struct Folder(tempfile::TempDir);
+use support::Folder;
 
 impl Folder {
-    fn new() -> Folder {
-        let folder = Folder(tempfile::tempdir().unwrap());
-        folder.write("fake", include_str!("support/fake-engine.sh"));
-        folder
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap_or_default()
-    }
-
-    fn start(&self, arguments: &str) -> Child {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_narabe"));
-        command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
-        command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
-    }
-
-    fn run(&self, arguments: &str) -> (Option<i32>, String, String) {
-        let output = self.start(arguments).wait_with_output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        (output.status.code(), text(output.stdout), text(output.stderr))
-    }
-
-    /// The games, and the last line.
-    fn play(&self, arguments: &str) -> (Vec<Value>, Value) {
-        let (status, output, errors) = self.run(&format!("match {arguments} --json"));
-        assert_eq!(status, Some(0), "{arguments}: {errors}");
-        let mut lines: Vec<Value> =
-            output.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-        let result = lines.pop().unwrap();
-        (lines, result)
-    }
-
     fn assert_no_engine_is_left(&self) {
         let is_alive = |id: &str| match fs::read_to_string(format!("/proc/{id}/stat")) {
             Ok(status) => !status.contains(") Z "),
@@ -212,7 +176,8 @@ fn what_is_wrong_is_refused_before_the_first_game() {
         ("--engine 'name=A narabe'", "engine 3 (A): another engine has that name"),
         ("--engine 'colour=red narabe'", "unknown setting \"colour\""),
         ("--openings openings", "openings: line 3: move 2 (h8): the point is taken"),
-        ("--rules omok", "the Gomocup protocol cannot name omok"),
+        ("--rules omok --engine 'protocol=gomocup narabe'", "the gomocup protocol cannot be used"),
+        ("--rules connect6 --opening rif", "it needs one stone a turn"),
         ("--sprt 20,0", "ELO0 must be less than ELO1"),
         ("--tc 6/x", "write GAME/MOVE+INCREMENT"),
         ("--report absent/page.html", "absent/page.html"),

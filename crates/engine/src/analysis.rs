@@ -33,11 +33,17 @@ pub struct Line {
     pub score: Score,
     /// The move and what follows; never empty.
     pub moves: Vec<Move>,
+    pub(crate) turn: usize,
 }
 
 impl Line {
     /// The move that the line starts with.
     pub fn first(&self) -> Move {
         self.moves[0]
+    }
+
+    /// The moves that it starts with, up to the end of the turn or of the game.
+    pub fn turn(&self) -> &[Move] {
+        &self.moves[..self.turn]
     }
 }

@@ -4,8 +4,7 @@ use std::hint::black_box;
 
 use narabe_net::{Change, Lines, Model, Pool, Shipped, Simd, Weights};
 use narabe_rules::{Game, RuleSet};
-use narabe_tactics::Position;
-use narabe_tactics::five::{Evaluation, FivePosition, Setup};
+use narabe_tactics::{Evaluation, FivePosition, Position, Setup};
 
 /// Undecided positions from self-play.
 const POSITIONS: [(RuleSet, &str); 12] = [
@@ -60,7 +59,8 @@ impl Inference {
             }
         }
         let weights = Weights::shipped(Shipped::Freestyle);
-        Inference { model: Model::new(&weights, &setup.patterns().inputs(), simd), moves }
+        let inputs = setup.patterns().expect("freestyle has patterns").inputs();
+        Inference { model: Model::new(&weights, &inputs, simd), moves }
     }
 
     /// Does the work, and returns the number of evaluations.

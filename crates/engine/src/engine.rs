@@ -4,11 +4,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use narabe_net::Simd;
-use narabe_rules::{Ban, Game, IllegalMove, Move, Point, RuleSet, Status};
-use narabe_tactics::Position;
-use narabe_tactics::five::{Evaluation, FivePosition, Setup};
+use narabe_rules::{Ban, Game, IllegalMove, Move, Point, RuleSet, Status, Task};
+use narabe_tactics::{Evaluation, Family, Position, Setup, Visitor};
 
 use crate::history::History;
+use crate::openings::distinct_points;
 use crate::search::{Search, Shared};
 use crate::transposition::Table;
 use crate::tuning::{TUNING, Tuning};
@@ -127,7 +127,8 @@ impl Engine {
         self.search(game, limits, Control { elapsed, stop, report: &mut |_| {} })
     }
 
-    /// Finds the best moves. To ponder, search the opponent's position with no limit, and stop
+    /// Finds the best moves. Of an opening protocol it heeds only the square for the next stone;
+    /// [`decide`](Self::decide) does the rest. To ponder, search the opponent's position with no limit, and stop
     /// when their move comes: the next search finds the work in the hash table.
     pub fn search(
         &mut self,
@@ -139,20 +140,27 @@ impl Engine {
             return Err(CannotSearch::GameOver(game.status()));
         }
         for &point in &limits.moves {
-            game.clone().play(point).map_err(|cause| CannotSearch::IllegalMove(point, cause))?;
+            game.check(point).map_err(|cause| CannotSearch::IllegalMove(point, cause))?;
             game.ban(point).map_or(Ok(()), |ban| Err(CannotSearch::Foul(point, ban)))?;
         }
-        // Away from the edges the network sees no difference, but people expect the centre.
         let mut limits = limits.clone();
-        if game.board().stone_count() == 0 && limits.lines <= 1 && limits.moves.is_empty() {
-            limits.moves.push(game.rules().size().centre());
+        if limits.moves.is_empty() {
+            if game.is_in_opening() && matches!(game.task(), Task::Play(_) | Task::Propose(_)) {
+                limits.moves = game.legal_points().collect();
+            } else if limits.lines <= 1 && Family::of(game.rules()).is_none() {
+                // A search to the end of the game should not prove the same thing twice.
+                limits.moves = distinct_points(game, &[]);
+            } else if limits.lines <= 1 && game.board().stone_count() == 0 {
+                // Away from the edges a network sees no difference, but people expect the centre.
+                limits.moves.push(game.rules().size().centre());
+            }
         }
-        let position = FivePosition::new(self.setup(game.rules()), game);
-        Ok(self.run(position, game.moves().last().copied(), &limits, control))
+        let (setup, last_move) = (self.setup(game.rules()).clone(), game.moves().last().copied());
+        Ok(setup.visit(game, Run { engine: self, last_move, limits: &limits, control }))
     }
 
     /// Lazy SMP: the helpers search the same position, and help only by filling the hash table.
-    fn run<P: Position>(
+    fn run<P: Position + Clone>(
         &mut self,
         position: P,
         last_move: Option<Move>,
@@ -180,5 +188,21 @@ impl Engine {
         });
         analysis.nodes = shared.nodes.load(Relaxed);
         analysis
+    }
+}
+
+/// A search that waits to learn the type of its position.
+struct Run<'a, 'b> {
+    engine: &'a mut Engine,
+    last_move: Option<Move>,
+    limits: &'a Limits,
+    control: Control<'b>,
+}
+
+impl Visitor for Run<'_, '_> {
+    type Output = Analysis;
+
+    fn visit<P: Position + Clone + 'static>(self, position: P) -> Analysis {
+        self.engine.run(position, self.last_move, self.limits, self.control)
     }
 }

@@ -14,6 +14,7 @@
 
 mod analysis;
 pub mod bench;
+mod decision;
 mod engine;
 mod history;
 mod limits;
@@ -25,9 +26,10 @@ mod transposition;
 mod tuning;
 
 pub use analysis::{Analysis, Line};
+pub use decision::Decision;
 pub use engine::{CannotSearch, Engine, TooLittleMemory};
 pub use limits::{Control, Limits};
 pub use narabe_net::{BadWeights, Simd, Weights};
-pub use narabe_tactics::five::Evaluation;
+pub use narabe_tactics::Evaluation;
 pub use score::Score;
 pub use time::{GameClock, TimeBudget};

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
-use narabe_rules::{Color, Game, Point, RuleSet, Size, Status};
+use narabe_rules::{Color, Game, Point, RuleSet, Size, Symmetry};
 
 use crate::{Engine, Limits};
 
@@ -63,6 +63,7 @@ impl Iterator for Generator {
             }
             let game = scatter(self.rules, stones, &mut self.random);
             let is_wanted = game.moves().len() == stones
+                && game.stones_left() == self.rules.turn_stones()
                 && self.seen.insert(canonical(&game))
                 && self.is_even(&game);
             is_wanted.then(|| game.moves().iter().filter_map(|played| played.point()).collect())
@@ -70,11 +71,15 @@ impl Iterator for Generator {
     }
 }
 
-/// Up to so many random stones around a point, which is more often central but can be anywhere.
-pub fn scatter(rules: RuleSet, stones: usize, random: &mut Rng) -> Game {
-    let size = rules.size();
+/// A point that is more often central, but can be anywhere.
+pub(crate) fn random_middle(size: Size, random: &mut Rng) -> Point {
     let mut along = |side: usize| (random.usize(..side) + random.usize(..=side)) / 2;
-    let middle = Point::new(along(size.width()), along(size.height())).unwrap_or(size.centre());
+    Point::new(along(size.width()), along(size.height())).unwrap_or(size.centre())
+}
+
+/// Up to so many random stones around a random point.
+pub fn scatter(rules: RuleSet, stones: usize, random: &mut Rng) -> Game {
+    let middle = random_middle(rules.size(), random);
     let (spread, mut game) = (random.usize(2..=4), Game::new(rules));
     for _ in 0..stones {
         if let Some(point) = point_near(&game, middle, spread, random) {
@@ -88,32 +93,40 @@ pub fn scatter(rules: RuleSet, stones: usize, random: &mut Rng) -> Game {
 pub fn point_near(game: &Game, middle: Point, spread: usize, random: &mut Rng) -> Option<Point> {
     (0..20).find_map(|_| {
         let mut along = |at: usize| (at + random.usize(..=2 * spread)).checked_sub(spread);
-        let point = Point::new(along(middle.column())?, along(middle.row())?)?;
-        let is_legal = game.board().is_empty_at(point) && game.ban(point).is_none();
-        (is_legal && game.status() == Status::Ongoing).then_some(point)
+        let mut point = Point::new(along(middle.column())?, along(middle.row())?)?;
+        if game.rules().has_gravity() {
+            point = game.legal_points().find(|landing| landing.column() == point.column())?;
+        }
+        (game.check(point).is_ok() && game.ban(point).is_none()).then_some(point)
     })
+}
+
+/// The legal points, less those that a symmetry of the position maps to a lower one, or to one
+/// of these others.
+pub(crate) fn distinct_points(game: &Game, others: &[Point]) -> Vec<Point> {
+    let board = game.board();
+    let upright = if game.rules().has_gravity() { 2 } else { usize::MAX };
+    let keeps_the_board = |symmetry: &Symmetry| {
+        board.stones().all(|(at, color)| board.get(symmetry.apply(at)) == Some(color))
+    };
+    let symmetries: Vec<_> =
+        Symmetry::all(board.size()).take(upright).filter(keeps_the_board).collect();
+    let is_new = |&point: &Point| {
+        let mut twins = symmetries.iter().map(|symmetry| symmetry.apply(point));
+        twins.all(|twin| twin >= point && !others.contains(&twin))
+    };
+    game.legal_points().filter(is_new).collect()
 }
 
 /// The stones, in the one form that all their symmetric images share.
 fn canonical(game: &Game) -> Vec<(Point, usize)> {
-    let size = game.rules().size();
-    let image = |symmetry: usize| {
-        let mirrored =
-            |(point, color): (Point, Color)| (mirror(point, symmetry, size), color.index());
+    let image = |symmetry: Symmetry| {
+        let mirrored = |(point, color): (Point, Color)| (symmetry.apply(point), color.index());
         let mut stones: Vec<_> = game.board().stones().map(mirrored).collect();
         stones.sort_unstable();
         stones
     };
-    (0..if size.width() == size.height() { 8 } else { 4 }).map(image).min().unwrap_or_default()
-}
-
-fn mirror(point: Point, symmetry: usize, size: Size) -> Point {
-    let flipped =
-        |at: usize, side: usize, bit: usize| if symmetry & bit == 0 { at } else { side - 1 - at };
-    let (column, row) =
-        (flipped(point.column(), size.width(), 1), flipped(point.row(), size.height(), 2));
-    let image = if symmetry & 4 == 0 { Point::new(column, row) } else { Point::new(row, column) };
-    image.expect("a board's symmetries keep its points on it")
+    Symmetry::all(game.rules().size()).map(image).min().unwrap_or_default()
 }
 
 #[cfg(test)]
@@ -123,7 +136,7 @@ mod tests {
     #[test]
     fn a_board_has_only_so_many_distinct_first_moves() {
         for (size, distinct) in [("5", 6), ("6x5", 9)] {
-            let rules = RuleSet::FREESTYLE.with_size(size.parse().unwrap());
+            let rules = RuleSet::STANDARD.with_size(size.parse().unwrap()).unwrap();
             assert_eq!(Generator::new(rules, 1..=1, 1, 0.5, 0).count(), distinct);
         }
     }

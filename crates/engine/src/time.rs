@@ -58,6 +58,12 @@ impl TimeBudget {
         self.most
     }
 
+    /// The time for work that cannot tell how settled it is.
+    pub(crate) fn planned(&self) -> Duration {
+        const DAY: Duration = Duration::from_secs(24 * 3600);
+        self.usual.min(self.most).min(DAY)
+    }
+
     /// Whether to start another depth, when the best move has stood for so many, and the score has
     /// just dropped by so many logits.
     pub(crate) fn allows_another_depth(&self, elapsed: Duration, stood: u32, drop: f64) -> bool {

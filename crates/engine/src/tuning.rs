@@ -34,6 +34,9 @@ pub(crate) struct Tuning {
     /// So are moves after this many, and so many more for each ply; both in sixteenths.
     pub(crate) move_limit: i32,
     pub(crate) move_limit_per_ply: i32,
+    /// On a vast board, no more losing moves than this are tried.
+    pub(crate) patience: i32,
+    pub(crate) patience_per_ply_squared: i32,
 
     /// The reduction for each unit of log(depth) × log(move number), and for each logit of gap.
     pub(crate) late_reduction: i32,
@@ -62,6 +65,8 @@ pub(crate) const TUNING: Tuning = Tuning {
     gap_limit_per_ply: 130,
     move_limit: 48,
     move_limit_per_ply: 32,
+    patience: 10,
+    patience_per_ply_squared: 3,
     late_reduction: 6,
     gap_reduction: 7,
     cut_node_reduction: 10,

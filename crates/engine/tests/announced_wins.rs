@@ -41,8 +41,10 @@ fn assert_wins(engine: &mut Engine, game: &mut Game, winner: Color, stones: i32)
 #[test]
 fn every_announced_result_holds_against_every_defence() {
     let mut random = fastrand::Rng::with_seed(7);
-    for name in ["freestyle", "standard", "renju", "caro", "caro5", "omok", "standard+no44"] {
-        let rules = name.parse::<RuleSet>().unwrap().with_size(Size::new(9, 8).unwrap());
+    let names = "freestyle standard renju caro caro5 omok standard+no44 pente ninuki standard+handicap \
+        pente+handicap mnk:9,8,4 standard+gravity connect:9,8,6,2,1 connect:9,8,5,2,1+gravity";
+    for name in names.split(' ') {
+        let rules = name.parse::<RuleSet>().unwrap().with_size(Size::new(9, 8).unwrap()).unwrap();
         let (mut engine, mut checked) = (Engine::default(), 0);
         while checked < 10 {
             let mut game = Game::new(rules);

@@ -5,7 +5,7 @@ use narabe_formats::sgf::{Node, Sequence, point_from_letters, point_to_letters};
 use narabe_rules::RuleSet;
 
 fn read(line: &str, size: &str) -> Result<Option<String>, String> {
-    let opening = parse(line, RuleSet::RENJU.with_size(size.parse().unwrap()));
+    let opening = parse(line, RuleSet::RENJU.with_size(size.parse().unwrap()).unwrap());
     opening.map(|points| points.as_deref().map(to_moves)).map_err(|cause| cause.to_string())
 }
 
@@ -25,7 +25,8 @@ fn both_forms_of_an_opening_read_alike() {
 
 #[test]
 fn offsets_and_letters_name_every_point_of_any_board() {
-    for rules in ["15", "20", "6x9"].map(|size| RuleSet::STANDARD.with_size(size.parse().unwrap()))
+    for rules in
+        ["15", "20", "6x9"].map(|size| RuleSet::STANDARD.with_size(size.parse().unwrap()).unwrap())
     {
         for point in rules.size().points() {
             assert_eq!(parse(&to_offsets(&[point], rules.size()), rules), Ok(Some(vec![point])));

@@ -50,6 +50,15 @@ impl Pool {
     pub const EMPTY: Pool = Pool([0; WIDTH]);
 }
 
+impl std::ops::Add for &Pool {
+    type Output = Pool;
+
+    #[inline]
+    fn add(self, other: &Pool) -> Pool {
+        Pool(array::from_fn(|at| self.0[at] + other.0[at]))
+    }
+}
+
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(crate) struct Row(pub(crate) [i16; WIDTH]);

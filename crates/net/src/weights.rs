@@ -18,6 +18,10 @@ pub enum Shipped {
     Standard,
     /// For games with fouls.
     Renju,
+    /// For games with captures.
+    Captures,
+    /// For rows of six with two stones a turn.
+    Connect6,
 }
 
 impl Weights {
@@ -27,6 +31,8 @@ impl Weights {
             Shipped::Freestyle => include_bytes!("../weights/freestyle.net"),
             Shipped::Standard => include_bytes!("../weights/standard.net"),
             Shipped::Renju => include_bytes!("../weights/renju.net"),
+            Shipped::Captures => include_bytes!("../weights/captures.net"),
+            Shipped::Connect6 => include_bytes!("../weights/connect6.net"),
         };
         Weights::from_bytes(bytes).expect("a test reads every shipped network")
     }

@@ -57,7 +57,13 @@ fn every_path_gives_the_same_bits_even_for_extreme_weights() {
 
 #[test]
 fn shipped_networks_survive_a_write_and_a_read() {
-    for network in [Shipped::Freestyle, Shipped::Standard, Shipped::Renju] {
+    for network in [
+        Shipped::Freestyle,
+        Shipped::Standard,
+        Shipped::Renju,
+        Shipped::Captures,
+        Shipped::Connect6,
+    ] {
         let weights = Weights::shipped(network);
         assert!(Weights::from_bytes(&weights.to_bytes()) == Ok(weights.clone()));
         assert!(Weights::from_floats(&weights.to_floats()) == weights);

@@ -1,5 +1,7 @@
 //! What the user of a manager sees of a search.
 
+use std::time::Duration;
+
 use narabe_engine::{Analysis, Engine, Line, Score};
 use narabe_protocol::{Dialect, Eval, Reply};
 use narabe_rules::Size;
@@ -14,14 +16,15 @@ pub(crate) fn show_limits() {
 }
 
 pub(crate) fn show_lines(analysis: &Analysis) {
-    let (Analysis { depth, nodes, .. }, millis) = (analysis, analysis.elapsed.as_millis());
     for line in &analysis.lines {
-        let (score, moves) = (line.score, moves(line));
-        let eval = score.mate().map_or_else(|| Eval::Points(value(score)), Eval::Mate);
-        message(format!(
-            "depth {depth}, eval {eval} ({score}), {nodes} nodes, {millis} ms: {moves}"
-        ));
+        show(analysis.depth, line.score, analysis.nodes, analysis.elapsed, &moves(line));
     }
+}
+
+pub(crate) fn show(depth: u32, score: Score, nodes: u64, time: Duration, line: &str) {
+    let eval = score.mate().map_or_else(|| Eval::Points(value(score)), Eval::Mate);
+    let millis = time.as_millis();
+    message(format!("depth {depth}, eval {eval} ({score}), {nodes} nodes, {millis} ms: {line}"));
 }
 
 /// Marks the best move on Yixin-Board's board.

@@ -135,6 +135,7 @@ impl Inbox {
 }
 
 fn asks_for_move(request: &Request) -> bool {
-    use Request::{Balance, Begin, BestMoves, Board, Turn};
+    use Request::{Balance, Begin, BestMoves, Board, Connect6, Position, Swap2, Swap2Step, Turn};
     matches!(request, Begin | Turn(_) | Board(_) | BestMoves(_) | Balance { .. })
+        || matches!(request, Swap2(_) | Swap2Step(_) | Position(_) | Connect6(_))
 }

@@ -8,6 +8,7 @@ mod settings;
 mod stones;
 
 use std::ffi::OsString;
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -15,15 +16,16 @@ use std::process::ExitCode;
 use narabe_engine::{Engine, Evaluation, Simd};
 use narabe_protocol::Reply;
 
-const USAGE: &str = "usage: pbrain-narabe [--weights FILE|bootstrap]; \
+const USAGE: &str = "usage: pbrain-narabe [--weights FILE|bootstrap] [--seed N]; \
     it speaks the Gomocup protocol on standard input and output";
 
 /// Speaks the protocol until `END`. The arguments are those after the program's name.
 pub fn run(arguments: &[OsString]) -> ExitCode {
     std::panic::set_hook(Box::new(|panic| say(Reply::Error(panic.to_string()))));
-    match evaluation(arguments) {
-        Ok(evaluation) => {
-            brain::Brain::new(Engine::new(evaluation, Simd::best()), inbox::Inbox::open()).run();
+    match parse(arguments) {
+        Ok((evaluation, seed)) => {
+            let engine = Engine::new(evaluation, Simd::best());
+            brain::Brain::new(engine, inbox::Inbox::open(), seed).run();
             ExitCode::SUCCESS
         }
         Err(cause) => {
@@ -33,16 +35,24 @@ pub fn run(arguments: &[OsString]) -> ExitCode {
     }
 }
 
-fn evaluation(arguments: &[OsString]) -> Result<Evaluation, String> {
-    match arguments {
-        [] => Ok(Evaluation::Shipped),
-        [flag, name] if flag == "--weights" => {
-            let path = Path::new(name);
-            Evaluation::named(path, std::fs::File::open)
-                .map_err(|cause| format!("{}: {cause}", path.display()))
+/// Without a seed, each process proposes other openings.
+fn parse(arguments: &[OsString]) -> Result<(Evaluation, u64), String> {
+    let (mut evaluation, mut seed) = (Evaluation::Shipped, RandomState::new().hash_one(0));
+    for pair in arguments.chunks(2) {
+        match pair {
+            [flag, name] if flag == "--weights" => {
+                let path = Path::new(name);
+                evaluation = Evaluation::named(path, std::fs::File::open)
+                    .map_err(|cause| format!("{}: {cause}", path.display()))?;
+            }
+            [flag, number] if flag == "--seed" => {
+                seed =
+                    number.to_string_lossy().parse().map_err(|_| "--seed: give a whole number")?;
+            }
+            _ => return Err(USAGE.into()),
         }
-        _ => Err(USAGE.into()),
     }
+    Ok((evaluation, seed))
 }
 
 /// Writes a line at once. If nobody reads it, the manager is gone, and so is the engine.

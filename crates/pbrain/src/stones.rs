@@ -1,7 +1,7 @@
 //! The board as the protocol sees it: stones have owners, and colours follow from their numbers.
 
 use narabe_protocol::Owner;
-use narabe_rules::{Color, Game, Point, RuleSet, Size};
+use narabe_rules::{Color, Game, Point, RuleSet, Size, Standing};
 
 #[derive(Clone)]
 pub(crate) struct Stones {
@@ -25,6 +25,10 @@ impl Stones {
             self.swap_sides();
         }
         self.sides_are_open = true;
+    }
+
+    pub(crate) fn points(&self) -> impl Iterator<Item = Point> {
+        self.stones.iter().map(|&(point, _)| point)
     }
 
     pub(crate) fn put(&mut self, point: Point, owner: Owner) -> Result<(), &'static str> {
@@ -67,7 +71,7 @@ impl Stones {
     fn set_up(&self, rules: RuleSet, engine: Color, to_move: Color) -> Result<Game, String> {
         let color = |owner| if owner == Owner::Engine { engine } else { !engine };
         let stones = self.stones.iter().map(|&(point, owner)| (point, color(owner)));
-        Game::set_up(rules.with_size(self.size), stones, to_move).map_err(|cause| cause.to_string())
+        Game::set_up(rules, stones, to_move, Standing::default()).map_err(|cause| cause.to_string())
     }
 
     fn swap_sides(&mut self) {

@@ -178,6 +178,44 @@ fn yixin_points_are_row_first_and_its_rule_2_is_renju() {
 }
 
 #[test]
+fn swap2_has_its_three_steps() {
+    let mut brain = Brain::started("START 15|INFO rule 1");
+    let proposed = brain.ask("SWAP2BOARD|DONE");
+    assert_eq!(proposed.split(' ').filter(|pair| is_move(pair)).count(), 3);
+    assert_ne!(brain.ask("SWAP2BOARD|DONE"), proposed);
+    assert_eq!(brain.ask("SWAP2BOARD|7,7|0,0|8,8|DONE"), "SWAP");
+    assert!(is_move(&brain.ask("SWAP2BOARD|0,0|7,7|14,14|DONE")));
+    assert_eq!(brain.ask("swap2board|7,7,2|0,0,1|8,8,2|0,14,1|8,7,2|done"), "SWAP");
+    assert!(brain.ask("SWAP2BOARD|7,7|DONE").contains("0, 3 or 5 stones"));
+    assert_eq!(brain.ask("SWAP2BOARD|7,7|7,7|1,1|DONE"), "ERROR stone 2: the point is taken");
+    assert_eq!(brain.ask("yxboard|7,7,1|0,0,2|8,8,1|done|yxswap2step2|RESTART"), "OK");
+    assert_eq!(brain.messages.last().unwrap(), "MESSAGE SWAP2 SWAP1 YES");
+}
+
+#[test]
+fn connect6_is_played_by_its_own_protocol() {
+    let mut brain = Brain::launch(&[]);
+    assert_eq!([brain.ask("depth 2|name"), brain.ask("new black")], ["name narabe", "move JJ"]);
+    assert_eq!(brain.ask("move JKKJ").len(), "move AAAA".len());
+    assert_eq!(brain.ask("move JJJJ"), "ERROR JJ: the point is taken");
+    let reply = brain.ask("new xxx|black ABAB|white BBCB|black SSSQ|white DBEB|black QSQQ|next");
+    assert!(["move FBGB", "move GBFB"].contains(&&*reply), "{reply}");
+    assert!(brain.ask("move ZZ").contains("letters from A to S"));
+    brain.tell("exit");
+    assert_eq!(brain.finish(), (vec![], Some(0)));
+}
+
+#[test]
+fn any_game_is_played_by_its_name() {
+    let mut brain = Brain::started("GAME mnk:3,3,3");
+    assert_eq!(brain.ask("POSITION a1 b2 a2"), "ACTIONS a3");
+    assert_eq!(brain.ask("GAME renju 15x15 rif"), "OK");
+    assert_eq!(brain.ask("POSITION h8 h9 i9 i10 offer g7 a1"), "ACTIONS keep a1");
+    assert!(brain.ask("POSITION h9").ends_with("in the centre"));
+    assert!(brain.ask("GAME connect6 rif").contains("one stone a turn"));
+}
+
+#[test]
 fn damaged_weights_end_the_program_with_status_2() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let (replies, status) = Brain::launch(&["--weights", file.path().to_str().unwrap()]).finish();

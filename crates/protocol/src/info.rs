@@ -120,7 +120,7 @@ pub fn rule_set(number: i64, dialect: Dialect) -> Result<RuleSet, UnsupportedRul
 pub fn rule_number(rules: &RuleSet) -> Option<i64> {
     let names_it = |&number: &i64| {
         rule_set(number, Dialect::Gomocup)
-            .is_ok_and(|named| named.with_size(rules.size()) == *rules)
+            .is_ok_and(|named| named.plays_like(rules) && named.with_size(rules.size()).is_ok())
     };
     (0..16).find(names_it)
 }

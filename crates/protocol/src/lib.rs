@@ -1,5 +1,5 @@
-//! The Gomocup protocol and its Yixin extensions, as values and text, for both ends of the pipe.
-//! It does no I/O.
+//! The Gomocup protocol with its Yixin extensions and narabe's own, and the Connect6 line protocol:
+//! as values and text, for both ends of the pipe. It does no I/O.
 //!
 //! ```
 //! use narabe_protocol::{Dialect, Request, RequestReader};
@@ -10,6 +10,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod connect6;
 mod coordinates;
 mod eval;
 mod info;

@@ -1,8 +1,8 @@
 //! From a manager's lines to its requests, some of which take several lines.
 
-use narabe_rules::Size;
+use narabe_rules::{Opening, RuleSet, Size};
 
-use crate::{Info, Owner, Pair, Reply, Request};
+use crate::{Info, Owner, Pair, Reply, Request, connect6};
 
 /// The longest line. A caller need keep no more than one byte beyond it.
 pub const MAX_LINE_BYTES: usize = 1 << 16;
@@ -56,7 +56,7 @@ impl RequestReader {
         let line = if is_too_long { "…".into() } else { line.to_ascii_lowercase() };
         match self.awaited.take() {
             awaited if line.is_empty() => self.awaited = awaited,
-            _ if line == "end" => return Some(Ok(Request::End)),
+            _ if ["end", "exit", "quit"].contains(&&*line) => return Some(Ok(Request::End)),
             Some(Awaited::Path) => {}
             Some(Awaited::Body { command, lines }) if line == "done" => {
                 return with_body(&command, &lines);
@@ -86,7 +86,15 @@ impl RequestReader {
             Some(&[number]) => Ok(number),
             _ => Err(wrong("give one number")),
         };
+        if let Some(request) = connect6::Request::parse(command, rest) {
+            return Some(request.map(Request::Connect6).map_err(wrong));
+        }
         Some(match command {
+            "game" => parse_game(rest).map_err(|cause| wrong(&cause)),
+            "position" => Ok(Request::Position(rest.into())),
+            "yxswap2step1" => Ok(Request::Swap2Step(1)),
+            "yxswap2step2" => Ok(Request::Swap2Step(2)),
+            "yxswap2step3" => Ok(Request::Swap2Step(3)),
             "start" | "rectstart" => parse_size(rest).map(Request::Start).ok_or_else(|| {
                 wrong(&format!("unsupported size; each side is from 5 to {}", Size::MAX_SIDE))
             }),
@@ -116,7 +124,9 @@ impl RequestReader {
                 return None;
             }
             "yxblockpathreset" | "yxdbcheck" | "yxdbfix" | "yxsavedatabase" | "yxsearchdefend"
-            | "yxforbid" | "yxdraw" | "yxresign" | "yxprintfeature" => return None,
+            | "yxforbid" | "yxdraw" | "yxresign" | "yxprintfeature" | "vcf" | "unvcf" => {
+                return None;
+            }
             _ => Err(BadRequest::Unknown(quoted(command))),
         })
     }
@@ -135,7 +145,7 @@ fn with_body(command: &str, lines: &[String]) -> Option<Read> {
         "yxboard" => parse_lines(command, lines, parse_stone).map(Request::SetBoard),
         "yxblock" => parse_lines(command, lines, parse_point).map(Request::Block),
         "yxblockundo" => parse_lines(command, lines, parse_point).map(Request::Unblock),
-        "swap2board" => Err(BadRequest::Unknown(quoted(command))),
+        "swap2board" => parse_lines(command, lines, parse_swap2_stone).map(Request::Swap2),
         _ => return None,
     })
 }
@@ -165,6 +175,27 @@ fn parse_stone(line: &str) -> Result<(Pair, Owner), &'static str> {
     }
 }
 
+fn parse_swap2_stone(line: &str) -> Result<(Pair, Option<Owner>), &'static str> {
+    let with_owner = parse_stone(line).map(|(pair, owner)| (pair, Some(owner)));
+    with_owner.or_else(|_| Ok((parse_point(line)?, None)))
+}
+
+/// A rule set; then its size, an opening protocol, or both.
+fn parse_game(text: &str) -> Result<Request, String> {
+    let mut words = text.split_whitespace().peekable();
+    let mut rules =
+        words.next().unwrap_or_default().parse::<RuleSet>().map_err(|cause| cause.to_string())?;
+    if let Some(size) = words.next_if(|word| word.starts_with(|c: char| c.is_ascii_digit())) {
+        let size = size.parse::<Size>().map_err(|cause| cause.to_string())?;
+        rules = rules.with_size(size).map_err(|cause| cause.to_string())?;
+    }
+    let opening =
+        words.next().map_or(Ok(Opening::NONE), str::parse).map_err(|cause| cause.to_string())?;
+    words
+        .next()
+        .map_or(Ok(Request::Game(rules, opening)), |_| Err("write RULES SIZE OPENING".into()))
+}
+
 fn parse_point(line: &str) -> Result<Pair, &'static str> {
     parse_pair(line).ok_or("write a point as x,y")
 }
@@ -175,7 +206,8 @@ pub(crate) fn parse_pair(text: &str) -> Option<Pair> {
 
 fn parse_size(text: &str) -> Option<Size> {
     let (&[width, height] | &[width @ height]) = &numbers(text)?[..] else { return None };
-    Size::new(width.try_into().ok()?, height.try_into().ok()?).ok()
+    let size = Size::new(width.try_into().ok()?, height.try_into().ok()?).ok()?;
+    RuleSet::FREESTYLE.with_size(size).is_ok().then_some(size)
 }
 
 fn parse_info(text: &str) -> Option<Read> {
@@ -191,7 +223,7 @@ fn parse_info(text: &str) -> Option<Read> {
 }
 
 /// A number too large to hold is read as the largest, which is as good as no limit.
-fn numbers(text: &str) -> Option<Vec<i64>> {
+pub(crate) fn numbers(text: &str) -> Option<Vec<i64>> {
     let words = text.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty());
     let number = |word: &str| match word.parse::<i64>() {
         Err(error) if *error.kind() == std::num::IntErrorKind::PosOverflow => Some(i64::MAX),

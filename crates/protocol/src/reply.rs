@@ -1,7 +1,7 @@
 use std::fmt::{self, Write};
 
-use crate::Pair;
-use crate::reader::{first_word, parse_pair};
+use crate::reader::{first_word, numbers, parse_pair};
+use crate::{Pair, connect6};
 
 /// A line that an engine writes, without its line end.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,6 +11,12 @@ pub enum Reply {
     Ok,
     /// The engine's stones: nearly always one.
     Moves(Vec<Pair>),
+    /// In Swap2, the engine takes Black.
+    Swap,
+    /// The answer to `POSITION`, in narabe's notation.
+    Actions(String),
+    /// A line of the Connect6 protocol.
+    Connect6(connect6::Reply),
     /// A move that the engine has not put on its board.
     Suggest(Pair),
     /// The answer to `ABOUT`.
@@ -36,8 +42,14 @@ impl Reply {
             "ERROR" => Some(Reply::Error(rest.into())),
             "UNKNOWN" => Some(Reply::Unknown(rest.into())),
             "SUGGEST" => parse_pair(rest).map(Reply::Suggest),
+            "SWAP" if rest.is_empty() => Some(Reply::Swap),
+            "ACTIONS" => Some(Reply::Actions(rest.into())),
             _ => {
-                parse_pair(line).filter(|_| line.contains(',')).map(|pair| Reply::Moves(vec![pair]))
+                let numbers = numbers(line)?;
+                let (pairs @ [_, ..], []) = numbers.as_chunks::<2>() else { return None };
+                let moves = pairs.iter().map(|&[first, second]| Pair(first, second)).collect();
+                (line.trim_end_matches(',').matches(',').count() == pairs.len())
+                    .then_some(Reply::Moves(moves))
             }
         }
     }
@@ -47,6 +59,8 @@ impl fmt::Display for Reply {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (word, text) = match self {
             Reply::Ok => return f.write_str("OK"),
+            Reply::Swap => return f.write_str("SWAP"),
+            Reply::Connect6(reply) => return reply.fmt(f),
             Reply::Suggest(pair) => return write!(f, "SUGGEST {pair}"),
             Reply::Moves(pairs) => {
                 return f
@@ -63,6 +77,7 @@ impl fmt::Display for Reply {
                     .try_for_each(|Pair(first, second)| write!(f, "{first:02}{second:02}"))?;
                 return f.write_char('.');
             }
+            Reply::Actions(text) => ("ACTIONS", text),
             Reply::Message(text) => ("MESSAGE", text),
             Reply::Error(text) => ("ERROR", text),
             Reply::Unknown(text) => ("UNKNOWN", text),

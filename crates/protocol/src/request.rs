@@ -1,8 +1,8 @@
 use std::fmt;
 
-use narabe_rules::Size;
+use narabe_rules::{Opening, RuleSet, Size};
 
-use crate::{Info, Pair};
+use crate::{Info, Pair, connect6};
 
 /// Whose stone a line of `BOARD` holds. It is not a colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +27,15 @@ pub enum Request {
     Turn(Pair),
     /// This is the position; move.
     Board(Vec<(Pair, Owner)>),
+    /// `SWAP2BOARD`: these stones are black, white, black and so on; take the next step of Swap2.
+    /// Owners are no part of the protocol, but some engines want them.
+    Swap2(Vec<(Pair, Option<Owner>)>),
+    /// `GAME`: a new game of any rule set, size and opening protocol.
+    Game(RuleSet, Opening),
+    /// `POSITION`: this is that game so far, in narabe's notation; act.
+    Position(String),
+    /// A line of the Connect6 protocol.
+    Connect6(connect6::Request),
     /// Lift this stone.
     TakeBack(Pair),
     /// Put a stone of your own here.
@@ -53,6 +62,8 @@ pub enum Request {
     Unblock(Vec<Pair>),
     /// `yxblockreset`: all may be chosen again.
     UnblockAll,
+    /// `yxswap2step1` to `3`.
+    Swap2Step(usize),
     /// `yxhashclear`.
     ClearHash,
     /// `yxshowhashusage`.
@@ -83,6 +94,16 @@ impl fmt::Display for Request {
             Request::Begin => write!(f, "BEGIN"),
             Request::Turn(pair) => write!(f, "TURN {pair}"),
             Request::Board(listed) => write!(f, "BOARD\n{}DONE", stones(listed)),
+            Request::Swap2(listed) => {
+                let line = |&(pair, owner): &(Pair, Option<Owner>)| {
+                    owner.map_or_else(|| points(&[pair]), |owner| stones(&[(pair, owner)]))
+                };
+                write!(f, "SWAP2BOARD\n{}DONE", listed.iter().map(line).collect::<String>())
+            }
+            Request::Game(rules, opening) => write!(f, "GAME {rules} {} {opening}", rules.size()),
+            Request::Position(text) => write!(f, "POSITION {text}"),
+            Request::Connect6(request) => request.fmt(f),
+            Request::Swap2Step(step) => write!(f, "yxswap2step{step}"),
             Request::TakeBack(pair) => write!(f, "TAKEBACK {pair}"),
             Request::Play(pair) => write!(f, "PLAY {pair}"),
             Request::Info(info) => write!(f, "INFO {info}"),

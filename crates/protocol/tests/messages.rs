@@ -86,7 +86,7 @@ fn a_reply_is_one_line() {
 fn a_request_that_is_written_reads_back() {
     let text = "START 20\nRECTSTART 9,6\nRESTART\nBEGIN\nTURN 1,2\nBOARD\n1,2,1\n3,4,2\nDONE\nTAKEBACK 1,2\n\
         PLAY 3,4\nINFO timeout_match 0\nINFO time_left 2147483647\nINFO hash_size 64\nINFO max_node -1\n\
-        yxboard\ndone\nyxblock\n1,2\ndone\nyxnbest 3\nyxbalancetwo -5\nABOUT\nEND";
+        yxboard\ndone\nyxblock\n1,2\ndone\nSWAP2BOARD\n1,2\n3,4,1\nDONE\nGAME pente 19x19 pro\nPOSITION h8 h9\nnew black\nwhite JKKJ\nmove AS\nyxnbest 3\nyxbalancetwo -5\nABOUT\nEND";
     let written: Vec<String> =
         read(text).into_iter().map(|request| request.unwrap().to_string()).collect();
     assert_eq!(written.join("\n"), text);
@@ -95,6 +95,7 @@ fn a_request_that_is_written_reads_back() {
 #[test]
 fn replies_and_their_evaluations_are_read() {
     assert_eq!(Reply::parse(" 7, 8\r"), Some(Reply::Moves(vec![Pair(7, 8)])));
+    assert_eq!(Reply::parse("7,8 9,9"), Some(Reply::Moves(vec![Pair(7, 8), Pair(9, 9)])));
     assert_eq!(Reply::parse("debug 1,1"), Some(Reply::Message("1,1".into())));
     assert_eq!(["7 8", "1,2,3", "hello"].map(Reply::parse), [None, None, None]);
     for (message, eval) in [

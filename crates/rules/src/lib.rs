@@ -1,4 +1,4 @@
-//! The referee: points, boards, rule sets and games. Written to be read; it does no I/O, and
+//! The referee: points, boards, rule sets, games and opening protocols. Written to be read; it does no I/O, and
 //! playing or undoing a move does not allocate.
 //!
 //! ```
@@ -9,21 +9,35 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod action;
 mod ban;
 mod board;
+mod capture;
 mod color;
 mod game;
+mod handicap;
 mod notation;
+mod opening;
 mod point;
 mod row;
+mod rule_name;
 mod rule_set;
 mod size;
+mod status;
+mod stone;
+mod symmetry;
 
+pub use action::{Action, IllegalMove, Move};
 pub use ban::{Ban, Bans};
 pub use board::Board;
 pub use color::Color;
-pub use game::{Game, IllegalMove, IllegalSetup, Move, Status};
-pub use notation::{MAX_POSITION_BYTES, PositionError, parse_points};
+pub use game::{Game, IllegalSetup, Standing};
+pub use handicap::Handicap;
+pub use notation::{MAX_POSITION_BYTES, PositionError, parse_points, write_actions};
+pub use opening::{BadProtocol, Opening, Seat, Task, Zone};
 pub use point::{Direction, NotAPoint, Point};
-pub use rule_set::{Overline, RuleSet, UnknownRules};
+pub use rule_name::BadRules;
+pub use rule_set::{Overline, RuleSet};
 pub use size::{BadSize, Size};
+pub use status::{End, Status};
+pub use symmetry::Symmetry;

@@ -1,8 +1,9 @@
-//! Positions as people type them: a list of moves, or a set-up `BLACK/WHITE/b|w`.
+//! Positions as people type them: a list of moves and opening steps, or a set-up `BLACK/WHITE/b|w`.
 
 use std::fmt::Display;
 
-use crate::{Color, Game, Move, NotAPoint, Point, RuleSet};
+use crate::rule_name::numbers;
+use crate::{Action, Color, Game, Move, NotAPoint, Opening, Point, RuleSet, Standing, Task};
 
 /// The longest position text. A full 26×26 game with move numbers takes about 6,000 bytes.
 pub const MAX_POSITION_BYTES: usize = 1 << 16;
@@ -29,13 +30,75 @@ impl PositionError {
 impl Game {
     /// Reads moves such as `h8i9j10` or `1. H8, 2. I9`, or a set-up such as `h8,i9/h9/w`.
     pub fn parse(rules: RuleSet, text: &str) -> Result<Game, PositionError> {
-        if text.len() > MAX_POSITION_BYTES {
-            let cause = format!("longer than {MAX_POSITION_BYTES} bytes");
-            return Err(PositionError::new("position", cause));
-        }
-        let text = normalise(text);
-        if text.contains('/') { parse_set_up(rules, &text) } else { parse_moves(rules, &text) }
+        Game::parse_with_opening(rules, Opening::NONE, text)
     }
+
+    /// The same under an opening protocol, whose steps stand among the moves: `black`, `white`,
+    /// `swap`, `stay`, `add`, `declare 2`, `offer g7 g9` and `keep g7`.
+    pub fn parse_with_opening(
+        rules: RuleSet,
+        opening: Opening,
+        text: &str,
+    ) -> Result<Game, PositionError> {
+        let game = Game::with_opening(rules, opening);
+        let mut game = game.map_err(|cause| PositionError::new("--opening", cause))?;
+        if !checked(text)?.contains('/') {
+            game.play_text(text).map(|()| game)
+        } else if opening == Opening::NONE {
+            parse_set_up(rules, &normalise(text))
+        } else {
+            Err(PositionError::new("set-up", "an opening protocol starts from the empty board"))
+        }
+    }
+
+    /// Plays the moves and opening steps of a text, up to the first that is refused.
+    pub fn play_text(&mut self, text: &str) -> Result<(), PositionError> {
+        let text = checked(text)?;
+        let mut tokens = tokens(&text);
+        while let Some(word) = tokens.next() {
+            let point = matches!(word, "offer" | "keep").then(|| tokens.next()).flatten();
+            let (index, shown) = (self.moves().len(), point.map(|point| format!("{word} {point}")));
+            let refused = |cause: &dyn Display| {
+                PositionError::at("move", index, shown.as_deref().unwrap_or(word), cause)
+            };
+            let action = self.action(word, point).map_err(|cause| refused(&cause))?;
+            self.play(action).map_err(|cause| refused(&cause))?;
+        }
+        Ok(())
+    }
+
+    fn action(&self, word: &str, point: Option<&str>) -> Result<Action, NotAPoint> {
+        let held =
+            if self.seat(Color::Black) == self.actor() { Color::Black } else { Color::White };
+        let goes_on_offering =
+            matches!(self.task(), Task::Offer { .. }) && self.offers().count() > 0;
+        Ok(match (word, word.strip_prefix("declare")) {
+            ("pass", _) => Move::Pass.into(),
+            ("black", _) => Action::Choose(Color::Black),
+            ("white", _) => Action::Choose(Color::White),
+            ("stay", _) => Action::Choose(held),
+            ("swap", _) => Action::Choose(!held),
+            ("add", _) => Action::Add,
+            ("offer", _) => Action::Offer(point.unwrap_or_default().parse()?),
+            ("keep", _) => Action::Keep(point.unwrap_or_default().parse()?),
+            // No protocol takes 0, so the refusal says which numbers it does take.
+            (_, Some(number)) => {
+                Action::Declare(number.trim_start_matches(joins_number).parse().unwrap_or(0))
+            }
+            _ if goes_on_offering => Action::Offer(word.parse()?),
+            _ => word.parse::<Point>()?.into(),
+        })
+    }
+}
+
+/// Actions as [`Game::play_text`] reads them, such as `h8 h9 h10 white i9 offer g7 g9 keep g7`.
+pub fn write_actions(actions: impl IntoIterator<Item = Action>) -> String {
+    let mut previous = None;
+    let word = |action: Action| match (previous.replace(action), action) {
+        (Some(Action::Offer(_)), Action::Offer(point)) => point.to_string(),
+        _ => action.to_string(),
+    };
+    actions.into_iter().map(word).collect::<Vec<_>>().join(" ")
 }
 
 /// Reads a list of points, written like a list of moves.
@@ -43,20 +106,17 @@ pub fn parse_points(text: &str) -> Result<Vec<Point>, PositionError> {
     points("point", &normalise(text))
 }
 
-fn parse_moves(rules: RuleSet, text: &str) -> Result<Game, PositionError> {
-    let mut game = Game::new(rules);
-    for (index, token) in tokens(text).enumerate() {
-        let played: Result<Move, NotAPoint> =
-            if token == "pass" { Ok(Move::Pass) } else { token.parse().map(Move::Place) };
-        let played = played.map_err(|cause| PositionError::at("move", index, token, cause))?;
-        game.play(played).map_err(|cause| PositionError::at("move", index, token, cause))?;
+fn checked(text: &str) -> Result<String, PositionError> {
+    if text.len() > MAX_POSITION_BYTES {
+        let cause = format!("longer than {MAX_POSITION_BYTES} bytes");
+        return Err(PositionError::new("position", cause));
     }
-    Ok(game)
+    Ok(normalise(text))
 }
 
 fn parse_set_up(rules: RuleSet, text: &str) -> Result<Game, PositionError> {
     let error = |cause: &dyn Display| PositionError::new("set-up", cause);
-    let [black, white, side] = text.split('/').collect::<Vec<_>>()[..] else {
+    let [black, white, side, ref fields @ ..] = text.split('/').collect::<Vec<_>>()[..] else {
         return Err(error(&"write BLACK/WHITE/b or BLACK/WHITE/w, such as h8,i9/h9/w"));
     };
     let to_move = match side.trim_matches(is_separator) {
@@ -66,7 +126,25 @@ fn parse_set_up(rules: RuleSet, text: &str) -> Result<Game, PositionError> {
     };
     let black = points("black stone", black)?.into_iter().map(|point| (point, Color::Black));
     let white = points("white stone", white)?.into_iter().map(|point| (point, Color::White));
-    Game::set_up(rules, black.chain(white), to_move).map_err(|cause| error(&cause))
+    let mut standing = Standing::default();
+    for (index, field) in fields.iter().map(|field| field.trim_matches(is_separator)).enumerate() {
+        let usage = "write pairs=BLACK,WHITE, left=N, handicap=spent or handicap=POINT";
+        let wrong = || PositionError::at("set-up part", index + 3, field, usage);
+        state(&mut standing, field).ok_or_else(wrong)?;
+    }
+    Game::set_up(rules, black.chain(white), to_move, standing).map_err(|cause| error(&cause))
+}
+
+fn state(standing: &mut Standing, field: &str) -> Option<()> {
+    let (key, value) = field.split_once('=')?;
+    match (key.trim(), value.trim()) {
+        ("pairs", pairs) => standing.pairs = numbers(pairs)?,
+        ("left", stones) => standing.stones_left = Some(stones.parse().ok()?),
+        ("handicap", "spent") => standing.is_handicap_spent = true,
+        ("handicap", point) => standing.double_three = Some(point.parse().ok()?),
+        _ => return None,
+    }
+    Some(())
 }
 
 fn points(kind: &str, text: &str) -> Result<Vec<Point>, PositionError> {
@@ -109,7 +187,15 @@ fn after_move_number(text: &str) -> Option<&str> {
     (after.len() < text.len() && after.starts_with(is_separator)).then_some(after)
 }
 
+fn joins_number(c: char) -> bool {
+    c.is_whitespace() || c == '=' || c == ':'
+}
+
 fn token_length(text: &str) -> usize {
+    if let Some(after) = text.strip_prefix("declare") {
+        let rest = after.trim_start_matches(joins_number);
+        return text.len() - rest.trim_start_matches(|c: char| c.is_ascii_digit()).len();
+    }
     match text.as_bytes() {
         [b'p', b'a', b's', b's', ..] => 4,
         [b'a'..=b'z', b'0'..=b'9', more @ ..] => {

@@ -87,3 +87,14 @@ impl Row {
 pub(crate) fn stone_wins(board: &Board, rules: &RuleSet, point: Point, color: Color) -> bool {
     Row::all(board, point, color).iter().any(|row| row.wins(board, rules))
 }
+
+/// Whether the point is empty, and a stone of `color` there would be part of a winning row.
+pub(crate) fn would_win(board: &mut Board, rules: &RuleSet, point: Point, color: Color) -> bool {
+    board.is_empty_at(point)
+        && board.with_stone(point, color, |board| stone_wins(board, rules, point, color))
+}
+
+/// Whether a winning row of `color` stands anywhere.
+pub(crate) fn has_row(board: &Board, rules: &RuleSet, color: Color) -> bool {
+    board.stones().any(|(at, owner)| owner == color && stone_wins(board, rules, at, color))
+}

@@ -1,5 +1,4 @@
-use std::{fmt, str::FromStr};
-
+use crate::rule_name::{BadRules, Name};
 use crate::{Bans, Color, Size};
 
 /// What a row longer than the winning length does.
@@ -21,63 +20,109 @@ pub enum Overline {
 /// let rules: RuleSet = "standard+no33".parse()?;
 /// assert_eq!(rules.overline(Color::White), Overline::Void);
 /// assert!(rules.illegal(Color::White).double_three);
-/// # Ok::<(), narabe_rules::UnknownRules>(())
+/// # Ok::<(), narabe_rules::BadRules>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RuleSet {
-    preset: &'static str,
-    size: Size,
-    row_length: u8,
+    pub(crate) name: Name,
+    pub(crate) size: Size,
+    pub(crate) row_length: u8,
     overline: [Overline; 2],
     shut_rows_are_void: bool,
     fouls: [Bans; 2],
-    illegal: [Bans; 2],
+    pub(crate) illegal: [Bans; 2],
     may_pass: bool,
+    has_captures: bool,
+    fives_can_be_broken: bool,
+    pub(crate) first_turn_stones: u16,
+    pub(crate) turn_stones: u16,
+    pub(crate) has_gravity: bool,
+    pub(crate) has_handicap: bool,
 }
 
 impl RuleSet {
+    /// So many captured pairs win.
+    pub const PAIRS_TO_WIN: usize = 5;
+
     /// Five or more in a row win.
     pub const FREESTYLE: RuleSet = RuleSet {
-        preset: "freestyle",
-        size: Size::square(15),
+        name: Name::Preset("freestyle"),
+        size: Size::of(15, 15),
         row_length: 5,
         overline: [Overline::Wins; 2],
         shut_rows_are_void: false,
         fouls: [Bans::NONE; 2],
         illegal: [Bans::NONE; 2],
         may_pass: false,
+        has_captures: false,
+        fives_can_be_broken: false,
+        first_turn_stones: 1,
+        turn_stones: 1,
+        has_gravity: false,
+        has_handicap: false,
     };
     /// Exactly five in a row win.
     pub const STANDARD: RuleSet =
-        RuleSet { preset: "standard", overline: [Overline::Void; 2], ..Self::FREESTYLE };
+        RuleSet { overline: [Overline::Void; 2], ..Self::FREESTYLE.named("standard") };
     /// Black loses by an overline, a double four or a double three.
     pub const RENJU: RuleSet = RuleSet {
-        preset: "renju",
         overline: [Overline::Foul, Overline::Wins],
         fouls: [Bans { double_three: true, double_four: true }, Bans::NONE],
         may_pass: true,
-        ..Self::FREESTYLE
+        ..Self::FREESTYLE.named("renju")
     };
     /// An overline wins, and so does a five that enemy stones do not shut in at both ends.
-    pub const CARO: RuleSet =
-        RuleSet { preset: "caro", shut_rows_are_void: true, ..Self::FREESTYLE };
+    pub const CARO: RuleSet = RuleSet { shut_rows_are_void: true, ..Self::FREESTYLE.named("caro") };
     /// Exactly five win, unless enemy stones shut them in at both ends.
     pub const CARO5: RuleSet =
-        RuleSet { preset: "caro5", shut_rows_are_void: true, ..Self::STANDARD };
+        RuleSet { shut_rows_are_void: true, ..Self::STANDARD.named("caro5") };
     /// Exactly five win on 19×19, and neither player may make a double three.
     pub const OMOK: RuleSet = RuleSet {
-        preset: "omok",
-        size: Size::square(19),
+        size: Size::of(19, 19),
         illegal: [Bans { double_three: true, double_four: false }; 2],
-        ..Self::STANDARD
+        ..Self::STANDARD.named("omok")
+    };
+    /// Five or more win on 19×19, and so do five captured pairs.
+    pub const PENTE: RuleSet =
+        RuleSet { size: Size::of(19, 19), has_captures: true, ..Self::FREESTYLE.named("pente") };
+    /// Omok with captures, in which a five wins only if no capture breaks it.
+    pub const NINUKI: RuleSet =
+        RuleSet { has_captures: true, fives_can_be_broken: true, ..Self::OMOK.named("ninuki") };
+    /// Six or more win on 19×19. After the first stone, each turn has two.
+    pub const CONNECT6: RuleSet = RuleSet {
+        size: Size::of(19, 19),
+        row_length: 6,
+        turn_stones: 2,
+        ..Self::FREESTYLE.named("connect6")
+    };
+    /// Four or more win on 7×6, and stones fall.
+    pub const CONNECT4: RuleSet = RuleSet {
+        size: Size::of(7, 6),
+        row_length: 4,
+        has_gravity: true,
+        ..Self::FREESTYLE.named("connect4")
     };
 
-    const PRESETS: [RuleSet; 6] =
-        [Self::FREESTYLE, Self::STANDARD, Self::RENJU, Self::CARO, Self::CARO5, Self::OMOK];
+    const fn named(self, name: &'static str) -> RuleSet {
+        RuleSet { name: Name::Preset(name), ..self }
+    }
 
-    /// The same rules on another board.
-    pub const fn with_size(self, size: Size) -> RuleSet {
-        RuleSet { size, ..self }
+    /// The same rules on another board, if a row fits on it.
+    pub fn with_size(self, size: Size) -> Result<RuleSet, BadRules> {
+        let (length, sides) = (self.row_length(), [size.width(), size.height()]);
+        if matches!(self.name, Name::Preset(_)) && length == 5 && sides.iter().any(|&side| side < 5)
+        {
+            Err(BadRules::Narrow(size))
+        } else if sides.iter().all(|&side| side < length) {
+            Err(BadRules::NoRoom(length, size))
+        } else {
+            Ok(RuleSet { size, ..self })
+        }
+    }
+
+    /// Whether only the name and the size tell the two apart.
+    pub fn plays_like(&self, other: &RuleSet) -> bool {
+        RuleSet { name: other.name, size: other.size, ..*self } == *other
     }
 
     /// The board's size.
@@ -110,65 +155,48 @@ impl RuleSet {
         self.illegal[color.index()]
     }
 
+    /// Whether any shape is a foul, or refused.
+    pub fn has_bans(&self) -> bool {
+        self.fouls != [Bans::NONE; 2] || self.illegal != [Bans::NONE; 2]
+    }
+
     /// Whether a player may pass, when this many stones have been played, with moves to choose from.
     pub const fn allows_pass(&self, stones: usize) -> bool {
         self.may_pass && stones >= 3
     }
 
-    fn preset_named(name: &str) -> Option<RuleSet> {
-        Self::PRESETS.into_iter().find(|preset| preset.preset == name)
+    /// Whether a stone that closes `X O O X` lifts the pair.
+    pub const fn has_captures(&self) -> bool {
+        self.has_captures
     }
-}
 
-/// The name, with its modifiers and without the size.
-impl fmt::Display for RuleSet {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.preset)?;
-        let built_in = Self::preset_named(self.preset).map_or(Bans::NONE, |rules| rules.illegal[0]);
-        if self.illegal[0].double_three && !built_in.double_three {
-            f.write_str("+no33")?;
-        }
-        if self.illegal[0].double_four && !built_in.double_four {
-            f.write_str("+no44")?;
-        }
-        Ok(())
+    /// Whether a five wins only if no capture breaks it.
+    pub const fn fives_can_be_broken(&self) -> bool {
+        self.fives_can_be_broken
     }
-}
 
-/// A name that picks no rule set.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum UnknownRules {
-    /// The part before any `+`.
-    #[error("unknown rule set {0:?}: choose from {names}", names = preset_names())]
-    Preset(String),
-    /// A part after a `+`.
-    #[error("unknown rule modifier \"+{}\": choose from +no33, +no44", .0.escape_debug())]
-    Modifier(String),
-}
+    /// The stones of Black's first turn.
+    pub const fn first_turn_stones(&self) -> usize {
+        self.first_turn_stones as usize
+    }
 
-fn preset_names() -> String {
-    RuleSet::PRESETS.map(|rules| rules.preset).join(", ")
-}
+    /// The stones of each later turn.
+    pub const fn turn_stones(&self) -> usize {
+        self.turn_stones as usize
+    }
 
-impl FromStr for RuleSet {
-    type Err = UnknownRules;
+    /// Whether every turn has one stone, the handicap apart.
+    pub const fn has_single_stones(&self) -> bool {
+        self.first_turn_stones == 1 && self.turn_stones == 1
+    }
 
-    fn from_str(text: &str) -> Result<RuleSet, UnknownRules> {
-        let text = text.to_ascii_lowercase();
-        let mut parts = text.split('+').map(str::trim);
-        let name = parts.next().unwrap_or_default();
-        let mut rules =
-            Self::preset_named(name).ok_or_else(|| UnknownRules::Preset(name.to_owned()))?;
-        for modifier in parts {
-            for bans in &mut rules.illegal {
-                match modifier {
-                    "no33" => bans.double_three = true,
-                    "no44" => bans.double_four = true,
-                    _ => return Err(UnknownRules::Modifier(modifier.to_owned())),
-                }
-            }
-        }
-        Ok(rules)
+    /// Whether a stone must go on the lowest empty point of its column.
+    pub const fn has_gravity(&self) -> bool {
+        self.has_gravity
+    }
+
+    /// Whether the game's first double three is answered with two stones.
+    pub const fn has_handicap(&self) -> bool {
+        self.has_handicap
     }
 }

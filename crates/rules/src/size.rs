@@ -17,10 +17,10 @@ pub struct BadSize;
 impl Size {
     /// The longest side: there is one letter a column.
     pub const MAX_SIDE: usize = 26;
-    const MIN_SIDE: usize = 5;
+    const MIN_SIDE: usize = 1;
 
-    pub(crate) const fn square(side: u8) -> Size {
-        Size { width: side, height: side }
+    pub(crate) const fn of(width: u8, height: u8) -> Size {
+        Size { width, height }
     }
 
     /// A board of this many columns and rows.

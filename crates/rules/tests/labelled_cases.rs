@@ -5,8 +5,6 @@ use std::collections::{BTreeSet, HashMap};
 
 use narabe_rules::{Game, RuleSet};
 
-const OTHER_GAMES: [&str; 4] = ["pente", "ninuki", "connect", "mnk"];
-
 #[test]
 #[ignore = "needs NARABE_RULE_CASES"]
 fn the_referee_agrees_with_every_labelled_case() {
@@ -17,7 +15,6 @@ fn the_referee_agrees_with_every_labelled_case() {
         let header: Vec<_> = lines.next().unwrap().split('\t').collect();
         let rows: Vec<HashMap<_, _>> = lines
             .map(|line| header.iter().copied().zip(line.split('\t')).collect::<HashMap<_, _>>())
-            .filter(|row| !OTHER_GAMES.iter().any(|name| row["rules"].starts_with(name)))
             .collect();
         assert!(!rows.is_empty(), "{file} has no case");
         rows.iter().for_each(check);
@@ -28,7 +25,7 @@ fn the_referee_agrees_with_every_labelled_case() {
 fn check(row: &HashMap<&str, &str>) {
     let mut rules: RuleSet = row["rules"].parse().unwrap();
     if let Some(size) = row.get("size") {
-        rules = rules.with_size(size.parse().unwrap());
+        rules = rules.with_size(size.parse().unwrap()).unwrap();
     }
     let game = Game::parse(rules, row["position"]).unwrap_or_else(|e| panic!("{e}: {row:?}"));
     if let Some(status) = row.get("status") {

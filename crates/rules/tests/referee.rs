@@ -86,7 +86,7 @@ fn undo_restores_the_game() {
 
 #[test]
 fn sequences_are_counted_on_a_rectangle() {
-    let mut game = Game::new(RuleSet::FREESTYLE.with_size("6x5".parse().unwrap()));
+    let mut game = Game::new(RuleSet::FREESTYLE.with_size("6x5".parse().unwrap()).unwrap());
     assert_eq!(game.count_sequences(3), 30 * 29 * 28);
 }
 
@@ -108,7 +108,9 @@ fn errors_name_the_move_and_the_cause() {
 }
 
 #[test]
-fn sizes_run_from_5_to_26() {
-    assert!(["5", "26", "26x5"].iter().all(|size| size.parse::<Size>().is_ok()));
-    assert!(["0", "4", "27", "1000", "15x", "-1"].iter().all(|size| size.parse::<Size>().is_err()));
+fn games_of_five_take_sizes_from_5_to_26() {
+    let fits =
+        |size: &&str| size.parse::<Size>().is_ok_and(|size| RuleSet::RENJU.with_size(size).is_ok());
+    assert!(["5", "26", "26x5"].iter().all(fits));
+    assert!(!["0", "4", "26x4", "27", "1000", "15x", "-1"].iter().any(fits));
 }

@@ -1,8 +1,17 @@
 //! The fast boards, one module for each type of game, behind the [`Position`] that a search needs.
 //! `narabe-rules` is written to be read; this is written to be fast, and is tested against it.
 
-pub mod five;
+mod captures;
+mod connect;
+mod five;
+mod handicap;
+mod key;
+mod lines;
 mod point_set;
 mod position;
+mod setup;
 
-pub use position::{LOGIT, Outlook, Position};
+pub use five::FivePosition;
+pub use lines::{Patterns, bootstrap};
+pub use position::{Blocks, LOGIT, Outlook, Position};
+pub use setup::{Evaluation, Family, Setup, Visitor};

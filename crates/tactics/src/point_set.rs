@@ -8,6 +8,9 @@ const WORDS: usize = Size::MAX_SIDE.div_ceil(2);
 const REACH: usize = 3;
 const _: () = assert!(Size::MAX_SIDE + REACH <= Point::STRIDE && Point::STRIDE == 32);
 
+/// How a step along each line changes a point's index, going up or to the right.
+pub(crate) const STEPS: [isize; 4] = [1, 31, 32, 33];
+
 /// Points as bits, at their indices.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct PointSet([u64; Point::INDICES / 64]);
@@ -22,6 +25,29 @@ impl PointSet {
     pub(crate) fn assign(&mut self, point: Point, is_member: bool) {
         let (word, bit) = (&mut self.0[point.index() / 64], point.index() % 64);
         *word = *word & !(1 << bit) | u64::from(is_member) << bit;
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0[..WORDS].iter().fold(0, |bits, word| bits | word) == 0
+    }
+
+    /// Whether the point so many indices from another is a member. Within six steps of a board's
+    /// point, any index that is not of the board is of no board at all.
+    #[inline]
+    pub(crate) fn contains_at(&self, from: Point, offset: isize) -> bool {
+        let index = from.index().wrapping_add_signed(offset) % Point::INDICES;
+        self.0[index / 64] >> (index % 64) & 1 == 1
+    }
+
+    /// The members whose next point along a line is a member too.
+    #[inline(always)]
+    pub(crate) fn followed(&self, step: isize) -> PointSet {
+        let mut set = PointSet::default();
+        for at in 0..WORDS {
+            set.0[at] = self.0[at] & (self.0[at] >> step | self.0[at + 1] << (64 - step));
+        }
+        set
     }
 
     #[inline]

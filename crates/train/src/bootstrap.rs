@@ -3,9 +3,10 @@
 use fastrand::Rng;
 use narabe_net::Lines;
 use narabe_rules::Color;
-use narabe_tactics::LOGIT;
-use narabe_tactics::five::bootstrap::{POLICY, Table, VALUE, columns};
+use narabe_tactics::bootstrap::{POLICY, Table, VALUE, columns};
+use narabe_tactics::{Family, LOGIT};
 
+use crate::Error;
 use crate::corpus::{Corpus, Group, Sample};
 use crate::optimizer::{Adam, Stride, policy_loss, rate_share, value_loss};
 
@@ -20,7 +21,12 @@ pub fn fit_bootstrap(
     steps: u32,
     seed: u64,
     mut progress: impl FnMut(u32),
-) -> [Table; 2] {
+) -> Result<[Table; 2], Error> {
+    if corpus.family != Family::Five {
+        return Err(Error::Unsuitable(
+            "the bootstrap's tables are for plain five-in-a-row games".into(),
+        ));
+    }
     let to_floats =
         |table: Table| table.as_flattened().iter().map(|&w| f32::from(w) / LOGIT as f32).collect();
     let mut fits = [VALUE, POLICY].map(|table| Adam::new(to_floats(table)));
@@ -41,10 +47,10 @@ pub fn fit_bootstrap(
         }
         progress(step + 1);
     }
-    fits.map(|fit| {
+    Ok(fits.map(|fit| {
         let weight = |at: usize| (fit.parameters[at] * LOGIT as f32).round() as i16;
         std::array::from_fn(|row| std::array::from_fn(|column| weight(row * COLUMNS + column)))
-    })
+    }))
 }
 
 fn learn(
@@ -75,6 +81,6 @@ fn learn(
 
 /// The weights that apply to a point, as places in a flattened table.
 fn cells(group: &Group, lines: &Lines, mover: Color) -> [usize; 4] {
-    let columns = columns(group.setup.patterns(), lines, mover);
+    let columns = columns(group.patterns(), lines, mover);
     std::array::from_fn(|row| row * COLUMNS + columns[row])
 }

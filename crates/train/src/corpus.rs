@@ -5,13 +5,12 @@ use std::path::Path;
 use fastrand::Rng;
 use narabe_engine::{Evaluation, Simd};
 use narabe_net::Lines;
-use narabe_rules::{Color, Game, Point};
-use narabe_tactics::five::{FivePosition, Setup};
-use narabe_tactics::{Outlook, Position};
+use narabe_rules::{Color, Game, Point, RuleSet};
+use narabe_tactics::{Family, Outlook, Patterns, Position, Setup};
 
 use crate::Error;
 use crate::game_file::Games;
-use crate::record::{Origin, Record};
+use crate::record::{Origin, Record, seen_by};
 
 /// A value target mixes the search's score with the next position's target, which has this share.
 const LAMBDA: f32 = 0.7;
@@ -20,8 +19,9 @@ const SAMPLE_ODDS: u32 = 8;
 /// One game in so many is never learnt from, but measures the result.
 const HELD_OUT_ODDS: u32 = 50;
 
-/// Self-play games to learn from, of any rule sets and sizes.
+/// Self-play games to learn from, of any rule sets and sizes of one family.
 pub struct Corpus {
+    pub(crate) family: Family,
     pub(crate) groups: Vec<Group>,
     /// Tells one set of games from another.
     pub(crate) checksum: u32,
@@ -29,10 +29,9 @@ pub struct Corpus {
 
 /// The games of one rule set and size.
 pub(crate) struct Group {
-    pub(crate) setup: Setup,
+    setup: Setup,
     /// The lines of every point before the first move.
     pub(crate) empty_board: Vec<Lines>,
-    start: FivePosition,
     training: Vec<Vec<Step>>,
     held_out: Vec<Vec<Step>>,
 }
@@ -47,7 +46,7 @@ struct Step {
 /// A position and what to learn from it.
 pub(crate) struct Sample<'a> {
     pub(crate) mover: Color,
-    /// The lines of every empty point. The search would choose among the first `choices`.
+    /// The lines of every empty point, and of the standing. The search would choose among the first `choices`.
     pub(crate) points: &'a [Lines],
     pub(crate) choices: usize,
     /// Which choice is the best move, if one is known to be.
@@ -60,20 +59,19 @@ impl Corpus {
     /// Reads files that self-play wrote.
     pub fn load(paths: &[impl AsRef<Path>]) -> Result<Corpus, Error> {
         let (mut groups, mut checksum) = (Vec::<Group>::new(), crc32fast::Hasher::new());
+        let mut family = None;
         for path in paths {
             let Games { rules, records, .. } = Games::load(path.as_ref())?;
+            let refuse =
+                |cause: &str| Error::bad_file(path.as_ref(), format_args!("{rules} {cause}"));
+            let own = Family::of(&rules)
+                .ok_or_else(|| refuse("is judged by open windows, not by a network"))?;
+            if *family.get_or_insert(own) != own {
+                return Err(refuse("cannot share a network with the games of the files before it"));
+            }
             let known = groups.iter().position(|group| *group.setup.rules() == rules);
             let at = known.unwrap_or_else(|| {
-                let setup = Setup::new(rules, &Evaluation::Bootstrap, Simd::best());
-                let start = FivePosition::new(&setup, &Game::new(rules));
-                let empty_board = start.empty_points().map(|point| start.lines(point)).collect();
-                groups.push(Group {
-                    setup,
-                    empty_board,
-                    start,
-                    training: vec![],
-                    held_out: vec![],
-                });
+                groups.push(Group::new(rules));
                 groups.len() - 1
             });
             for record in records {
@@ -85,10 +83,8 @@ impl Corpus {
             }
         }
         groups.retain(Group::has_a_sample);
-        if groups.is_empty() {
-            return Err(Error::NoPositions);
-        }
-        Ok(Corpus { groups, checksum: checksum.finalize() })
+        let family = family.filter(|_| !groups.is_empty()).ok_or(Error::NoPositions)?;
+        Ok(Corpus { family, groups, checksum: checksum.finalize() })
     }
 
     /// The searched positions of the games that are learnt from.
@@ -106,6 +102,19 @@ impl Corpus {
 }
 
 impl Group {
+    fn new(rules: RuleSet) -> Group {
+        let (setup, mut empty_board) =
+            (Setup::new(rules, &Evaluation::Bootstrap, Simd::best()), vec![]);
+        setup.position(&Game::new(rules)).describe(&[], &mut empty_board);
+        // A standing counts from nothing, not from that of the first move.
+        empty_board.truncate(rules.size().area());
+        Group { setup, empty_board, training: vec![], held_out: vec![] }
+    }
+
+    pub(crate) fn patterns(&self) -> &Patterns {
+        self.setup.patterns().expect("the rules have a family")
+    }
+
     /// Shows `learn` about so many random positions, and returns how many.
     pub(crate) fn draw(
         &self,
@@ -139,8 +148,8 @@ fn steps(record: &Record) -> Vec<Step> {
         // What follows a random move says nothing of the position before it.
         let is_best = turn.origin == Origin::Best;
         let share = if is_best && !turn.is_proved() { LAMBDA } else { 0.0 };
-        let value = turn.expected_result() * (1.0 - share) + later * share;
-        later = 1.0 - value;
+        let value = turn.expected_result() * (1.0 - share) + seen_by(turn.color, later) * share;
+        later = seen_by(turn.color, value);
         let value = Some(value).filter(|_| turn.origin != Origin::Opening);
         // When every move loses, none is worth learning.
         Step { point: turn.point, value, is_best: is_best && turn.win_rate > 0 }
@@ -151,14 +160,15 @@ fn steps(record: &Record) -> Vec<Step> {
 }
 
 struct Replay {
-    position: FivePosition,
+    position: Box<dyn Position>,
     choices: Vec<Point>,
     lines: Vec<Lines>,
 }
 
 impl Replay {
     fn new(group: &Group) -> Replay {
-        Replay { position: group.start.clone(), choices: vec![], lines: vec![] }
+        let position = group.setup.position(&Game::new(*group.setup.rules()));
+        Replay { position, choices: vec![], lines: vec![] }
     }
 
     fn visit(
@@ -185,15 +195,12 @@ impl Replay {
         choices.clear();
         match position.outlook() {
             Outlook::Quiet => position.near_points(choices),
-            Outlook::Threatened => position.defences(choices),
+            Outlook::Threatened { .. } => position.defences(choices),
             _ => return None,
         }
         choices.retain(|&point| position.is_legal(point));
-        let mut is_choice = [false; Point::INDICES];
-        choices.iter().for_each(|point| is_choice[point.index()] = true);
-        let others = position.empty_points().filter(|point| !is_choice[point.index()]);
         self.lines.clear();
-        self.lines.extend(choices.iter().copied().chain(others).map(|point| position.lines(point)));
+        position.describe(choices, &mut self.lines);
         Some(Sample {
             mover: position.to_move(),
             points: &self.lines,

@@ -16,6 +16,9 @@ pub enum Error {
     /// The games hold nothing to learn from.
     #[error("the games hold no position to learn from: play more with `narabe selfplay`")]
     NoPositions,
+    /// The work is not one that can be done with these rules.
+    #[error("{0}")]
+    Unsuitable(String),
     /// Results cannot be saved.
     #[error("{}: cannot write: {cause}", .path.display())]
     Write {

@@ -133,5 +133,5 @@ impl Reader<'_> {
 
 fn parse_rules(text: &str) -> Option<RuleSet> {
     let (name, size) = text.split_once(' ')?;
-    Some(name.parse::<RuleSet>().ok()?.with_size(size.parse().ok()?))
+    name.parse::<RuleSet>().ok()?.with_size(size.parse().ok()?).ok()
 }

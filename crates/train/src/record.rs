@@ -1,6 +1,6 @@
 //! One self-play game, and its bytes.
 
-use narabe_rules::{Game, Point, RuleSet, Status};
+use narabe_rules::{Color, End, Game, Point, RuleSet};
 
 /// Where a stone came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +16,8 @@ pub(crate) enum Origin {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Turn {
     pub(crate) point: Point,
+    /// Not stored: the referee knows it.
+    pub(crate) color: Color,
     pub(crate) origin: Origin,
     /// What the search expected for the mover: from 0, a proved loss, to `u16::MAX`, a proved win.
     pub(crate) win_rate: u16,
@@ -30,6 +32,11 @@ pub(crate) struct Record {
 
 const ORIGIN_SHIFT: u32 = 14;
 
+/// Turns Black's result into this colour's, or back.
+pub(crate) fn seen_by(color: Color, result: f32) -> f32 {
+    if color == Color::Black { result } else { 1.0 - result }
+}
+
 impl Turn {
     pub(crate) fn is_proved(&self) -> bool {
         self.origin != Origin::Opening && matches!(self.win_rate, 0 | u16::MAX)
@@ -41,9 +48,10 @@ impl Turn {
 }
 
 impl Record {
-    /// The result for the player of the last turn.
+    /// The result for Black.
     pub(crate) fn result(&self) -> f32 {
-        self.turns.last().filter(|turn| turn.is_proved()).map_or(0.5, Turn::expected_result)
+        let last = self.turns.last().filter(|turn| turn.is_proved());
+        last.map_or(0.5, |turn| seen_by(turn.color, turn.expected_result()))
     }
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
@@ -66,12 +74,12 @@ impl Record {
             let point = Point::from_index(usize::from(word % (1 << ORIGIN_SHIFT)));
             let (point, &origin) =
                 point.zip(origin).ok_or(format!("move {}: not a move", at + 1))?;
-            let mover = game.to_move();
+            let color = game.to_move();
             game.play(point).map_err(|cause| format!("move {} ({point}): {cause}", at + 1))?;
-            if game.status() == Status::Won(!mover) {
+            if matches!(game.end(), Some(End::Foul(..))) {
                 return Err(format!("move {} ({point}): the point is a foul", at + 1));
             }
-            Ok(Turn { point, origin, win_rate: u16::from_le_bytes([c, d]) })
+            Ok(Turn { point, color, origin, win_rate: u16::from_le_bytes([c, d]) })
         });
         Ok(Record {
             number: u32::from_le_bytes(*number),

@@ -5,11 +5,13 @@ use std::path::Path;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc;
+use std::time::Duration;
 
 use fastrand::Rng;
 use narabe_engine::openings::{point_near, scatter};
-use narabe_engine::{Analysis, Engine, Evaluation, Limits, Simd};
-use narabe_rules::{Game, RuleSet};
+use narabe_engine::{Analysis, Control, Engine, Evaluation, Limits, Simd};
+use narabe_rules::{Game, Opening, RuleSet, Status};
+use narabe_tactics::Family;
 
 use crate::Error;
 use crate::game_file::GameWriter;
@@ -24,7 +26,7 @@ const OPENING_TRIES: usize = 50;
 const RANDOM_MOVE_ODDS: u32 = 30;
 /// A game ends when its end is proved within so many stones: the rest would teach nothing.
 const SETTLED_WITHIN: i32 = 5;
-/// And it is a draw when this share of the board is filled.
+/// And a game that a network plays is a draw when this share of the board is filled.
 const DRAWN_AT: f64 = 0.55;
 
 /// The games to play.
@@ -32,6 +34,8 @@ const DRAWN_AT: f64 = 0.55;
 pub struct SelfPlay {
     /// The rule set, with its size.
     pub rules: RuleSet,
+    /// The protocol that the engine opens each game with; with none, the first stones are random.
+    pub opening: Opening,
     /// What judges the positions.
     pub evaluation: Evaluation,
     /// How many games the file is to hold.
@@ -60,8 +64,7 @@ pub struct Tally {
 
 impl Tally {
     fn add(&mut self, record: &Record) {
-        let black_moved_last = record.turns.len() % 2 == 1;
-        let result = if black_moved_last { record.result() } else { 1.0 - record.result() };
+        let result = record.result();
         self.games += 1;
         self.black_wins += u64::from(result > 0.5);
         self.white_wins += u64::from(result < 0.5);
@@ -78,6 +81,15 @@ impl SelfPlay {
         stop: &AtomicBool,
         mut progress: impl FnMut(Tally),
     ) -> Result<Tally, Error> {
+        Game::with_opening(self.rules, self.opening)
+            .map_err(|cause| Error::Unsuitable(cause.to_string()))?;
+        if !self.opening.keeps_turn_order(&self.rules) {
+            let cause = format!(
+                "a file of games cannot hold {}, whose colours do not alternate",
+                self.opening
+            );
+            return Err(Error::Unsuitable(cause));
+        }
         let (mut writer, played) = GameWriter::open(path, self.rules)?;
         let mut tally = Tally::default();
         played.iter().for_each(|record| tally.add(record));
@@ -111,12 +123,15 @@ impl SelfPlay {
     fn play(&self, engine: &mut Engine, number: u32) -> Record {
         let mut random = Rng::with_seed(Rng::with_seed(self.seed).u64(..) ^ u64::from(number));
         engine.clear();
-        let mut game = self.opening(engine, &mut random);
-        let opening = game.moves().iter().filter_map(|played| played.point());
-        let mut turns: Vec<Turn> =
-            opening.map(|point| Turn { point, origin: Origin::Opening, win_rate: 0 }).collect();
+        let mut game = match self.opening {
+            Opening::NONE => self.random_opening(engine, &mut random),
+            _ => self.decided_opening(engine, &mut random),
+        };
+        let opening = |(point, color)| Turn { point, color, origin: Origin::Opening, win_rate: 0 };
+        let mut turns: Vec<Turn> = game.stones_played().map(opening).collect();
 
-        while (turns.len() as f64) < DRAWN_AT * self.rules.size().area() as f64
+        let drawn_at = Family::of(&self.rules).map_or(1.0, |_| DRAWN_AT);
+        while (turns.len() as f64) < drawn_at * self.rules.size().area() as f64
             && let Some(analysis) = search(engine, &game, self.nodes)
             && let Some(best) = analysis.best().first().point()
         {
@@ -129,7 +144,7 @@ impl SelfPlay {
             let margin = f64::from(score.mate().is_none());
             let top = f64::from(u16::MAX);
             let win_rate = (score.win_rate() * top).clamp(margin, top - margin) as u16;
-            turns.push(Turn { point, origin, win_rate });
+            turns.push(Turn { point, color: game.to_move(), origin, win_rate });
             game.play(point).expect("the point is legal");
             if score.mate().is_some_and(|stones| stones.abs() <= SETTLED_WITHIN) {
                 break;
@@ -138,8 +153,29 @@ impl SelfPlay {
         Record { number, turns }
     }
 
-    fn opening(&self, engine: &mut Engine, random: &mut Rng) -> Game {
-        let stones = random.usize(OPENING_STONES);
+    /// The stones that the protocol ends with, as if they had been played freely.
+    fn decided_opening(&self, engine: &mut Engine, random: &mut Rng) -> Game {
+        let mut game = Game::with_opening(self.rules, self.opening).expect("it was checked");
+        let limits = Limits { nodes: Some(self.nodes), ..Limits::default() };
+        while game.is_in_opening() && game.status() == Status::Ongoing {
+            let (elapsed, stop) = (&|| Duration::ZERO, &AtomicBool::new(false));
+            let control = Control { elapsed, stop, report: &mut |_| {} };
+            let decision = engine.decide(&game, &limits, control, random.u64(..));
+            for action in decision.expect("the game goes on").actions {
+                game.play(action).expect("the engine's actions are legal");
+            }
+        }
+        let mut free = Game::new(self.rules);
+        for (point, color) in game.stones_played() {
+            if color != free.to_move() || free.ban(point).is_some() || free.play(point).is_err() {
+                break;
+            }
+        }
+        free
+    }
+
+    fn random_opening(&self, engine: &mut Engine, random: &mut Rng) -> Game {
+        let stones = random.usize(OPENING_STONES).min(self.rules.size().area() / 4);
         let mut game = Game::new(self.rules);
         for _ in 0..OPENING_TRIES {
             game = scatter(self.rules, stones, random);

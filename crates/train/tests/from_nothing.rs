@@ -5,12 +5,12 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
 use narabe_engine::{Evaluation, Weights};
-use narabe_rules::RuleSet;
+use narabe_rules::{Opening, RuleSet};
 use narabe_train::{Corpus, Error, Schedule, SelfPlay, Tally, Trainer, fit_bootstrap};
 
 fn self_play(path: &Path, rules: RuleSet, games: u32, threads: usize) -> Result<Tally, Error> {
-    let evaluation = Evaluation::Bootstrap;
-    let self_play = SelfPlay { rules, evaluation, games, nodes: 100, threads, seed: 1 };
+    let (evaluation, opening) = (Evaluation::Bootstrap, Opening::NONE);
+    let self_play = SelfPlay { rules, opening, evaluation, games, nodes: 100, threads, seed: 1 };
     self_play.run(path, &AtomicBool::new(false), |_| {})
 }
 
@@ -68,6 +68,30 @@ fn training_from_random_weights_learns_games_that_it_has_not_seen() {
 }
 
 #[test]
+fn captures_and_connect6_are_learnt_each_by_its_own_network() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = [RuleSet::PENTE, RuleSet::CONNECT6, RuleSet::CONNECT4].map(|rules| {
+        let path = folder.path().join(rules.to_string());
+        self_play(&path, rules, 100, 1).unwrap();
+        path
+    });
+    for file in &files[..2] {
+        let (corpus, schedule) =
+            (Corpus::load(&[file]).unwrap(), Schedule { steps: 25, rate: 0.005, seed: 1 });
+        let mut trainer =
+            Trainer::new(&corpus, None, schedule, &file.with_extension("net")).unwrap();
+        let before = trainer.held_out_loss().unwrap();
+        (0..schedule.steps).for_each(|_| _ = trainer.step());
+        assert!(trainer.held_out_loss().unwrap().policy < 0.9 * before.policy, "{file:?}");
+    }
+    let refusal = |files| Corpus::load(files).err().unwrap().to_string();
+    assert!(
+        refusal(&files[..2]).contains("cannot share a network")
+            && refusal(&files[2..]).contains("open windows")
+    );
+}
+
+#[test]
 fn resumed_training_ends_with_the_same_network() {
     let folder = tempfile::tempdir().unwrap();
     let corpus = corpus(folder.path(), 10);
@@ -92,7 +116,7 @@ fn resumed_training_ends_with_the_same_network() {
 #[test]
 fn the_fitted_bootstrap_prefers_an_open_three_to_a_closed_two() {
     let folder = tempfile::tempdir().unwrap();
-    let [value, policy] = fit_bootstrap(&corpus(folder.path(), 30), 10, 1, |_| {});
-    assert_ne!(policy, narabe_tactics::five::bootstrap::POLICY);
+    let [value, policy] = fit_bootstrap(&corpus(folder.path(), 30), 10, 1, |_| {}).unwrap();
+    assert_ne!(policy, narabe_tactics::bootstrap::POLICY);
     assert!(value[0][6] > value[0][3] && policy[0][6] > policy[0][3]);
 }

@@ -5,14 +5,13 @@ mod probes;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use narabe_protocol::{Dialect, Info, Reply};
+use narabe_protocol::{Dialect, Info, Pair, Reply, Request};
 use narabe_rules::{Game, Point, RuleSet, Size};
 
-use crate::engine::{Answer, Engine, USUAL_MEMORY};
-use crate::game::request;
+use crate::engine::{Answer, Engine, USUAL_MEMORY, request};
 use crate::log::Log;
 use crate::process::{Fault, quoted};
-use crate::{Error, Launch};
+use crate::{Error, Launch, Protocol};
 
 /// How long an engine may take over what needs no thought.
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -90,6 +89,10 @@ fn require(holds: bool, complaint: impl FnOnce() -> String) -> Outcome {
     if holds { Ok(()) } else { Err(Complaint(complaint())) }
 }
 
+fn empty_board(rules: RuleSet, size: Size) -> Game {
+    Game::new(rules.with_size(size).expect("the probes' boards are large"))
+}
+
 /// One process, and the game that it should believe in.
 struct Session<'a> {
     engine: Engine<'a>,
@@ -100,9 +103,9 @@ struct Session<'a> {
 
 impl<'a> Session<'a> {
     fn new(launch: &Launch, log: &Log, stop: &'a AtomicBool, size: Size) -> Outcome<Session<'a>> {
-        let game = Game::new(RuleSet::FREESTYLE.with_size(size));
+        let game = empty_board(RuleSet::FREESTYLE, size);
         Ok(Session {
-            engine: Engine::launch(launch, log.clone(), stop)?,
+            engine: Engine::launch(launch, Protocol::Gomocup, log.clone(), stop)?,
             game,
             line_end: "\n",
             time_left: None,
@@ -116,7 +119,7 @@ impl<'a> Session<'a> {
     /// Starts a game with so many milliseconds a move. Returns a stray line before `OK`.
     fn start(&mut self, millis: u64) -> Outcome<Option<String>> {
         self.tell(&format!("INFO {}", Info::MaxMemory(Some(USUAL_MEMORY))))?;
-        let banner = self.engine.start(self.size(), 3 * PATIENCE)?;
+        let banner = self.engine.start(&Request::Start(self.size()), 3 * PATIENCE)?;
         self.game = Game::new(*self.game.rules());
         self.tell(&format!("INFO timeout_turn {millis}\nINFO timeout_match 0"))?;
         Ok(banner)
@@ -152,21 +155,21 @@ impl<'a> Session<'a> {
     }
 
     /// Asks for a move, which must be on an empty point, and plays it.
-    fn take_turn(&mut self, is_first: bool) -> Outcome<(Point, Answer)> {
+    fn take_turn(&mut self, is_first: bool) -> Outcome<(Point, Answer<Pair>)> {
         let request =
             format!("INFO {}\n{}\n", Info::TimeLeft(self.time_left), request(&self.game, is_first))
                 .replace('\n', self.line_end);
-        let answer = self.engine.ask(&request, PATIENCE)?;
-        let point = Dialect::Gomocup.point(answer.pair, self.size());
+        let answer = self.engine.ask_for_pair(&request, PATIENCE)?;
+        let point = Dialect::Gomocup.point(answer.content, self.size());
         let point = point.map_err(|cause| Complaint(format!("it played {cause}")))?;
         self.game
             .play(point)
-            .map_err(|cause| Complaint(format!("it played {}: {cause}", answer.pair)))?;
+            .map_err(|cause| Complaint(format!("it played {}: {cause}", answer.content)))?;
         Ok((point, answer))
     }
 
     /// Sends these moves with `BOARD`, and returns the reply.
-    fn reply_to(&mut self, moves: &str) -> Outcome<(Point, Answer)> {
+    fn reply_to(&mut self, moves: &str) -> Outcome<(Point, Answer<Pair>)> {
         self.game =
             Game::parse(*self.game.rules(), moves).expect("the probes' positions are legal");
         self.take_turn(true)

@@ -6,7 +6,7 @@ use narabe_protocol::{Dialect, Reply};
 use narabe_rules::{Game, Point, RuleSet, Size, Status};
 
 use super::Grade::{self, Failure, Warning};
-use super::{Outcome, Session, require};
+use super::{Outcome, Session, empty_board, require};
 use crate::engine::USUAL_MEMORY;
 use crate::process::quoted;
 
@@ -59,8 +59,7 @@ fn no_banner(mut session: Session) -> Outcome {
 }
 
 fn plays_on(mut session: Session, width: usize, height: usize) -> Outcome {
-    session.game =
-        Game::new(RuleSet::FREESTYLE.with_size(Size::new(width, height).expect("a legal size")));
+    session.game = empty_board(RuleSet::FREESTYLE, Size::new(width, height).expect("a legal size"));
     plays_a_few_moves(session)
 }
 
@@ -96,7 +95,7 @@ fn wins_race(session: &mut Session, moves: &str, hint: &str) -> Outcome {
     let (point, answer) = session.reply_to(moves)?;
     let five = Dialect::Gomocup.pair(Point::new(4, 1).expect("e2"), session.size());
     require(matches!(session.game.status(), Status::Won(_)), || {
-        format!("it played {} ({point}) when {five} made five; {hint}", answer.pair)
+        format!("it played {} ({point}) when {five} made five; {hint}", answer.content)
     })
 }
 
@@ -176,7 +175,7 @@ fn restarts(mut session: Session) -> Outcome {
 fn takes_back(mut session: Session) -> Outcome {
     session.start(QUICK)?;
     let (point, answer) = session.take_turn(true)?;
-    session.expect(&format!("TAKEBACK {}", answer.pair), "OK")?;
+    session.expect(&format!("TAKEBACK {}", answer.content), "OK")?;
     answers_on_the_same_point(session, point)
 }
 
@@ -192,16 +191,16 @@ fn knows_exact_five(mut session: Session) -> Outcome {
     session.tell("INFO rule 1")?;
     let (point, answer) = session.reply_to("c8 b8 d8 i8 e8 a1 g8 a2 h8 a3 o15 a4")?;
     require(point.to_string() == "a5", || {
-        format!("it played {} ({point}), and left a four unblocked", answer.pair)
+        format!("it played {} ({point}), and left a four unblocked", answer.content)
     })
 }
 
 fn knows_fouls(mut session: Session) -> Outcome {
-    session.game = Game::new(RuleSet::RENJU.with_size(session.size()));
+    session.game = empty_board(RuleSet::RENJU, session.size());
     session.start(QUICK)?;
     session.tell("INFO rule 4")?;
     let (point, answer) = session.reply_to("e8 d8 f8 h4 g8 a1 h5 a15 h6 o1 h7 o15")?;
     require(session.game.status() == Status::Ongoing, || {
-        format!("it played {} ({point}), a double four", answer.pair)
+        format!("it played {} ({point}), a double four", answer.content)
     })
 }

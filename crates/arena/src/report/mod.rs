@@ -2,6 +2,7 @@
 
 mod chart;
 
+use narabe_rules::Move;
 use serde_json::{Value, json};
 
 use crate::statistics::{Rating, Tally};
@@ -43,19 +44,25 @@ impl<'a> Report<'a> {
             }
         }
         if self.games.len() < MAX_GAMES_SHOWN {
-            let moves = game.turns.iter().map(|turn| {
-                let (millis, eval) = (
+            let mut replay = self.tournament.empty_board().map_err(|cause| cause.to_string())?;
+            let steps = game.turns.iter().map(|turn| {
+                replay.play(turn.action).expect("the game was refereed");
+                let is_stone = turn.action.as_move().and_then(Move::point).is_some();
+                json!([
+                    turn.action.to_string(),
+                    is_stone.then(|| turn.color.index()),
+                    replay.last_captures().map(|point| point.to_string()).collect::<Value>(),
+                    game.seats[turn.seat.index()],
                     turn.time.map(|time| time.as_millis() as u64),
                     turn.eval.map(|eval| eval.to_string()),
-                );
-                json!([turn.point.column(), turn.point.row(), millis, eval])
+                ])
             });
             self.games.push(json!({
                 "number": game.number,
                 "players": game.players,
                 "result": game.result(),
                 "detail": game.detail,
-                "moves": moves.collect::<Value>(),
+                "steps": steps.collect::<Value>(),
             }));
         }
         Ok(())

@@ -32,35 +32,48 @@ function grid() {
     ]);
     return [...columns, ...rows].flat();
 }
-function stone([x, row], index, shown) {
-    const y = report.height - 1 - row;
-    const classes = `${index % 2 === 0 ? "black" : "white"} ${index === shown.length - 1 ? "last" : ""}`;
-    return shape("g", { class: classes }, shape("circle", { cx: x, cy: y, r: 0.46 }), shape("text", { x, y }, String(index + 1)));
+/** The stones that stand after these steps, by their points. */
+function stonesAfter(steps) {
+    const stones = new Map();
+    let number = 0;
+    for (const [text, color, captured] of steps) {
+        if (color !== null)
+            stones.set(text.replace("keep ", ""), { color, number: ++number });
+        for (const point of captured)
+            stones.delete(point);
+    }
+    return stones;
+}
+function stone([point, { color, number }], index, all) {
+    const [x, y] = [point.charCodeAt(0) - "a".charCodeAt(0), report.height - Number(point.slice(1))];
+    const classes = `${color === 0 ? "black" : "white"} ${index === all.length - 1 ? "last" : ""}`;
+    return shape("g", { class: classes }, shape("circle", { cx: x, cy: y, r: 0.46 }), shape("text", { x, y }, String(number)));
 }
 function describe(game, count) {
-    const move = game.moves[count - 1];
-    if (!move)
+    const step = game.steps[count - 1];
+    if (!step)
         return "The empty board. The arrow keys step through the game.";
-    const [column, row, millis, evaluation] = move;
-    const place = `Move ${count} of ${game.moves.length}: ${letter(column)}${row + 1}`;
+    const [text, , captured, player, millis, evaluation] = step;
+    const captures = captured.length > 0 ? ` takes ${captured.join(" ")}` : "";
+    const place = `Step ${count} of ${game.steps.length}: ${text}${captures}`;
     if (millis === null)
         return `${place}, from the opening`;
-    const name = report.names[game.players[count % 2 === 1 ? 0 : 1]];
-    return `${place} by ${name}, ${millis} ms${evaluation === null ? "" : `, evaluation ${evaluation}`}`;
+    const opinion = evaluation === null ? "" : `, evaluation ${evaluation}`;
+    return `${place}, by ${report.names[player]}, ${millis} ms${opinion}`;
 }
 function title(game) {
     const [black, white] = game.players.map((player) => report.names[player]);
     return `${game.number}. ${black} – ${white}: ${game.result}`;
 }
-/** Shows the chosen game after so many moves. */
+/** Shows the chosen game after so many steps. */
 function show(wanted) {
     const game = games[list.selectedIndex];
     if (!game)
         return;
-    const count = Math.max(0, Math.min(wanted, game.moves.length));
-    slider.max = String(game.moves.length);
+    const count = Math.max(0, Math.min(wanted, game.steps.length));
+    slider.max = String(game.steps.length);
     slider.valueAsNumber = count;
-    board.replaceChildren(...grid(), ...game.moves.slice(0, count).map(stone));
+    board.replaceChildren(...grid(), ...[...stonesAfter(game.steps.slice(0, count))].map(stone));
     element("heading", HTMLElement).textContent = `${title(game)} (${game.detail})`;
     element("move", HTMLElement).textContent = describe(game, count);
 }

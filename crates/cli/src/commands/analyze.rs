@@ -3,11 +3,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use clap::{Args, value_parser};
-use narabe_engine::{Analysis, Control, Engine, Limits, Line, Simd};
-use narabe_rules::{Game, Move, Status, parse_points};
+use narabe_engine::{Analysis, Control, Decision, Engine, Limits, Line, Simd};
+use narabe_rules::{Action, Game, Move, Status, parse_points, write_actions};
 use serde_json::{Value, json};
 
-use crate::board::{describe_status, name};
+use crate::board::{describe_status, is_plain_turn, name};
 use crate::failure::{Failure, Outcome};
 use crate::flags::{EngineFlags, LimitFlags};
 use crate::interrupt;
@@ -26,6 +26,9 @@ pub(crate) struct Analyze {
     /// Consider only these points, such as h8,i9
     #[arg(long, value_name = "POINTS")]
     moves: Option<String>,
+    /// Decides which position is proposed, where an opening protocol asks for one
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
     #[command(flatten)]
     limits: LimitFlags,
     #[command(flatten)]
@@ -43,8 +46,13 @@ impl Analyze {
         let mut engine = self.engine.engine(&limits, Simd::best())?;
         self.positions.for_each(|game| {
             let answer = match (game.status(), self.positions.json) {
+                (Status::Ongoing, _)
+                    if !is_plain_turn(&game) && limits.moves.is_empty() && limits.lines == 1 =>
+                {
+                    self.decide(&mut engine, &game, &limits)
+                }
                 (Status::Ongoing, true) => {
-                    to_json(&self.search(&mut engine, &game, &limits)?).to_string()
+                    to_json(&game, &self.search(&mut engine, &game, &limits)?).to_string()
                 }
                 (Status::Ongoing, false) => {
                     describe(&game, &self.search(&mut engine, &game, &limits)?)
@@ -54,6 +62,28 @@ impl Analyze {
             };
             Ok(writeln!(stdout(), "{answer}")?)
         })
+    }
+
+    /// The next step of an opening protocol.
+    fn decide(&self, engine: &mut Engine, game: &Game, limits: &Limits) -> String {
+        let start = Instant::now();
+        engine.clear();
+        let decision = interrupt::watch(|stop| {
+            let control = Control { elapsed: &|| start.elapsed(), stop, report: &mut |_| {} };
+            engine.decide(game, limits, control, self.seed)
+        });
+        let Decision { actions, score, depth, nodes, .. } = decision.expect("the game goes on");
+        if !self.positions.json {
+            return format!(
+                "Best for player {} ({score}): {}",
+                game.actor(),
+                write_actions(actions)
+            );
+        }
+        let steps: Vec<String> = actions.iter().map(Action::to_string).collect();
+        let best = if steps.len() == 1 { json!(steps[0]) } else { json!(steps) };
+        let line = json!({ "best": best, "win_rate": score.win_rate(), "mate": score.mate(), "pv": steps });
+        with_effort(vec![line], depth, nodes, start.elapsed()).to_string()
     }
 
     fn search(&self, engine: &mut Engine, game: &Game, limits: &Limits) -> Outcome<Analysis> {
@@ -110,11 +140,12 @@ fn describe(game: &Game, analysis: &Analysis) -> String {
         Some(stones) => format!("{} has a forced win in {} stones", name(!mover), -stones),
         None => format!("{}'s win rate is {}", name(mover), best.score),
     };
-    let others =
-        analysis.lines[1..].iter().map(|line| format!("; then {} ({})", line.first(), line.score));
+    let others = analysis.lines[1..]
+        .iter()
+        .map(|line| format!("; then {} ({})", turn(line).join(" "), line.score));
     format!(
         "Best move {}. {verdict}: {}{}",
-        best.first(),
+        turn(best).join(" "),
         moves(best).join(" "),
         others.collect::<String>()
     )
@@ -124,22 +155,34 @@ fn moves(line: &Line) -> Vec<String> {
     line.moves.iter().map(Move::to_string).collect()
 }
 
-fn line_to_json(line: &Line) -> Value {
-    json!({
-        "best": line.first().to_string(),
-        "win_rate": line.score.win_rate(),
-        "mate": line.score.mate(),
-        "pv": moves(line),
-    })
+fn turn(line: &Line) -> Vec<String> {
+    line.turn().iter().map(Move::to_string).collect()
 }
 
-fn to_json(analysis: &Analysis) -> Value {
-    let mut answer = line_to_json(analysis.best());
-    answer["depth"] = analysis.depth.into();
-    answer["nodes"] = analysis.nodes.into();
-    answer["seconds"] = analysis.elapsed.as_secs_f64().into();
+fn to_json(game: &Game, analysis: &Analysis) -> Value {
+    let to_json = |line: &Line| {
+        json!({
+            "best": if game.stones_left() > 1 { json!(turn(line)) } else { json!(line.first().to_string()) },
+            "win_rate": line.score.win_rate(),
+            "mate": line.score.mate(),
+            "pv": moves(line),
+        })
+    };
+    with_effort(
+        analysis.lines.iter().map(to_json).collect(),
+        analysis.depth,
+        analysis.nodes,
+        analysis.elapsed,
+    )
+}
+
+fn with_effort(lines: Vec<Value>, depth: u32, nodes: u64, time: Duration) -> Value {
+    let mut answer = lines[0].clone();
+    answer["depth"] = depth.into();
+    answer["nodes"] = nodes.into();
+    answer["seconds"] = time.as_secs_f64().into();
     answer["status"] = Status::Ongoing.to_string().into();
-    answer["lines"] = analysis.lines.iter().map(line_to_json).collect();
+    answer["lines"] = lines.into();
     answer
 }
 

@@ -23,8 +23,10 @@ pub(crate) struct Count {
 impl Count {
     pub(crate) fn run(self) -> Outcome {
         self.positions.for_each(|mut game| {
-            let empty = game.board().empty_points().count();
-            let most = (0..self.depth.min(empty)).map(|played| (empty - played) as f64);
+            let (empty, rules) = (game.most_stones_to_come(), game.rules());
+            let widest =
+                if rules.has_gravity() { rules.size().width() } else { rules.size().area() };
+            let most = (0..self.depth.min(empty)).map(|played| (empty - played).min(widest) as f64);
             if game.status() == Status::Ongoing
                 && self.depth <= empty
                 && most.product::<f64>() > MAX_SEQUENCES

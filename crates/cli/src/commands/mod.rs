@@ -7,5 +7,6 @@ pub(crate) mod judge;
 pub(crate) mod matches;
 pub(crate) mod openings;
 pub(crate) mod play;
+pub(crate) mod rules;
 pub(crate) mod selfplay;
 pub(crate) mod train;

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use clap::{Args, value_parser};
 use narabe_engine::openings::Generator;
 use narabe_formats::opening::{to_moves, to_offsets};
-use narabe_rules::Point;
+use narabe_rules::{Point, Size};
 use serde_json::json;
 
 use crate::failure::{Failure, Outcome};
@@ -57,20 +57,16 @@ impl Openings {
             }
         }
         let imbalance = f64::from(self.imbalance) / 100.0;
-        let generator = Generator::new(
-            self.rules.rules(),
-            self.stones.clone(),
-            self.nodes,
-            imbalance,
-            self.seed,
-        );
+        let rules = self.rules.rules()?;
+        let generator =
+            Generator::new(rules, self.stones.clone(), self.nodes, imbalance, self.seed);
         let (mut text, mut found) = (String::new(), 0);
         interrupt::watch(|stop| {
             let mut progress =
                 self.output.as_ref().map(|_| Progress::new(self.count.into(), "openings"));
             for opening in generator.take(self.count as usize).take_while(|_| !stop.load(Relaxed)) {
                 found += 1;
-                let line = self.describe(&opening);
+                let line = self.describe(&opening, rules.size());
                 match &mut progress {
                     Some(progress) => {
                         progress.show(found.into(), String::new());
@@ -95,11 +91,11 @@ impl Openings {
         }
     }
 
-    fn describe(&self, opening: &[Point]) -> String {
+    fn describe(&self, opening: &[Point], size: Size) -> String {
         if self.json {
             json!({ "moves": opening.iter().map(Point::to_string).collect::<Vec<_>>() }).to_string()
         } else if self.offsets {
-            to_offsets(opening, self.rules.rules().size())
+            to_offsets(opening, size)
         } else {
             to_moves(opening)
         }

@@ -1,13 +1,16 @@
+use std::hash::{BuildHasher, RandomState};
 use std::io::{Write, stdin};
 use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum};
-use narabe_engine::{Control, Engine, Limits, Line, Simd};
-use narabe_rules::{Color, Game, Move, Point, Status, parse_points};
+use narabe_engine::{Control, Decision, Engine, Limits, Simd};
+use narabe_rules::{
+    Action, Color, Game, Opening, Point, Seat, Status, Task, parse_points, write_actions,
+};
 
 use crate::board::{Drawing, describe_status, name};
-use crate::failure::{Failure, Outcome};
-use crate::flags::{EngineFlags, LimitFlags, RulesFlags};
+use crate::failure::Outcome;
+use crate::flags::{EngineFlags, GameFlags, LimitFlags};
 use crate::interrupt;
 use crate::lines::Lines;
 
@@ -15,17 +18,24 @@ const DEFAULT_TIME: Duration = Duration::from_secs(1);
 const HELP: &str =
     "Type a point such as h8, or: undo, hint, swap (sides), new, moves, pass, help, quit.
 X is Black and O is White; [ ] marks the last move, ! a banned point and ? the hint.";
+const OPENING_HELP: &str =
+    "In the opening: black or white (to choose), add POINTS, declare N, offer POINTS, keep POINT.
++ marks an offer.";
+const GRAVITY_HELP: &str = "A column's letter drops a stone into it.";
 
 /// Play against the engine in the terminal; it thinks for 1 s, unless a limit is given
 #[derive(Args)]
 pub(crate) struct Play {
     /// The position to start from [default: the empty board]
     position: Vec<String>,
-    /// Your side; `both` is for two people
+    /// Your side, which under an opening protocol is where you start; `both` is for two people
     #[arg(long, value_enum, default_value_t = Side::Black)]
     color: Side,
     #[command(flatten)]
-    rules: RulesFlags,
+    game: GameFlags,
+    /// Decides the positions that the engine proposes [default: others each time]
+    #[arg(long)]
+    seed: Option<u64>,
     #[command(flatten)]
     limits: LimitFlags,
     #[command(flatten)]
@@ -44,25 +54,27 @@ struct Table {
     game: Game,
     engine: Engine,
     limits: Limits,
-    engine_plays: Option<Color>,
+    engine_plays: Option<Seat>,
+    random: fastrand::Rng,
 }
 
 impl Play {
     pub(crate) fn run(self) -> Outcome {
-        let game = Game::parse(self.rules.rules(), &self.position.join(" "))
-            .map_err(Failure::bad_input)?;
+        let game = self.game.game(&self.position.join(" "))?;
         let limits = self.limits.limits(DEFAULT_TIME);
         let engine = self.engine.engine(&limits, Simd::best())?;
         let engine_plays = match self.color {
-            Side::Black => Some(Color::White),
-            Side::White => Some(Color::Black),
+            Side::Black => Some(game.seat(Color::White)),
+            Side::White => Some(game.seat(Color::Black)),
             Side::Both => None,
         };
-        let mut table = Table { start: game.clone(), game, engine, limits, engine_plays };
+        let random =
+            fastrand::Rng::with_seed(self.seed.unwrap_or_else(|| RandomState::new().hash_one(0)));
+        let mut table = Table { start: game.clone(), game, engine, limits, engine_plays, random };
 
         let (mut output, mut input) = (anstream::stdout(), Lines::new(stdin().lock()));
         let rules = table.game.rules();
-        writeln!(output, "narabe plays {rules} on {}.\n{HELP}", rules.size())?;
+        writeln!(output, "narabe plays {rules} on {}.\n{}", rules.size(), table.help())?;
         let mut answer = table.go_on();
         loop {
             write!(output, "{answer}\n{}> ", table.prompt())?;
@@ -84,49 +96,66 @@ impl Table {
     /// What to show after a command, or why it is refused.
     fn obey(&mut self, command: &str) -> Result<String, String> {
         match command {
-            "" | "help" | "?" => return Ok(HELP.into()),
-            "moves" => {
-                return Ok(self
-                    .game
-                    .moves()
-                    .iter()
-                    .map(Move::to_string)
-                    .collect::<Vec<_>>()
-                    .join(" "));
-            }
+            "" | "help" | "?" => return Ok(self.help()),
+            "moves" => return Ok(write_actions(self.game.actions())),
             "hint" => {
-                let line = self.think().ok_or("The game is over.")?;
-                let board = self.draw(line.first().point());
-                return Ok(format!("{board}Hint: {} ({} for you).", line.first(), line.score));
+                let Decision { actions, score, .. } = self.think().ok_or("The game is over.")?;
+                let point = |action: &Action| match *action {
+                    Action::Offer(point) => Some(point),
+                    _ => action.as_move()?.point(),
+                };
+                let board = self.draw(&actions.iter().filter_map(point).collect::<Vec<_>>());
+                return Ok(format!("{board}Hint: {} ({score} for you).", write_actions(actions)));
             }
             "undo" | "u" => self.undo()?,
             "new" => self.game = self.start.clone(),
-            "swap" => {
-                self.engine_plays =
-                    Some(self.engine_plays.map_or(self.game.to_move(), |color| !color))
+            "swap" if !matches!(self.game.task(), Task::Choose { .. }) => {
+                self.engine_plays = Some(self.engine_plays.map_or(self.game.actor(), |seat| !seat))
             }
-            "pass" => self.play(Move::Pass)?,
-            _ => match parse_points(command).as_deref() {
-                Ok(&[point]) => self.play(point.into())?,
-                _ => {
-                    return Err(
-                        "That is no point or command. Type a point such as h8, or help.".into()
-                    );
-                }
-            },
+            _ => self.play(command)?,
         }
         Ok(self.go_on())
     }
 
-    fn play(&mut self, played: Move) -> Result<(), String> {
-        self.game.play(played).map_err(|cause| format!("{played}: {cause}."))
+    fn help(&self) -> String {
+        let opening = (self.game.opening() != Opening::NONE).then_some(OPENING_HELP);
+        let gravity = self.game.rules().has_gravity().then_some(GRAVITY_HELP);
+        [Some(HELP), opening, gravity].into_iter().flatten().collect::<Vec<_>>().join("\n")
     }
 
-    /// Goes back to the player's last turn.
+    /// Plays all that was typed, or none of it.
+    fn play(&mut self, command: &str) -> Result<(), String> {
+        let mut next = self.game.clone();
+        let is_column =
+            |point: &Point| point.to_string().starts_with(command) && command.len() == 1;
+        let landing =
+            self.game.legal_points().find(is_column).filter(|_| next.rules().has_gravity());
+        if let Some(point) = landing
+            .or_else(|| Some(*parse_points(command).ok().filter(|it| it.len() == 1)?.first()?))
+        {
+            next.play(next.action_on(point)).map_err(|cause| format!("{point}: {cause}."))?;
+        } else if let Err(cause) = next.play_text(command) {
+            let is_one_word = command.chars().all(char::is_alphabetic) && command != "pass";
+            return Err(match is_one_word && !self.game.is_in_opening() {
+                true => "That is no point or command. Type a point such as h8, or help.".into(),
+                false => format!("{cause}."),
+            });
+        }
+        let mut earlier = next.clone();
+        while earlier != self.game && earlier.undo().is_some() {
+            if Some(earlier.actor()) == self.engine_plays {
+                return Err("That goes on past the end of your turn.".into());
+            }
+        }
+        self.game = next;
+        Ok(())
+    }
+
+    /// Goes back to the player's last action.
     fn undo(&mut self) -> Result<(), &'static str> {
         let mut earlier = self.game.clone();
         while earlier.undo().is_some() {
-            if Some(earlier.to_move()) != self.engine_plays {
+            if Some(earlier.actor()) != self.engine_plays {
                 self.game = earlier;
                 return Ok(());
             }
@@ -134,36 +163,45 @@ impl Table {
         Err("You have no move to take back.")
     }
 
-    /// Lets the engine move if it is its turn, and shows the board.
+    /// Lets the engine act for as long as it must, and shows the board.
     fn go_on(&mut self) -> String {
         let mut news = vec![];
-        if Some(self.game.to_move()) == self.engine_plays
-            && let Some(line) = self.think()
+        while Some(self.game.actor()) == self.engine_plays
+            && let Some(Decision { actions, score, .. }) = self.think()
         {
-            self.game.play(line.first()).expect("the engine's moves are legal");
-            news.push(format!("narabe plays {} ({} for narabe).", line.first(), line.score));
+            actions.iter().for_each(|&action| {
+                self.game.play(action).expect("the engine's actions are legal")
+            });
+            news.push(format!("narabe plays {} ({score} for narabe).", write_actions(actions)));
         }
+        let status = describe_status(&self.game);
         if self.game.status() != Status::Ongoing {
-            news.push(format!("{}. Type new, undo or quit.", describe_status(&self.game)));
+            news.push(format!("{status}. Type new, undo or quit."));
+        } else if status != format!("{} to move", name(self.game.to_move())) {
+            news.push(format!("{status}."));
         }
-        self.draw(None) + &news.join("\n")
+        self.draw(&[]) + &news.join("\n")
     }
 
-    /// The best line, unless the game is over.
-    fn think(&mut self) -> Option<Line> {
+    /// What is best for the player who must act, unless the game is over.
+    fn think(&mut self) -> Option<Decision> {
         let start = Instant::now();
-        let analysis = interrupt::watch(|stop| {
+        let decision = interrupt::watch(|stop| {
             let control = Control { elapsed: &|| start.elapsed(), stop, report: &mut |_| {} };
-            self.engine.search(&self.game, &self.limits, control)
+            self.engine.decide(&self.game, &self.limits, control, self.random.u64(..))
         });
-        Some(analysis.ok()?.best().clone())
+        decision.ok()
     }
 
-    fn draw(&self, hint: Option<Point>) -> String {
-        format!("\n{}", Drawing { game: &self.game, hint })
+    fn draw(&self, hints: &[Point]) -> String {
+        format!("\n{}", Drawing { game: &self.game, hints })
     }
 
-    fn prompt(&self) -> &'static str {
-        if self.game.status() == Status::Ongoing { name(self.game.to_move()) } else { "" }
+    fn prompt(&self) -> String {
+        match (self.game.status(), self.game.task()) {
+            (Status::Ongoing, Task::Play(_)) => name(self.game.to_move()).into(),
+            (Status::Ongoing, _) => format!("Player {}", self.game.actor()),
+            _ => String::new(),
+        }
     }
 }

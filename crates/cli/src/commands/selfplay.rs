@@ -6,7 +6,7 @@ use narabe_train::{SelfPlay, Tally};
 use serde_json::json;
 
 use crate::failure::{Failure, Outcome};
-use crate::flags::{RulesFlags, WeightsFlag, parse_threads};
+use crate::flags::{GameFlags, WeightsFlag, parse_threads};
 use crate::interrupt;
 use crate::progress::Progress;
 
@@ -29,7 +29,7 @@ pub(crate) struct Selfplay {
     #[arg(long, default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
-    rules: RulesFlags,
+    game: GameFlags,
     #[command(flatten)]
     weights: WeightsFlag,
     /// Print the totals as JSON
@@ -40,8 +40,8 @@ pub(crate) struct Selfplay {
 impl Selfplay {
     pub(crate) fn run(self) -> Outcome {
         let Selfplay { games, nodes, threads, seed, .. } = self;
-        let (rules, evaluation) = (self.rules.rules(), self.weights.evaluation()?);
-        let self_play = SelfPlay { rules, evaluation, games, nodes, threads, seed };
+        let ((rules, opening), evaluation) = (self.game.terms()?, self.weights.evaluation()?);
+        let self_play = SelfPlay { rules, opening, evaluation, games, nodes, threads, seed };
         let tally = interrupt::watch(|stop| {
             let mut progress = Progress::new(games.into(), "games");
             self_play.run(&self.output, stop, |tally| progress.show(tally.games, describe(tally)))

@@ -18,7 +18,7 @@ const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(5);
 /// Train a network on self-play games; run it again to go on after a kill
 #[derive(Args)]
 pub(crate) struct Train {
-    /// Files that `selfplay` wrote, of any rule sets and sizes
+    /// Files that `selfplay` wrote, of any sizes and of rule sets that can share a network
     #[arg(required = true)]
     games: Vec<PathBuf>,
     /// The network to write
@@ -99,7 +99,7 @@ impl Train {
     fn fit_bootstrap(&self, corpus: &Corpus) -> Outcome {
         let mut progress = Progress::new(self.steps.into(), "steps");
         let show = move |step: u32| progress.show(step.into(), String::new());
-        let [value, policy] = fit_bootstrap(corpus, self.steps, self.seed, show);
+        let [value, policy] = fit_bootstrap(corpus, self.steps, self.seed, show)?;
         if self.json {
             Ok(writeln!(stdout(), "{}", json!({ "value": value, "policy": policy }))?)
         } else {

@@ -1,6 +1,6 @@
 //! A node of the search, up to the point where its moves are tried.
 
-use narabe_rules::{Move, Point};
+use narabe_rules::{Color, Move, Point};
 use narabe_tactics::{Outlook, Position};
 
 use super::{MAX_PLY, Search};
@@ -50,16 +50,20 @@ impl<P: Position> Search<'_, P> {
         self.frames[ply].line.clear();
 
         // The threats on the board may settle it, or leave no choice.
-        let is_threatened = match self.position.outlook() {
+        let (is_threatened, floor) = match self.position.outlook() {
             Outlook::Win { stones, .. } => return win_in(ply + usize::from(stones)),
             Outlook::Loss { stones } => return loss_in(ply + usize::from(stones)),
             Outlook::Draw => return DRAW,
             _ if ply >= MAX_PLY || self.is_stopped => return self.estimate(),
-            Outlook::Forced(blocks) => return self.block(&blocks, kind, depth, alpha, beta),
-            outlook => outlook == Outlook::Threatened,
+            Outlook::Forced { blocks, .. } => return self.block(&blocks, kind, depth, alpha, beta),
+            Outlook::Threatened { others_lose_in } => (
+                true,
+                others_lose_in.map_or(-INFINITE, |stones| loss_in(ply + usize::from(stones))),
+            ),
+            Outlook::Quiet => (false, -INFINITE),
         };
 
-        // With no five on either side, no result can come sooner than this.
+        // The outlook has seen the quickest ends, and none sooner than this is looked for.
         let (alpha, mut beta) = (alpha.max(loss_in(ply + 4)), beta.min(win_in(ply + 3)));
         if alpha >= beta {
             return alpha.min(win_in(ply + 3));
@@ -117,8 +121,10 @@ impl<P: Position> Search<'_, P> {
         }
 
         // Null move: if handing over the turn still reaches beta, a stone should too.
-        let may_pass =
-            may_guess && !is_threatened && self.frames[ply].arrived_by != Some(Move::Pass);
+        let may_pass = may_guess
+            && !is_threatened
+            && self.frames[ply].arrived_by != Some(Move::Pass)
+            && !self.position.has_zugzwang();
         if may_pass && depth >= 3 * PLY && guess - tuning.null_move_margin >= beta {
             let depth = depth - tuning.null_move_reduction - depth / 4;
             let score =
@@ -142,7 +148,7 @@ impl<P: Position> Search<'_, P> {
             beta,
             is_threatened,
             hint: entry.best,
-            score: if is_threatened { loss_in(ply + 4) } else { -INFINITE },
+            score: floor,
             best: None,
             moves_tried: 0,
         };
@@ -167,6 +173,36 @@ impl<P: Position> Search<'_, P> {
         score
     }
 
+    /// The score for the player of the last move, whose turn may go on. The kind is what the node
+    /// would be if it were the opponent's.
+    #[inline(always)]
+    pub(super) fn score_for(
+        &mut self,
+        mover: Color,
+        kind: Kind,
+        depth: i32,
+        alpha: i32,
+        beta: i32,
+    ) -> i32 {
+        if self.keeps_the_turn(mover) {
+            self.search(kind.of_first_child(), depth, alpha, beta)
+        } else {
+            -self.search(kind, depth, -beta, -alpha)
+        }
+    }
+
+    /// The block that scores best without any depth.
+    pub(super) fn best_block(&mut self, blocks: &[Point]) -> Option<Point> {
+        let mover = self.position.to_move();
+        let score = |point: &Point| match blocks {
+            [_] => 0,
+            _ => self.after((*point).into(), |this| {
+                this.score_for(mover, Kind::Principal, 0, -INFINITE, INFINITE)
+            }),
+        };
+        blocks.iter().copied().max_by_key(score)
+    }
+
     /// A block costs no depth, because there is no choice to make.
     fn block(
         &mut self,
@@ -176,11 +212,12 @@ impl<P: Position> Search<'_, P> {
         mut alpha: i32,
         beta: i32,
     ) -> i32 {
-        let mut best = -INFINITE;
+        let (mut best, mover) = (-INFINITE, self.position.to_move());
         for &point in blocks {
             self.table.prefetch(self.position.key_after(point));
             let child = kind.of_first_child();
-            let score = -self.after(point.into(), |this| this.search(child, depth, -beta, -alpha));
+            let score =
+                self.after(point.into(), |this| this.score_for(mover, child, depth, alpha, beta));
             if score > best && kind == Kind::Principal {
                 self.extend_line(point.into());
             }

@@ -1,10 +1,11 @@
 //! Iterative deepening with aspiration windows, for one line or several.
 
 use narabe_rules::Move;
-use narabe_tactics::{LOGIT, Outlook, Position};
+use narabe_tactics::{LOGIT, Position};
 
+use super::exhaustive::rank;
 use super::root::RootMove;
-use super::{MAX_PLY, NODES_AT_LEAST, Search};
+use super::{NODES_AT_LEAST, Search};
 use crate::score::{INFINITE, is_decisive, is_loss};
 use crate::tuning::PLY;
 use crate::{Analysis, Line, Score};
@@ -12,6 +13,8 @@ use crate::{Analysis, Line, Score};
 const MAX_DEPTH: u32 = 100;
 /// After a result is proved, so many depths more look for a quicker win or a slower loss.
 const DEPTHS_AFTER_PROOF: u32 = 3;
+/// On a small board, the search to the end gets so many nodes for each of the ordinary search's.
+const EXHAUSTIVE_SHARE: u64 = 6;
 
 impl<P: Position> Search<'_, P> {
     /// Searches deeper and deeper until a limit is reached. The main thread is number 0.
@@ -21,6 +24,8 @@ impl<P: Position> Search<'_, P> {
         let mut moves = self.root_moves();
         let lines = limits.lines.clamp(1, moves.len());
         let (mut completed, mut best_stood, mut proof_stood) = (0, 0, 0);
+        let (is_small, mut exhausted) =
+            (thread == 0 && self.position.stones_to_fill().is_some(), 0);
 
         for depth in 1..=limits.depth.unwrap_or(MAX_DEPTH).min(MAX_DEPTH) {
             let (old_best, old_score) = (moves[0].played, moves[0].score);
@@ -37,6 +42,19 @@ impl<P: Position> Search<'_, P> {
                 break;
             }
             completed = depth;
+            let mut is_settled = false;
+            if is_small && !moves[..lines].iter().all(|each| is_decisive(each.score)) {
+                let earned = EXHAUSTIVE_SHARE * (self.count_nodes() - exhausted);
+                let granted = if depth == MAX_DEPTH {
+                    u64::MAX / 2
+                } else {
+                    earned.saturating_sub(exhausted)
+                };
+                let mut budget = granted;
+                is_settled = self.settle(&mut moves, lines, &mut budget).is_some();
+                exhausted += granted - budget;
+                rank(&mut moves);
+            }
             self.report(&moves, lines, depth);
 
             let best = &moves[0];
@@ -45,11 +63,16 @@ impl<P: Position> Search<'_, P> {
             proof_stood = if is_proved && best.score == old_score { proof_stood + 1 } else { 0 };
             let is_quickest = Score(best.score).mate().is_some_and(|stones| stones.abs() <= 3);
             let drop = f64::from(old_score - best.score) / f64::from(LOGIT);
-            if is_proved && (is_quickest || proof_stood >= DEPTHS_AFTER_PROOF)
+            if is_settled && !is_proved
+                || self.is_stopped
+                || is_proved && (is_quickest || proof_stood >= DEPTHS_AFTER_PROOF)
                 || !self.has_time(&moves, best_stood, drop)
             {
                 break;
             }
+        }
+        if is_small {
+            rank(&mut moves);
         }
         self.analysis(&moves, lines, completed)
     }
@@ -74,14 +97,18 @@ impl<P: Position> Search<'_, P> {
 
     fn has_time(&mut self, moves: &[RootMove], best_stood: u32, drop: f64) -> bool {
         let has_barely_begun = self.count_nodes() < NODES_AT_LEAST;
-        let Some((time, control)) = self.shared.limits.time.zip(self.control.as_ref()) else {
+        let Some((time, elapsed)) =
+            self.shared.limits.time.zip(self.control.as_ref().map(|control| control.elapsed))
+        else {
             return true;
         };
         let has_choice = moves.get(1).is_some_and(|second| !is_loss(second.score));
         let is_only_move = !has_choice && !is_loss(moves[0].score) && self.shared.limits.lines <= 1;
-        !(time.is_game && is_only_move)
-            && (has_barely_begun
-                || time.allows_another_depth((control.elapsed)(), best_stood, drop))
+        // The other stones of the turn may still need thought.
+        !(time.is_game
+            && is_only_move
+            && (self.position.alternates() || self.line(&moves[0]).turn == 1))
+            && (has_barely_begun || time.allows_another_depth(elapsed(), best_stood, drop))
     }
 
     fn report(&mut self, moves: &[RootMove], lines: usize, depth: u32) {
@@ -101,50 +128,5 @@ impl<P: Position> Search<'_, P> {
         lines.sort_by_key(|line| std::cmp::Reverse(line.score));
         let elapsed = self.control.as_ref().map(|control| (control.elapsed)()).unwrap_or_default();
         Analysis { lines, depth, nodes, elapsed }
-    }
-
-    /// A root move's line. A proved one is followed on past the leaf, as far as its end is known.
-    fn line(&mut self, root: &RootMove) -> Line {
-        let mut moves: Vec<Move> = root.line.iter().copied().chain([root.played]).rev().collect();
-        moves.iter().for_each(|&played| self.position.play(played));
-        // The fours that are looked for here are no part of the search, and must not be cut off.
-        let saved = (self.uncounted_nodes, self.poll_at, self.is_stopped);
-        (self.poll_at, self.is_stopped) = (u64::MAX, false);
-        while is_decisive(root.score)
-            && moves.len() < MAX_PLY
-            && let Some(next) = self.next_of_proof()
-        {
-            self.position.play(next);
-            moves.push(next);
-        }
-        (self.uncounted_nodes, self.poll_at, self.is_stopped) = saved;
-        moves.iter().rev().for_each(|&played| self.position.undo(played));
-        Line { score: Score(root.score), moves }
-    }
-
-    fn next_of_proof(&mut self) -> Option<Move> {
-        let known = self.table.probe(self.position.key(), 0).filter(|entry| entry.is_proof());
-        let mut replies = vec![];
-        match self.position.outlook() {
-            Outlook::Loss { stones: 0 } | Outlook::Draw => return None,
-            Outlook::Win { point, .. } => replies.push(point),
-            Outlook::Forced(blocks) => replies.extend(blocks),
-            Outlook::Loss { .. } => {
-                replies.extend(self.position.threat());
-                self.position.near_points(&mut replies);
-            }
-            outlook => {
-                replies.extend(known.and_then(|entry| entry.best));
-                if known.is_none_or(|entry| entry.proves_win()) {
-                    replies.extend(self.win_by_fours().map(|(first, _)| first));
-                }
-                if outlook == Outlook::Threatened && known.is_some_and(|entry| entry.proves_loss())
-                {
-                    self.position.defences(&mut replies);
-                    replies.extend(self.position.threat());
-                }
-            }
-        }
-        replies.into_iter().find(|&point| self.position.is_legal(point)).map(Move::Place)
     }
 }

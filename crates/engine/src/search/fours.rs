@@ -1,20 +1,18 @@
-//! Wins in which every attacking move is a four. They need no evaluation, so they are cheap, and
-//! the defender has no choice, so they are sure. Some are missed: only related fours are combined.
+//! Wins in which every attacking turn leaves the defender nothing but blocks: fours, or in Connect6
+//! double threats. They need no evaluation, so they are cheap, and every block is tried, so they
+//! are sure. Some are missed: only related attacks are combined, and only so many.
 
-use narabe_rules::Point;
+use narabe_rules::{Color, Point};
 use narabe_tactics::{Outlook, Position};
 
 use super::{MAX_PLY, Search};
 use crate::score::win_in;
 
-/// One try gives up after so many fours, so that a crowded board does not stall the search.
-const MAX_FOURS: u32 = 200;
-
 impl<P: Position> Search<'_, P> {
     /// The first move and the score of a win. The opponent must not have a four.
     #[inline]
     pub(super) fn win_by_fours(&mut self) -> Option<(Point, i32)> {
-        self.attack(None, &mut { MAX_FOURS })
+        self.attack(None, &mut self.position.attack_budget())
     }
 
     fn attack(&mut self, previous: Option<Point>, budget: &mut u32) -> Option<(Point, i32)> {
@@ -34,14 +32,29 @@ impl<P: Position> Search<'_, P> {
             return None;
         }
         *budget = budget.checked_sub(1)?;
-        self.after(four.into(), |this| match this.position.outlook() {
-            Outlook::Loss { stones } => Some(win_in(this.ply + usize::from(stones))),
-            Outlook::Forced(blocks) => blocks.into_iter().try_fold(win_in(0), |slowest, block| {
-                let score = this.after(block.into(), |this| this.go_on_attacking(four, budget))?;
-                Some(slowest.min(score))
-            }),
-            _ => None,
+        let attacker = self.position.to_move();
+        self.after(four.into(), |this| match this.keeps_the_turn(attacker) {
+            true => this.go_on_attacking(four, budget),
+            false => this.defend(!attacker, four, budget),
         })
+    }
+
+    /// The attacker's score if every block loses.
+    fn defend(&mut self, defender: Color, four: Point, budget: &mut u32) -> Option<i32> {
+        match self.position.outlook() {
+            Outlook::Loss { stones } => Some(win_in(self.ply + usize::from(stones))),
+            Outlook::Forced { blocks, .. } if self.ply < MAX_PLY => {
+                blocks.into_iter().try_fold(win_in(0), |slowest, block| {
+                    let score =
+                        self.after(block.into(), |this| match this.keeps_the_turn(defender) {
+                            true => this.defend(defender, four, budget),
+                            false => this.go_on_attacking(four, budget),
+                        })?;
+                    Some(slowest.min(score))
+                })
+            }
+            _ => None,
+        }
     }
 
     fn go_on_attacking(&mut self, previous: Point, budget: &mut u32) -> Option<i32> {
@@ -49,10 +62,12 @@ impl<P: Position> Search<'_, P> {
             Outlook::Win { stones, .. } => Some(win_in(self.ply + usize::from(stones))),
             Outlook::Loss { .. } | Outlook::Draw => None,
             // The block made a four. The attack goes on only if blocking that makes one too.
-            Outlook::Forced(blocks) => blocks.into_iter().find_map(|block| {
+            Outlook::Forced { blocks, .. } => blocks.into_iter().find_map(|block| {
                 self.position.is_forcing(block).then(|| self.score_four(block, budget))?
             }),
-            Outlook::Threatened | Outlook::Quiet => Some(self.attack(Some(previous), budget)?.1),
+            Outlook::Threatened { .. } | Outlook::Quiet => {
+                Some(self.attack(Some(previous), budget)?.1)
+            }
         }
     }
 }

@@ -6,14 +6,16 @@
 
 mod alpha_beta;
 mod deepening;
+mod exhaustive;
 mod fours;
+mod line;
 mod moves;
 mod picker;
 mod root;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use narabe_rules::{Move, Point};
+use narabe_rules::{Color, Move, Point};
 use narabe_tactics::Position;
 
 use crate::history::History;
@@ -123,6 +125,12 @@ impl<'a, P: Position> Search<'a, P> {
         self.ply -= 1;
         self.position.undo(played);
         answer
+    }
+
+    /// Whether the last move, by this colour, left it more stones to play.
+    #[inline(always)]
+    fn keeps_the_turn(&self, mover: Color) -> bool {
+        !self.position.alternates() && self.position.to_move() == mover
     }
 
     #[inline]

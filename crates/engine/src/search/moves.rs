@@ -6,7 +6,7 @@ use narabe_tactics::{LOGIT, Position};
 use super::Search;
 use super::alpha_beta::{Kind, Node};
 use crate::history::MAX_HISTORY;
-use crate::score::{DRAW, is_loss};
+use crate::score::{DRAW, MAX_ESTIMATE, is_loss};
 use crate::tuning::PLY;
 
 impl<P: Position> Search<'_, P> {
@@ -48,10 +48,21 @@ impl<P: Position> Search<'_, P> {
         let tuning = self.tuning;
         let gap_limit = tuning.gap_limit + tuning.gap_limit_per_ply * node.depth / PLY;
         let move_limit = (tuning.move_limit + tuning.move_limit_per_ply * node.depth / PLY) / 16;
+        let patience =
+            tuning.patience + tuning.patience_per_ply_squared * (node.depth / PLY).pow(2);
 
         let mut picker = self.list_candidates(node.is_threatened, list);
         let mut is_done = false;
         while let Some((point, gap)) = picker.next(&mut self.candidates) {
+            // Among hundreds of moves, a few that all lose make a node hopeless, if not lost.
+            if is_loss(node.score)
+                && !node.is_threatened
+                && self.position.is_vast()
+                && node.moves_tried >= patience
+            {
+                node.score = -MAX_ESTIMATE;
+                break;
+            }
             // Late moves are pruned, but never while the node could still be called lost.
             if !is_loss(node.score) && (gap > gap_limit || node.moves_tried >= move_limit) {
                 break;
@@ -91,19 +102,21 @@ impl<P: Position> Search<'_, P> {
         node.moves_tried += 1;
         let depth = node.depth - if node.is_threatened { self.tuning.defence_cost } else { PLY };
         let (kind, alpha, beta) = (node.kind, node.alpha, node.beta);
+        let mover = self.position.to_move();
         if node.moves_tried == 1 {
             let child = kind.of_first_child();
-            return -self.after(point.into(), |this| this.search(child, depth, -beta, -alpha));
+            return self
+                .after(point.into(), |this| this.score_for(mover, child, depth, alpha, beta));
         }
         let reduction = self.reduction(node, gap).clamp(0, depth.max(0));
         self.after(point.into(), |this| {
-            let mut score = -this.search(Kind::Cut, depth - reduction, -alpha - 1, -alpha);
+            let mut score = this.score_for(mover, Kind::Cut, depth - reduction, alpha, alpha + 1);
             if score > alpha && reduction > 0 {
                 let child = if kind == Kind::Cut { Kind::All } else { Kind::Cut };
-                score = -this.search(child, depth, -alpha - 1, -alpha);
+                score = this.score_for(mover, child, depth, alpha, alpha + 1);
             }
             if score > alpha && score < beta {
-                score = -this.search(Kind::Principal, depth, -beta, -alpha);
+                score = this.score_for(mover, Kind::Principal, depth, alpha, beta);
             }
             score
         })

@@ -5,7 +5,7 @@ use narabe_tactics::{Outlook, Position};
 
 use super::Search;
 use super::alpha_beta::{Kind, Node};
-use crate::score::{INFINITE, is_loss, is_win, loss_in};
+use crate::score::{INFINITE, is_decisive, is_loss, is_win, loss_in};
 use crate::tuning::PLY;
 
 /// A far point is ranked as if the policy thought this much less of it than of the best near one.
@@ -17,6 +17,8 @@ pub(super) struct RootMove {
     pub(super) score: i32,
     /// What follows the move, last move first.
     pub(super) line: Vec<Move>,
+    /// A search to the end of the game has shown that it does not lose.
+    pub(super) holds: bool,
     gap: i32,
 }
 
@@ -26,28 +28,37 @@ impl<P: Position> Search<'_, P> {
         let (estimate, outlook) = (self.estimate(), self.position.outlook());
         let mut holding = vec![];
         let others_lose_in = match &outlook {
-            Outlook::Loss { .. } => Some(2),
-            Outlook::Forced(blocks) => {
+            Outlook::Loss { stones } => Some(*stones),
+            Outlook::Forced { blocks, others_lose_in } => {
                 holding.extend(blocks);
-                Some(2)
+                *others_lose_in
             }
-            Outlook::Threatened => {
+            Outlook::Threatened { others_lose_in } => {
                 self.position.defences(&mut holding);
-                Some(4)
+                *others_lose_in
             }
             _ => None,
-        };
+        }
+        .map(usize::from);
         let (allowed, after_pass) =
             (&self.shared.limits.moves, self.shared.last_move == Some(Move::Pass));
         let mut points = self.ranked_points();
         points.retain(|(point, _)| allowed.is_empty() || allowed.contains(point));
+        // The other stones of a turn can follow its block, unless the caller asks for them first.
+        if others_lose_in.is_none()
+            && !holding.is_empty()
+            && allowed.is_empty()
+            && self.shared.limits.lines <= 1
+        {
+            points.retain(|(point, _)| holding.contains(point));
+        }
         let may_pass = points.is_empty() || allowed.is_empty() && self.position.allows_pass();
         let points = points.into_iter().map(|(point, gap)| (Move::Place(point), gap));
         let mut moves: Vec<RootMove> = (points.chain(may_pass.then_some((Move::Pass, FAR_GAP))))
             .map(|(played, gap)| {
                 let holds = played.point().map_or(after_pass, |point| holding.contains(&point));
                 let score = others_lose_in.filter(|_| !holds).map_or(estimate, loss_in);
-                RootMove { played, score, line: vec![], gap }
+                RootMove { played, score, line: vec![], holds: false, gap }
             })
             .collect();
 
@@ -64,7 +75,7 @@ impl<P: Position> Search<'_, P> {
         moves
     }
 
-    fn ranked_points(&mut self) -> Vec<(Point, i32)> {
+    pub(super) fn ranked_points(&mut self) -> Vec<(Point, i32)> {
         let mut ranked = vec![];
         for (list, handicap) in [P::near_points, P::far_points].into_iter().zip([0, FAR_GAP]) {
             let mut picker = self.list_candidates(false, list);
@@ -122,7 +133,8 @@ impl<P: Position> Search<'_, P> {
             let is_known =
                 if score > node.alpha { !is_loss(score) || score < beta } else { is_loss(score) };
             if is_known {
-                if found == score {
+                // A score above the window comes with no line, and the old one is still a fair guess.
+                if found == score && (!self.frames[1].line.is_empty() || is_decisive(score)) {
                     this.line = std::mem::take(&mut self.frames[1].line);
                 }
                 this.score = score;

@@ -1,5 +1,6 @@
 //! Answers each request.
 
+mod family;
 mod thinking;
 
 use std::sync::Arc;
@@ -7,7 +8,7 @@ use std::time::Instant;
 
 use narabe_engine::Engine;
 use narabe_protocol::{BadRequest, Dialect, Info, Owner, Pair, Reply, Request, rule_set};
-use narabe_rules::{Point, RuleSet};
+use narabe_rules::{Color, Opening, Point, RuleSet};
 
 use crate::inbox::Inbox;
 use crate::settings::Settings;
@@ -22,6 +23,11 @@ pub(crate) struct Brain {
     settings: Settings,
     stones: Option<Stones>,
     blocked: Vec<Point>,
+    /// What `GAME` has named.
+    named: Option<(RuleSet, Opening)>,
+    /// The stones of the Connect6 protocol.
+    six: Vec<(Point, Color)>,
+    seed: u64,
     /// The last complaint about an `INFO`, which may not be answered.
     complaint: Option<BadRequest>,
     /// When the request in hand began to use the clock.
@@ -32,7 +38,7 @@ pub(crate) struct Brain {
 type Answer = Result<Option<Reply>, String>;
 
 impl Brain {
-    pub(crate) fn new(mut engine: Engine, inbox: Arc<Inbox>) -> Brain {
+    pub(crate) fn new(mut engine: Engine, inbox: Arc<Inbox>, seed: u64) -> Brain {
         // No memory is taken until the manager has had its say.
         engine.set_hash_bytes(0);
         let (dialect, settings, stones, blocked, complaint) = Default::default();
@@ -43,6 +49,9 @@ impl Brain {
             settings,
             stones,
             blocked,
+            named: None,
+            six: vec![],
+            seed,
             complaint,
             asked_at: Instant::now(),
         }
@@ -51,6 +60,7 @@ impl Brain {
     pub(crate) fn run(mut self) {
         while let Some(letter) = self.inbox.next() {
             self.asked_at = self.asked_at.max(letter.arrived);
+            let is_swap2 = matches!(letter.request, Ok(Request::Swap2(_)));
             let reply = match letter.request {
                 Ok(Request::End) => return,
                 Ok(request) => {
@@ -62,11 +72,17 @@ impl Brain {
                 }
                 Err(bad) => Some(bad.into()),
             };
-            let has_moved = matches!(reply, Some(Reply::Moves(_)));
+            let may_ponder = matches!(reply, Some(Reply::Moves(_))) && !is_swap2;
+            let has_moved = matches!(
+                reply,
+                Some(Reply::Moves(_) | Reply::Swap | Reply::Actions(_) | Reply::Connect6(_))
+            );
             reply.into_iter().for_each(say);
             if has_moved {
                 // A request that was sent ahead of this answer has its whole time still.
                 self.asked_at = Instant::now();
+            }
+            if may_ponder {
                 self.ponder();
             }
         }
@@ -83,6 +99,13 @@ impl Brain {
                 return self.think(stones, BEST);
             }
             Request::Board(listed) => return self.think(self.set_up(&listed)?, BEST),
+            Request::Swap2(listed) => {
+                return self.swap2(&listed.iter().map(|&(pair, _)| pair).collect::<Vec<_>>());
+            }
+            Request::Swap2Step(step) => return self.yixin_swap2(step),
+            Request::Game(rules, opening) => return self.start_named(rules, opening),
+            Request::Position(text) => return self.act(&text),
+            Request::Connect6(request) => return self.answer_connect6(request),
             Request::BestMoves(lines) => {
                 return self.think(self.stones()?.clone(), Goal::Best { lines });
             }
@@ -161,8 +184,8 @@ impl Brain {
 
     /// Builds the rule set's tables before the move's clock runs. Errors wait for the move.
     fn prepare(&mut self) {
-        if let (Ok(rules), Some(stones)) = (self.rules(), &self.stones) {
-            self.engine.prepare(&rules.with_size(stones.size));
+        if let Ok(rules) = self.rules() {
+            self.engine.prepare(&rules);
         }
     }
 
@@ -198,6 +221,8 @@ impl Brain {
     }
 
     fn rules(&self) -> Result<RuleSet, String> {
-        rule_set(self.settings.rule, self.dialect).map_err(|cause| cause.to_string())
+        let rules =
+            rule_set(self.settings.rule, self.dialect).map_err(|cause| cause.to_string())?;
+        rules.with_size(self.stones()?.size).map_err(|cause| cause.to_string())
     }
 }

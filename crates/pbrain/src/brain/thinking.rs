@@ -40,8 +40,7 @@ impl Brain {
         let mut pairs = vec![];
         for (parts, owner) in [(count, Owner::Engine), (1, Owner::Opponent)].into_iter().take(count)
         {
-            let at_most = self.inbox.is_ending().then_some(LAST_MOVE_TIME);
-            let limits = self.settings.limits(parts as u32, at_most);
+            let limits = self.limits(parts as u32);
             let analysis =
                 self.search(&game, Limits { lines, moves: self.unblocked(&game), ..limits })?;
             if self.inbox.has_ended() {
@@ -57,6 +56,11 @@ impl Brain {
         self.stones = Some(stones);
         self.settings.spend(self.asked_at.elapsed());
         Ok(Some(Reply::Moves(pairs)))
+    }
+
+    /// The limits of a search that may take one part in so many of the move's time.
+    pub(super) fn limits(&self, parts: u32) -> Limits {
+        self.settings.limits(parts, self.inbox.is_ending().then_some(LAST_MOVE_TIME))
     }
 
     fn search(&mut self, game: &Game, limits: Limits) -> Result<Analysis, String> {

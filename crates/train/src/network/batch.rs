@@ -220,7 +220,7 @@ fn movers_view_first(views: [f32; WIDTH], mover: usize, scale: f32) -> [f32; WID
 mod tests {
     use narabe_net::{Change, LOGIT, Model, Pool, Shipped, Simd, TAKEN, Weights};
     use narabe_rules::{Color, Game, RuleSet};
-    use narabe_tactics::five::{Evaluation, FivePosition, Setup};
+    use narabe_tactics::{Evaluation, Setup};
 
     use super::*;
 
@@ -234,11 +234,13 @@ mod tests {
         fn new() -> Case {
             let setup = Setup::new(RuleSet::RENJU, &Evaluation::Bootstrap, Simd::best());
             let lines = |moves| {
-                let position =
-                    FivePosition::new(&setup, &Game::parse(RuleSet::RENJU, moves).unwrap());
-                position.empty_points().map(|point| position.lines(point)).collect()
+                let mut lines = vec![];
+                setup
+                    .position(&Game::parse(RuleSet::RENJU, moves).unwrap())
+                    .describe(&[], &mut lines);
+                lines
             };
-            let inputs = setup.patterns().inputs();
+            let inputs = setup.patterns().unwrap().inputs();
             Case { inputs, empty_board: lines(""), points: lines("h8 i9 j8 i8 i7 k9 j9") }
         }
 

@@ -69,7 +69,7 @@ impl<'a> Trainer<'a> {
         let (run, checkpoint) = (run.finalize(), output.with_added_extension("checkpoint"));
         let trainer = Trainer {
             corpus,
-            inputs: corpus.groups.iter().map(|group| group.setup.patterns().inputs()).collect(),
+            inputs: corpus.groups.iter().map(|group| group.patterns().inputs()).collect(),
             schedule,
             adam: checkpoint::load(&checkpoint, run)?.unwrap_or_else(|| Adam::new(parameters)),
             batch: Batch::new(),

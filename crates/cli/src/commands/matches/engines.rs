@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
-use narabe_arena::{Launch, Player, TimeControl};
+use narabe_arena::{Launch, Player, Protocol, TimeControl};
 
 use crate::failure::Outcome;
 use crate::flags::{parse_memory, parse_time};
@@ -18,7 +18,7 @@ const DEFAULT_CLOCK: TimeControl = TimeControl {
 };
 /// The protocol's times are milliseconds in 31 bits.
 const LONGEST_SPAN: Duration = Duration::from_secs(24 * 24 * 3600);
-const KEYS: &str = "name, dir, tc, nodes, depth, threads, memory and option.KEY";
+const KEYS: &str = "name, dir, protocol, tc, nodes, depth, threads, memory and option.KEY";
 
 // What can be set for all engines, or for one.
 #[derive(Args, Clone, Default)]
@@ -65,6 +65,7 @@ pub(super) struct Entry {
     words: Vec<String>,
     name: Option<String>,
     pub(super) folder: PathBuf,
+    protocol: Option<Protocol>,
     terms: Terms,
 }
 
@@ -94,6 +95,7 @@ impl Entry {
         match (key, key.strip_prefix("option.")) {
             ("name", _) => self.name = Some(value.into()),
             ("dir", _) => self.folder = value.into(),
+            ("protocol", _) => self.protocol = Some(value.parse().map_err(wrong)?),
             ("tc", _) => self.terms.tc = Some(parse_clock(value).map_err(wrong)?),
             ("nodes", _) => self.terms.nodes = count()?,
             ("depth", _) => self.terms.depth = count()?,
@@ -133,7 +135,7 @@ impl Entry {
     }
 }
 
-pub(super) fn players(entries: &[Entry], for_all: &Terms) -> Outcome<Vec<Player>> {
+pub(super) fn players(entries: &[Entry], for_all: &Terms, usual: Protocol) -> Outcome<Vec<Player>> {
     let mut taken: Vec<String> = entries.iter().filter_map(|entry| entry.name.clone()).collect();
     let player = |entry: &Entry| {
         let name = entry.name.clone().unwrap_or_else(|| {
@@ -148,6 +150,11 @@ pub(super) fn players(entries: &[Entry], for_all: &Terms) -> Outcome<Vec<Player>
         Ok(Player {
             name,
             launch: entry.launch()?,
+            protocol: entry.protocol.unwrap_or(match usual {
+                // That protocol could not tell our engine its clock.
+                Protocol::Connect6 if entry.default_name() == "narabe" => Protocol::Narabe,
+                _ => usual,
+            }),
             time: tc.unwrap_or(if nodes.or(depth).is_some() {
                 TimeControl::default()
             } else {

@@ -11,13 +11,14 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use narabe_arena::{Arena, Ending, Tournament};
+use narabe_rules::Opening;
 
 use crate::failure::{Failure, Outcome, log};
 use crate::progress::Progress;
 use crate::{files, interrupt};
 use settings::Settings;
 
-/// Play matches and tournaments between Gomocup engines
+/// Play matches and tournaments between engines
 #[derive(Args)]
 pub(crate) struct Match {
     /// A TOML file that holds the tournament; flags override it
@@ -55,7 +56,7 @@ impl Match {
         let mut arena = Arena::open(&tournament, &games, self.resume, settings.log.as_deref())?;
 
         let openings = tournament.openings.len();
-        if 2 * openings.max(1) < tournament.games as usize {
+        if tournament.opening == Opening::NONE && 2 * openings.max(1) < tournament.games as usize {
             let hint =
                 "repeated games make the error bars too narrow; `narabe openings` makes more";
             log(format_args!(

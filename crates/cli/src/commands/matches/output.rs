@@ -95,7 +95,7 @@ pub(super) fn game_json(tournament: &Tournament, game: &GameRecord) -> Value {
         "result": game.result(),
         "reason": game.reason.to_string(),
         "detail": game.detail,
-        "moves": game.moves().map(|point| point.to_string()).collect::<Vec<_>>(),
+        "moves": game.actions().map(|action| action.to_string()).collect::<Vec<_>>(),
     })
 }
 

@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 use narabe_arena::statistics::Sprt;
-use narabe_arena::{Adjudication, Agreement, Format, Tournament};
-use narabe_rules::{Point, RuleSet, Size};
+use narabe_arena::{Adjudication, Agreement, Format, Protocol, Tournament};
+use narabe_rules::{Opening, Point, RuleSet, Size};
 
 use super::engines::{self, Entry, Terms, parse_span};
 use crate::failure::{Failure, Outcome};
-use crate::files;
+use crate::{files, flags};
 
 const DEFAULT_GAMES: u32 = 100;
 const MOST_SPRT_GAMES: u32 = 100_000;
@@ -21,7 +21,7 @@ const DEFAULT_ERROR_RATE: f64 = 0.05;
 #[derive(Args)]
 pub(super) struct Settings {
     /// An engine's command line; `narabe` is our own. It may begin with settings of its own:
-    /// name=, dir=, tc=, nodes=, depth=, threads=, memory=, option.KEY=
+    /// name=, dir=, protocol=, tc=, nodes=, depth=, threads=, memory=, option.KEY=
     #[arg(long = "engine", value_name = "CMD", value_parser = Entry::parse)]
     pub(super) engines: Vec<Entry>,
     /// Games between each two engines that meet [default: 100; with --sprt, 100000]
@@ -30,12 +30,15 @@ pub(super) struct Settings {
     /// The first engine meets each other one, not everyone everyone
     #[arg(long)]
     gauntlet: bool,
-    /// freestyle, standard, renju, caro or caro5 [default: standard]
+    /// The rule set; `narabe rules` lists them [default: standard]
     #[arg(long)]
     rules: Option<RuleSet>,
-    /// The board: N or WxH, from 5 to 26 [default: 15]
+    /// The board: N or WxH, up to 26 [default: the rule set's]
     #[arg(long)]
     size: Option<Size>,
+    /// The protocol by which the engines open each game, such as swap2 [default: none]
+    #[arg(long, value_name = "NAME")]
+    opening: Option<Opening>,
     /// One opening a line, as moves or as Gomocup offsets [default: the empty board]
     #[arg(long, value_name = "FILE")]
     pub(super) openings: Option<PathBuf>,
@@ -68,7 +71,7 @@ pub(super) struct Settings {
     /// A draw, when both have reported at most SCORE in the same way
     #[arg(long, value_name = "SCORE,MOVES[,AFTER]", value_parser = parse_agreement)]
     adjudicate_draw: Option<Agreement>,
-    /// A draw, when so many stones are on the board
+    /// A draw, when so many stones have been played
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
     max_moves: Option<u16>,
     /// The SGF file that every game is saved in as it ends [default: match-….sgf]
@@ -91,6 +94,7 @@ impl Settings {
             gauntlet: self.gauntlet || other.gauntlet,
             rules: self.rules.or(other.rules),
             size: self.size.or(other.size),
+            opening: self.opening.or(other.opening),
             openings: self.openings.or(other.openings),
             seed: self.seed.or(other.seed),
             terms: self.terms.or(&other.terms),
@@ -110,8 +114,8 @@ impl Settings {
     }
 
     pub(super) fn tournament(&self) -> Outcome<Tournament> {
-        let rules = self.rules.unwrap_or(RuleSet::STANDARD);
-        let rules = rules.with_size(self.size.unwrap_or(rules.size()));
+        let rules = flags::sized(self.rules.unwrap_or(RuleSet::STANDARD), self.size)?;
+        let opening = self.opening.unwrap_or_default();
         let mut openings =
             self.openings.as_deref().map_or(Ok(vec![]), |path| read_openings(path, rules))?;
         if let Some(seed) = self.seed {
@@ -122,7 +126,12 @@ impl Settings {
         let sprt = sprt.map_err(|cause| Failure::bad_input(format_args!("--sprt: {cause}")))?;
         Ok(Tournament {
             rules,
-            players: engines::players(&self.engines, &self.terms)?,
+            opening,
+            players: engines::players(
+                &self.engines,
+                &self.terms,
+                Protocol::usual(&rules, opening),
+            )?,
             format: if self.gauntlet { Format::Gauntlet } else { Format::RoundRobin },
             games: self.games.unwrap_or(if sprt.is_some() {
                 MOST_SPRT_GAMES

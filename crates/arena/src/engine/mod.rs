@@ -1,0 +1,128 @@
+//! The manager's end of a protocol: what is common to them, and a module for each.
+
+mod connect6;
+mod gomocup;
+mod native;
+mod protocol;
+
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use narabe_protocol::Eval;
+use narabe_rules::{Action, Game};
+
+use crate::clock::Clock;
+use crate::log::Log;
+use crate::process::{Fault, Process};
+use crate::{Launch, Player, Reason};
+pub(crate) use gomocup::{USUAL_MEMORY, request};
+pub use protocol::Protocol;
+
+const TIME_TO_END: Duration = Duration::from_millis(500);
+/// An engine that thinks on a thread of its own may drop a request that comes right after its move,
+/// as Rapfi does. So it is left alone for a moment; but in all for no longer than a tenth of what
+/// its long thoughts took, so that instant engines are not slowed.
+const REST: Duration = Duration::from_millis(3);
+const LONG_THOUGHT: Duration = Duration::from_millis(10);
+
+pub(crate) struct Engine<'a> {
+    pub(crate) process: Process<'a>,
+    protocol: Protocol,
+    moved_at: Instant,
+    rest_earned: Duration,
+    /// It has been sent the whole board in this game.
+    has_board: bool,
+    /// It reads `SWAP2BOARD` only with an owner on each line.
+    wants_owners: bool,
+}
+
+/// What an engine has answered.
+pub(crate) struct Answer<T> {
+    pub(crate) content: T,
+    pub(crate) time: Duration,
+    pub(crate) eval: Option<Eval>,
+    /// An `ERROR` came before it.
+    has_complained: bool,
+}
+
+impl<T> Answer<T> {
+    fn map<U>(self, read: impl FnOnce(T) -> Result<U, String>) -> Result<Answer<U>, Fault> {
+        let Answer { content, time, eval, has_complained } = self;
+        let content = read(content).map_err(|what| Fault::Forfeit(Reason::IllegalMove, what))?;
+        Ok(Answer { content, time, eval, has_complained })
+    }
+}
+
+impl<'a> Engine<'a> {
+    pub(crate) fn launch(
+        launch: &Launch,
+        protocol: Protocol,
+        log: Log,
+        stop: &'a AtomicBool,
+    ) -> Result<Engine<'a>, Fault> {
+        let process = Process::start(launch, log, stop);
+        let refused = |cause| Fault::CannotRun(format!("cannot be run: {cause}"));
+        Ok(Engine {
+            process: process.map_err(refused)?,
+            protocol,
+            moved_at: Instant::now(),
+            rest_earned: Duration::ZERO,
+            has_board: false,
+            wants_owners: false,
+        })
+    }
+
+    /// Starts a game, and tells the engine its terms.
+    pub(crate) fn start_game(
+        &mut self,
+        player: &Player,
+        game: &Game,
+        within: Duration,
+    ) -> Result<(), Fault> {
+        (self.process.memory_limit, self.has_board) = (player.memory, false);
+        self.rest();
+        match self.protocol {
+            Protocol::Connect6 => self.start_connect6(player, within),
+            Protocol::Gomocup | Protocol::Narabe => self.start_with_infos(player, game, within),
+        }
+    }
+
+    /// What the engine does in this game, as the player who must act. It may be illegal.
+    pub(crate) fn act(&mut self, game: &Game, clock: &Clock) -> Result<Answer<Vec<Action>>, Fault> {
+        match self.protocol {
+            Protocol::Gomocup if game.is_in_opening() => self.act_in_swap2(game, clock),
+            Protocol::Gomocup => self.act_in_gomocup(game, clock),
+            Protocol::Connect6 => self.act_in_connect6(game, clock),
+            Protocol::Narabe => self.act_natively(game, clock),
+        }
+    }
+
+    /// Tells it to exit, and says whether it went by itself. Either way it is gone.
+    pub(crate) fn end(mut self) -> bool {
+        let farewell = if self.protocol == Protocol::Connect6 { "exit\n" } else { "END\n" };
+        let _ = self.process.send(farewell, Instant::now() + TIME_TO_END);
+        self.process.ends_within(TIME_TO_END)
+    }
+
+    pub(crate) fn rest(&mut self) {
+        let rest = REST.saturating_sub(self.moved_at.elapsed()).min(self.rest_earned);
+        self.rest_earned -= rest;
+        std::thread::sleep(rest);
+    }
+
+    /// Stops the watch on an answer that has just come.
+    fn time_since(&mut self, asked: Instant, allowance: Duration) -> Result<Duration, Fault> {
+        let time = asked.elapsed();
+        if time > allowance {
+            return Err(too_late(allowance));
+        } else if time >= LONG_THOUGHT {
+            self.rest_earned += time / 10;
+        }
+        self.moved_at = asked + time;
+        Ok(time)
+    }
+}
+
+fn too_late(allowance: Duration) -> Fault {
+    Fault::Forfeit(Reason::Time, format!("gave no move within {} ms", allowance.as_millis()))
+}

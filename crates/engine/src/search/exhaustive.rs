@@ -1,0 +1,137 @@
+//! On a small board, every move is searched to the end of the game, which proves draws too. The
+//! only questions are "does it win?" and "does it at least draw?", so nothing is evaluated.
+
+use narabe_rules::{Move, Point};
+use narabe_tactics::{Outlook, Position};
+
+use super::Search;
+use super::root::RootMove;
+use crate::score::{DRAW, is_decisive, is_loss, is_win, loss_in, win_in};
+use crate::transposition::{Bound, Entry};
+use crate::tuning::PLY;
+
+/// The least that the side to move is to get.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Aim {
+    Draw,
+    Win,
+}
+
+impl Aim {
+    /// Keeps the answers apart in the hash table, from each other and from the scores.
+    fn salt(self) -> u64 {
+        [0x6a09_e667_f3bc_c908, 0xbb67_ae85_84ca_a73b][self as usize]
+    }
+}
+
+impl<P: Position> Search<'_, P> {
+    /// Finds the true results of the best so many moves, unless that takes more nodes than the
+    /// budget. What is found stays in the hash table for the next try.
+    pub(super) fn settle(
+        &mut self,
+        moves: &mut [RootMove],
+        lines: usize,
+        budget: &mut u64,
+    ) -> Option<()> {
+        let stones = self.position.stones_to_fill()?;
+        // Not losing comes first, in case the time runs out.
+        let mut holding = 0;
+        for each in moves.iter_mut().filter(|each| !is_loss(each.score)) {
+            each.holds = is_win(each.score) || self.move_reaches(each.played, Aim::Draw, budget)?;
+            if !each.holds {
+                (each.score, each.line) = (loss_in(stones), vec![]);
+            }
+            holding += usize::from(each.holds);
+            if holding == lines {
+                break;
+            }
+        }
+        let mut winning = moves.iter().filter(|each| is_win(each.score)).count();
+        for each in moves.iter_mut().filter(|each| !is_decisive(each.score)) {
+            if winning < lines && self.move_reaches(each.played, Aim::Win, budget)? {
+                (each.score, each.line, winning) = (win_in(stones), vec![], winning + 1);
+            }
+        }
+        for each in moves.iter_mut().filter(|each| each.holds && !is_decisive(each.score)) {
+            each.score = DRAW;
+        }
+        Some(())
+    }
+
+    /// The move that was found to reach the aim here, if one was.
+    pub(super) fn settled_move(&mut self, aim: Aim) -> Option<Point> {
+        self.position.stones_to_fill()?;
+        let best = self.table.probe(self.position.outcome_key() ^ aim.salt(), 0)?.best;
+        best.filter(|&point| self.position.is_legal(point))
+    }
+
+    fn move_reaches(&mut self, played: Move, aim: Aim, budget: &mut u64) -> Option<bool> {
+        *budget = budget.checked_sub(1).filter(|_| !self.is_stopped)?;
+        let mover = self.position.to_move();
+        self.after(played, |this| match aim {
+            _ if this.position.to_move() == mover => this.reaches(aim, budget),
+            Aim::Draw => this.reaches(Aim::Win, budget).map(|wins| !wins),
+            Aim::Win => this.reaches(Aim::Draw, budget).map(|holds| !holds),
+        })
+    }
+
+    fn reaches(&mut self, aim: Aim, budget: &mut u64) -> Option<bool> {
+        let (mover, outlook) = (self.position.to_move(), self.position.outlook());
+        match (&outlook, aim) {
+            (Outlook::Win { .. }, _) | (Outlook::Draw, Aim::Draw) => return Some(true),
+            (Outlook::Loss { .. } | Outlook::Draw, _) => return Some(false),
+            (Outlook::Forced { blocks, .. }, _) if blocks.len() == 1 => {
+                return self.move_reaches(blocks[0].into(), aim, budget);
+            }
+            _ => {}
+        }
+        let key = self.position.outcome_key() ^ aim.salt();
+        if let Some(known) = self.table.probe(key, 0) {
+            return Some(known.best.is_some());
+        }
+        match aim {
+            Aim::Win if !self.position.may_win(mover) => return Some(false),
+            Aim::Draw if !self.position.may_win(!mover) => return Some(true),
+            _ => {}
+        }
+
+        let (list, before) = (
+            |position: &P, points: &mut Vec<Point>| match &outlook {
+                Outlook::Forced { blocks, .. } => points.extend(blocks),
+                Outlook::Threatened { .. } => position.defences(points),
+                _ => position.essential_points(points),
+            },
+            *budget,
+        );
+        let (mut picker, mut best) = (self.list_candidates(false, list), Some(None));
+        while best == Some(None)
+            && let Some((point, _)) = picker.next(&mut self.candidates)
+        {
+            best = self
+                .move_reaches(point.into(), aim, budget)
+                .map(|reaches| reaches.then_some(point));
+        }
+        picker.discard(&mut self.candidates);
+
+        // The more work an answer took, the longer the hash table keeps it.
+        let (best, depth) = (best?, PLY * (1 + before - *budget).ilog2() as i32);
+        let entry = Entry {
+            best,
+            score: DRAW,
+            bound: Bound::Exact,
+            depth,
+            estimate: 0,
+            fours_tried: false,
+        };
+        self.table.store(key, 0, entry);
+        Some(best.is_some())
+    }
+}
+
+/// Brings forward the moves that win, and then those that are known not to lose.
+pub(super) fn rank(moves: &mut [RootMove]) {
+    moves.sort_by_key(|each| match each.score {
+        score if is_decisive(score) => -score,
+        _ => -i32::from(each.holds),
+    });
+}

@@ -1,0 +1,217 @@
+//! The games beyond five in a row, and the opening protocols.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use narabe_engine::{Control, Engine, Limits, Line};
+use narabe_rules::{Action, Color, Game, Opening, RuleSet, Seat, Status, write_actions};
+
+fn game(rules: &str, position: &str) -> Game {
+    Game::parse(rules.parse().unwrap(), position).unwrap()
+}
+
+fn nodes(nodes: u64) -> Limits {
+    Limits { nodes: Some(nodes), ..Limits::default() }
+}
+
+fn best(engine: &mut Engine, game: &Game, limit: u64) -> Line {
+    engine.search_untimed(game, &nodes(limit)).unwrap().best().clone()
+}
+
+fn verdict(rules: &str, position: &str) -> (String, Option<i32>) {
+    let line = best(&mut Engine::default(), &game(rules, position), 30_000);
+    let mut turn: Vec<String> = line.turn().iter().map(ToString::to_string).collect();
+    turn.sort();
+    (turn.join(" "), line.score.mate())
+}
+
+fn decide(engine: &mut Engine, game: &Game, limit: u64, seed: u64) -> Vec<Action> {
+    let (elapsed, stop) = (&|| Duration::ZERO, &AtomicBool::new(false));
+    engine
+        .decide(game, &nodes(limit), Control { elapsed, stop, report: &mut |_| {} }, seed)
+        .unwrap()
+        .actions
+}
+
+#[test]
+fn captures_win_games_and_undo_fours() {
+    assert_eq!(verdict("pente", "g10/h10,i10/b/pairs=4,0"), ("j10".into(), Some(1)));
+    assert_eq!(verdict("pente", "a1/i10,h10,j11,j12/b/pairs=4,0"), ("j10".into(), Some(3)));
+    assert_eq!(verdict("pente", "f10,g10,h10,i10,h11/h12/w").0, "h9");
+    assert_eq!(verdict("ninuki", "f10,g10,h10,i10,j10,h11/h12/w").0, "h9");
+    assert_ne!(verdict("ninuki", "f10,g10,h10,i10,h11/h12/b").1, Some(1));
+    assert_ne!(verdict("ninuki", "e10,f10,g10,h10,i10,j10,e11/e12/w").0, "e9");
+}
+
+#[test]
+fn connect6_counts_threats() {
+    assert_eq!(verdict("connect6", "b2,c2,d2,e2/a2,j10,k11/b"), ("f2 g2".into(), Some(2)));
+    assert_eq!(verdict("connect6", "a1,s1,s19/h10,i10,j10,k10,a15,a16,a17,a18/b").1, Some(-4));
+    assert_eq!(verdict("connect6", "h10,i10,j10,c4,c5,c6/a19,s1,s19/b").1, Some(6));
+}
+
+#[test]
+fn a_double_three_wins_only_once_the_handicap_is_spent() {
+    let position = "f8,g8,h6,h7/a1,a15,o1,o15/b";
+    assert_eq!(verdict("standard+handicap", &format!("{position}/handicap=spent")).1, Some(5));
+    assert!(verdict("standard+handicap", position).1.is_none_or(|stones| stones > 5));
+    assert_eq!(
+        verdict("standard+handicap", "f8,g8,h6,h7,h8/a1/w/handicap=h8").0.split(' ').count(),
+        2
+    );
+}
+
+#[test]
+fn small_boards_get_their_known_values() {
+    for (rules, win_rate) in [
+        ("mnk:3,3,3", 0.5),
+        ("mnk:4,4,4", 0.5),
+        ("mnk:5,4,4", 0.5),
+        ("mnk:4,3,3", 1.0),
+        ("mnk:6,5,4", 1.0),
+    ] {
+        let analysis =
+            Engine::default().search_untimed(&game(rules, ""), &nodes(20_000_000)).unwrap();
+        assert!(
+            analysis.best().score.win_rate() == win_rate && analysis.nodes < 20_000_000,
+            "{rules}"
+        );
+    }
+}
+
+/// Black's result, by the referee alone.
+fn true_value(game: &mut Game, known: &mut HashMap<String, i32>) -> i32 {
+    let key = format!(
+        "{:?}",
+        game.rules().size().points().map(|at| game.board().get(at)).collect::<Vec<_>>()
+    );
+    let sign = if game.to_move() == Color::Black { 1 } else { -1 };
+    let value = match (game.status(), known.get(&key)) {
+        (_, Some(&value)) => return value,
+        (Status::Won(winner), _) => 1 - 2 * winner.index() as i32,
+        (Status::Draw, _) => 0,
+        _ => {
+            let mut best = -1;
+            for point in game.legal_points().collect::<Vec<_>>() {
+                game.play(point).unwrap();
+                best = best.max(sign * true_value(game, known));
+                game.undo();
+                if best == 1 {
+                    break;
+                }
+            }
+            sign * best
+        }
+    };
+    known.insert(key, value);
+    value
+}
+
+#[test]
+fn on_a_small_board_no_turn_gives_anything_away() {
+    let mut random = fastrand::Rng::with_seed(3);
+    for rules in [
+        "mnk:4,3,3",
+        "mnk:11,1,3",
+        "mnk:6,2,3",
+        "mnk:4,3,3+gravity",
+        "mnk:5,3,4+gravity",
+        "connect:4,3,4,2,1",
+        "connect:4,3,3,2,2",
+        "mnk:4,4,3+gravity",
+        "connect:4,4,4,2,1+gravity",
+    ] {
+        let (mut engine, mut known) = (Engine::default(), HashMap::new());
+        for _ in 0..12 {
+            let mut game = game(rules, "");
+            while let Some(stray) = random.choice(game.legal_points().collect::<Vec<_>>()) {
+                let (line, mut next) = (best(&mut engine, &game, 2_000_000), game.clone());
+                line.turn().iter().for_each(|&played| next.play(played).unwrap());
+                let value = true_value(&mut game, &mut known);
+                assert_eq!(true_value(&mut next, &mut known), value, "{rules} {:?}", next.moves());
+                let for_mover = value * (1 - 2 * game.to_move().index() as i32);
+                assert_eq!(
+                    line.score.win_rate(),
+                    f64::from(1 + for_mover) / 2.0,
+                    "{rules} {:?}",
+                    game.moves()
+                );
+                game.play(stray).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
+fn every_game_is_played_to_its_end_in_whole_turns_even_with_no_time() {
+    let games = "pente ninuki connect6 connect4 caro+gravity caro5+handicap pente+no44+handicap mnk:1,1,1 mnk:26,2,5 \
+        connect:26,26,9,3,2 connect:12,12,12,7,30 connect:9,7,6,3,1+gravity";
+    for (rules, limit) in games.split(' ').flat_map(|rules| [(rules, 1), (rules, 400)]) {
+        let (mut game, mut engine) = (game(rules, ""), Engine::default());
+        while game.status() == Status::Ongoing {
+            let mover = game.to_move();
+            for action in decide(&mut engine, &game, limit, 0) {
+                assert_eq!(game.to_move(), mover, "{rules}");
+                game.play(action).unwrap();
+            }
+            assert!(game.to_move() != mover || game.status() != Status::Ongoing, "{rules}");
+        }
+    }
+}
+
+#[test]
+fn the_engine_takes_either_seat_in_every_opening() {
+    let mut engine = Engine::default();
+    for (name, _) in &Opening::NAMES[1..] {
+        for (rules, seed) in
+            [RuleSet::RENJU, RuleSet::PENTE].into_iter().flat_map(|rules| [(rules, 1), (rules, 2)])
+        {
+            let mut game =
+                Game::with_opening(rules, name.replace("X,Y,Z", "3,1,3").parse().unwrap()).unwrap();
+            while game.is_in_opening() {
+                let (actor, actions) = (game.actor(), decide(&mut engine, &game, 5_000, seed));
+                assert!(!actions.is_empty());
+                for action in actions {
+                    assert_eq!(game.actor(), actor, "{name}");
+                    game.play(action).unwrap();
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn proposals_are_even_and_varied() {
+    let (mut engine, mut seen) = (Engine::default(), HashSet::new());
+    let mut imbalance = 0.0;
+    for seed in 0..6 {
+        let start = Game::with_opening(RuleSet::STANDARD, Opening::SWAP2).unwrap();
+        let stones = write_actions(decide(&mut engine, &start, 200_000, seed));
+        let win_rate = best(&mut engine, &game("standard", &stones), 20_000).score.win_rate();
+        imbalance += (win_rate - 0.5).abs() / 6.0;
+        assert!(seen.insert(stones));
+    }
+    assert!(imbalance < 0.08, "{imbalance}");
+}
+
+#[test]
+fn it_takes_the_better_colour_offers_its_best_and_keeps_the_worst() {
+    let after = |opening: &str, text: &str| {
+        let mut game =
+            Game::parse_with_opening(RuleSet::RENJU, opening.parse().unwrap(), text).unwrap();
+        let actions = decide(&mut Engine::default(), &game, 30_000, 0);
+        actions.iter().for_each(|&action| game.play(action).unwrap());
+        (game, write_actions(actions))
+    };
+    assert_eq!(after("swap2", "h8 a1 i9").0.seat(Color::Black), Seat::B);
+    assert_eq!(after("swap2", "a1 h8 o15").0.seat(Color::White), Seat::B);
+    assert_eq!(after("rif", "h8 h9 i9 i10 offer g7 a1").1, "keep a1");
+    assert!(
+        after("rif", "h8 h9 i9 a1")
+            .0
+            .offers()
+            .all(|offer| offer.row().abs_diff(7) <= 3 && offer.column().abs_diff(7) <= 3)
+    );
+    assert!(after("taraguchi-10", "h8 h9 i9 e5").1.starts_with("offer"));
+}

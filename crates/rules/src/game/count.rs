@@ -1,0 +1,47 @@
+use super::Game;
+use crate::opening::Stage;
+use crate::{Action, Point};
+
+impl Game {
+    /// How many sequences of exactly `depth` legal stones can follow. An opening's choices,
+    /// numbers and offers are not counted: a stone is legal if some way of making them allows it.
+    pub fn count_sequences(&mut self, depth: usize) -> u64 {
+        if depth == 0 {
+            return 1;
+        } else if depth > self.most_stones_to_come() {
+            return 0;
+        }
+        let progress = self.progress;
+        // Once offers are in sight, no protocol holds any later stone to a square.
+        let anywhere = Action::Offer(self.rules.size().centre());
+        let stage = progress.implied_by(anywhere, self.to_move()).stage();
+        if stage == Stage::Declare || stage == Stage::Offer && progress.stage() != Stage::Offer {
+            self.end_opening();
+        }
+        let mut points: Vec<Point> = self.legal_points().collect();
+        if progress.stage() == Stage::Offer {
+            points.extend(self.offers());
+        }
+        if matches!(progress.stage(), Stage::Offer | Stage::Keep) {
+            self.end_opening();
+        }
+        let count_after = |&point: &Point| {
+            self.play(point).expect("a legal point can be played");
+            let count = self.count_sequences(depth - 1);
+            self.undo();
+            count
+        };
+        let count =
+            if depth == 1 { points.len() as u64 } else { points.iter().map(count_after).sum() };
+        self.progress = progress;
+        count
+    }
+
+    /// No game goes on for more stones than this.
+    pub fn most_stones_to_come(&self) -> usize {
+        let spare = |&pairs: &u8| (crate::RuleSet::PAIRS_TO_WIN - 1).saturating_sub(pairs.into());
+        let pairs =
+            if self.rules.has_captures() { self.turn.pairs.iter().map(spare).sum() } else { 0 };
+        self.board.size().area() - self.board.stone_count() + 2 * pairs
+    }
+}

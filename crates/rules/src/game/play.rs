@@ -1,0 +1,171 @@
+//! Which actions are legal; playing them, and taking them back.
+
+use super::{Entry, Game};
+use crate::capture::{self, Lifted};
+use crate::opening::{Progress, Stage};
+use crate::row::stone_wins;
+use crate::stone::Turn;
+use crate::{Action, Ban, Board, Color, End, IllegalMove, Move, Point, Symmetry, Task};
+
+impl Game {
+    /// Plays a move, or takes a step of the opening. A foul is played, and loses; what is refused
+    /// changes nothing.
+    pub fn play(&mut self, action: impl Into<Action>) -> Result<(), IllegalMove> {
+        let (action, color) = (action.into(), self.turn.to_move);
+        let (turn, progress) = self.after(&mut self.board.clone(), action)?;
+        let lifted = match action.as_move().and_then(Move::point) {
+            None => Lifted::default(),
+            Some(point) if self.is_setting_up() => {
+                self.board.put(point, color);
+                Lifted::default()
+            }
+            Some(point) => capture::make(&mut self.board, &self.rules, point, color),
+        };
+        self.history.push(Entry { action, turn: self.turn, progress: self.progress, lifted });
+        self.moves.extend(action.as_move());
+        (self.turn, self.progress) = (turn, progress);
+        Ok(())
+    }
+
+    /// Takes back the last action, if there is one, and puts back what it captured.
+    pub fn undo(&mut self) -> Option<Action> {
+        let Entry { action, turn, progress, lifted } = self.history.pop()?;
+        if let Some(Move::Place(point)) = action.as_move().and_then(|_| self.moves.pop()) {
+            capture::unmake(&mut self.board, point, turn.to_move, lifted);
+        }
+        (self.turn, self.progress) = (turn, progress);
+        Some(action)
+    }
+
+    /// Why an action would be refused.
+    pub fn check(&self, action: impl Into<Action>) -> Result<(), IllegalMove> {
+        self.after(&mut self.board.clone(), action.into()).map(drop)
+    }
+
+    /// Why the side to move must keep off a point that it could otherwise play.
+    pub fn ban(&self, point: Point) -> Option<Ban> {
+        match self.after(&mut self.board.clone(), point.into()) {
+            Err(IllegalMove::Banned(ban)) | Ok((Turn { end: Some(End::Foul(_, ban)), .. }, _)) => {
+                Some(ban)
+            }
+            _ => None,
+        }
+    }
+
+    /// The points that can be played, offered or kept, whichever is due, and are not banned.
+    pub fn legal_points(&self) -> impl Iterator<Item = Point> {
+        let mut scratch = self.board.clone();
+        self.board.empty_points().filter(move |&point| {
+            let next = self.after(&mut scratch, self.action_on(point));
+            next.is_ok_and(|(turn, _)| !matches!(turn.end, Some(End::Foul(..))))
+        })
+    }
+
+    /// What choosing a point means now: a stone, an offer, or the offer to keep.
+    pub fn action_on(&self, point: Point) -> Action {
+        match self.progress.stage() {
+            Stage::Offer => Action::Offer(point),
+            Stage::Keep => Action::Keep(point),
+            _ => point.into(),
+        }
+    }
+
+    fn is_setting_up(&self) -> bool {
+        matches!(self.progress.stage(), Stage::SetUp | Stage::Added)
+    }
+
+    /// All that follows an action but its stones. `board` is a copy of the game's to try things on.
+    fn after(&self, board: &mut Board, action: Action) -> Result<(Turn, Progress), IllegalMove> {
+        if self.turn.end.is_some() {
+            return Err(IllegalMove::GameOver);
+        }
+        let (rules, mut turn) = (&self.rules, self.turn);
+        let progress = self.progress.implied_by(action, turn.to_move);
+        let next = progress.after(action, turn.to_move);
+        match (progress.task(rules.size()), action) {
+            (Task::Play(zone) | Task::Propose(zone), Action::Move(Move::Place(point))) => {
+                self.check_place(point)?;
+                if !zone.contains(point, rules.size()) {
+                    return Err(IllegalMove::OutOfZone(zone));
+                } else if self.is_setting_up() {
+                    return Ok(self.after_set_up_stone(board, point, next));
+                }
+                turn = turn.after_stone(board, rules, point)?;
+            }
+            (task, Action::Move(Move::Pass)) => {
+                let may_choose = !self.is_in_opening() && rules.allows_pass(board.stone_count());
+                if !may_choose
+                    && (!matches!(task, Task::Play(_)) || self.legal_points().next().is_some())
+                {
+                    return Err(IllegalMove::Pass);
+                }
+                turn = turn.handed_over(rules);
+                turn.end = (self.moves.last() == Some(&Move::Pass)).then_some(End::Passes);
+            }
+            (Task::Offer { .. }, Action::Offer(point)) => self.check_offer(point)?,
+            (Task::Keep, Action::Keep(point)) => {
+                self.offers().find(|&offer| offer == point).ok_or(IllegalMove::NotOffered)?;
+                turn = turn.after_stone(board, rules, point)?;
+            }
+            (Task::Choose { .. }, Action::Choose(_))
+            | (Task::Choose { or_add: 1.., .. }, Action::Add) => {}
+            (Task::Declare { most }, Action::Declare(number)) if (1..=most).contains(&number) => {}
+            _ => return Err(IllegalMove::OutOfStep(self.task())),
+        }
+        Ok((turn, next))
+    }
+
+    /// A stone of a set-up captures nothing and breaks no ban. If it makes a row, the other player
+    /// has no need to think which colour to take.
+    fn after_set_up_stone(
+        &self,
+        board: &mut Board,
+        point: Point,
+        next: Progress,
+    ) -> (Turn, Progress) {
+        let (rules, color) = (&self.rules, self.turn.to_move);
+        let mut turn = Turn { to_move: next.next_set_up_color(), ..self.turn };
+        turn.stones_left =
+            if turn.to_move == color { turn.stones_left.max(2) - 1 } else { rules.turn_stones };
+        if board.with_stone(point, color, |board| stone_wins(board, rules, point, color)) {
+            return (Turn { end: Some(End::Row(color)), ..turn }, next.given(color, !self.actor()));
+        }
+        (turn, next)
+    }
+
+    pub(super) fn check_empty(&self, point: Point) -> Result<(), IllegalMove> {
+        if !self.board.size().contains(point) {
+            Err(IllegalMove::OffBoard(self.board.size()))
+        } else if self.board.get(point).is_some() {
+            Err(IllegalMove::Taken)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(super) fn is_in_the_air(&self, point: Point) -> bool {
+        let below = point.step(crate::Direction::Up, -1);
+        self.rules.has_gravity() && below.is_some_and(|below| self.board.is_empty_at(below))
+    }
+
+    fn check_place(&self, point: Point) -> Result<(), IllegalMove> {
+        self.check_empty(point)?;
+        if self.is_in_the_air(point) { Err(IllegalMove::InTheAir) } else { Ok(()) }
+    }
+
+    fn check_offer(&self, point: Point) -> Result<(), IllegalMove> {
+        self.check_place(point)?;
+        let is_twin = |&offer: &Point| {
+            let with_offer = |at| if at == offer { Some(Color::Black) } else { self.board.get(at) };
+            Symmetry::all(self.board.size()).any(|symmetry| {
+                let mut stones = [(point, Color::Black)].into_iter().chain(self.board.stones());
+                stones.all(|(at, color)| with_offer(symmetry.apply(at)) == Some(color))
+            })
+        };
+        match self.offers().find(is_twin) {
+            None => Ok(()),
+            Some(offer) if offer == point => Err(IllegalMove::OfferedTwice),
+            Some(offer) => Err(IllegalMove::Symmetric(offer)),
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Five in a row, under any policy on overlines and any bans.
+
+use narabe_net::{Change, Lines};
+use narabe_rules::{Color, Game, Move, Point};
+
+use crate::handicap::OnGrid;
+use crate::lines::{Evaluator, Grid, Urgency};
+use crate::{Outlook, Position, Setup, key};
+
+/// A position of a five-in-a-row game.
+#[derive(Clone)]
+pub struct FivePosition {
+    grid: Grid,
+    evaluator: Evaluator,
+    to_move: Color,
+    key: u64,
+    last_stone_won: bool,
+}
+
+impl FivePosition {
+    /// The position of a game that is not over.
+    ///
+    /// # Panics
+    /// If the tables are for other rules than the game's, or those have no patterns.
+    pub fn new(setup: &Setup, game: &Game) -> FivePosition {
+        assert_eq!(setup.rules(), game.rules());
+        let tables = setup.tables.as_ref().expect("a game of five has patterns");
+        FivePosition {
+            grid: Grid::new(tables.patterns.clone(), game.board().stones()),
+            evaluator: Evaluator::new(tables),
+            to_move: game.to_move(),
+            key: key::of(game),
+            last_stone_won: false,
+        }
+    }
+
+    /// The network's rows for an empty point.
+    #[inline]
+    pub fn lines(&self, point: Point) -> Lines {
+        *self.grid.lines(point)
+    }
+
+    /// How the last stone changed the network's rows.
+    pub fn last_changes(&self) -> &[Change] {
+        self.grid.edits.checked_sub(1).map_or(&[], |edit| self.grid.changes(edit))
+    }
+}
+
+impl OnGrid for FivePosition {
+    fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    fn last_stone_won(&self) -> bool {
+        self.last_stone_won
+    }
+}
+
+impl Position for FivePosition {
+    #[inline]
+    fn to_move(&self) -> Color {
+        self.to_move
+    }
+
+    #[inline]
+    fn key(&self) -> u64 {
+        self.key
+    }
+
+    #[inline]
+    fn key_after(&self, point: Point) -> u64 {
+        self.key ^ key::TURN ^ key::stone(point, self.to_move)
+    }
+
+    #[inline]
+    fn is_legal(&mut self, point: Point) -> bool {
+        self.grid.empty.contains(point) && !self.grid.is_banned(point, self.to_move)
+    }
+
+    fn allows_pass(&self) -> bool {
+        self.grid.patterns.rules.allows_pass(self.grid.edits)
+    }
+
+    #[inline]
+    fn play(&mut self, played: Move) {
+        if let Move::Place(point) = played {
+            self.last_stone_won = self.grid.urgencies.of(point, self.to_move) == Urgency::Five;
+            self.grid.put(point, self.to_move);
+            self.key ^= key::stone(point, self.to_move);
+        }
+        self.key ^= key::TURN;
+        self.to_move = !self.to_move;
+    }
+
+    #[inline]
+    fn undo(&mut self, played: Move) {
+        self.to_move = !self.to_move;
+        self.key ^= key::TURN;
+        if let Move::Place(point) = played {
+            self.key ^= key::stone(point, self.to_move);
+            self.evaluator.undo(&mut self.grid);
+            self.last_stone_won = false;
+        }
+    }
+
+    #[inline]
+    fn outlook(&mut self) -> Outlook {
+        if self.last_stone_won {
+            return Outlook::Loss { stones: 0 };
+        }
+        self.grid.outlook(self.to_move)
+    }
+
+    fn defences(&self, points: &mut Vec<Point>) {
+        points.extend(self.grid.defences(self.to_move).iter());
+    }
+
+    fn near_points(&self, points: &mut Vec<Point>) {
+        points.extend(self.grid.near().iter());
+    }
+
+    fn far_points(&self, points: &mut Vec<Point>) {
+        points.extend(self.grid.far().iter());
+    }
+
+    #[inline]
+    fn attacks(&self, previous: Option<Point>, points: &mut Vec<Point>) {
+        self.grid.attacks(self.to_move, previous, points);
+    }
+
+    #[inline]
+    fn is_forcing(&self, point: Point) -> bool {
+        self.grid.urgencies.of(point, self.to_move) != Urgency::None
+    }
+
+    fn threat(&self) -> Option<Point> {
+        self.grid.threat(!self.to_move)
+    }
+
+    #[inline]
+    fn evaluate(&mut self) -> i32 {
+        self.evaluator.value(&self.grid, self.to_move, None)
+    }
+
+    fn policy(&mut self, points: &[Point], logits: &mut [i32]) {
+        self.evaluator.policy(&self.grid, (self.to_move, None), points, logits);
+    }
+
+    fn describe(&mut self, first: &[Point], lines: &mut Vec<Lines>) {
+        self.grid.describe(first, None, lines);
+    }
+}

@@ -1,0 +1,65 @@
+//! The evaluation that plays the first games, before there is a network: each empty point scores
+//! by the best two shapes that a stone there would make, for the mover and for the opponent.
+
+use narabe_net::{Change, Lines, TAKEN};
+use narabe_rules::Color;
+
+use super::patterns::Patterns;
+use super::shape::Shape;
+
+/// Weights by shape: dead; a closed and an open one, two and three; four; open four; five; banned.
+/// The rows are the mover's best and second-best line, then the opponent's.
+pub type Table = [[i16; Shape::COUNT]; 4];
+
+/// What a point adds to the value's logit. Both tables are fitted by `narabe train --bootstrap`.
+pub const VALUE: Table = [
+    [3, 4, -2, 1, 3, 12, 46, 96, 191, 0, -154],
+    [0, -3, -2, 1, 21, 39, 125, 26, 6, 0, 0],
+    [-1, 0, 2, 3, 1, -7, -32, -88, -190, 0, 159],
+    [-1, 2, 3, -5, -21, -41, -79, -98, 37, 0, 0],
+];
+
+/// What makes up a point's policy logit.
+pub const POLICY: Table = [
+    [33, 20, -38, 13, 209, 265, 734, 681, 2000, 0, 0],
+    [-106, -58, 44, 58, 398, 489, 1463, 1200, 0, 0, 0],
+    [-35, 13, -63, -66, 50, 122, 589, 683, 1319, 0, 569],
+    [-62, -9, 71, 34, 272, 337, 743, 628, -115, 0, 0],
+];
+
+/// Which column of each row of a [`Table`] applies to a point.
+#[inline]
+pub fn columns(patterns: &Patterns, lines: &Lines, mover: Color) -> [usize; 4] {
+    let ([a, b], [c, d]) = (patterns.best_two(lines, mover), patterns.best_two(lines, !mover));
+    [a, b, c, d].map(|shape| shape as usize)
+}
+
+#[inline]
+pub(crate) fn score(table: &Table, columns: [usize; 4]) -> i32 {
+    table.iter().zip(columns).map(|(row, column)| i32::from(row[column])).sum()
+}
+
+/// What captured pairs add to the mover's value. Each is worth more than the last.
+pub(crate) fn pairs(pairs: [u8; 2], mover: Color) -> i32 {
+    const WORTH: [i32; 5] = [0, 110, 240, 410, 660];
+    let [own, other] = [mover, !mover].map(|color| WORTH[usize::from(pairs[color.index()])]);
+    own - other
+}
+
+/// The value with each colour to move, after these changes.
+pub(crate) fn update(patterns: &Patterns, mut values: [i32; 2], changes: &[Change]) -> [i32; 2] {
+    let mut add = |lines: &Lines, sign: i32| {
+        let [a, b, c, d] = columns(patterns, lines, Color::Black);
+        values[0] += sign * score(&VALUE, [a, b, c, d]);
+        values[1] += sign * score(&VALUE, [c, d, a, b]);
+    };
+    for &Change { lines: before @ [_, a, b, c], row } in changes {
+        if before[0] != TAKEN {
+            add(&before, -1);
+        }
+        if row != TAKEN {
+            add(&[row, a, b, c], 1);
+        }
+    }
+    values
+}

@@ -1,0 +1,158 @@
+//! Which board and which evaluation a rule set gets.
+
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::Arc;
+
+use narabe_net::{Shipped, Simd, Weights};
+use narabe_rules::{Color, Game, RuleSet};
+
+use crate::captures::CapturePosition;
+use crate::connect::{ConnectPosition, Layout};
+use crate::handicap::Handicapped;
+use crate::lines::{Role, Tables};
+use crate::{FivePosition, Patterns, Position};
+
+/// What judges positions.
+#[derive(Clone, Default)]
+pub enum Evaluation {
+    /// The built-in network of the nearest rule set.
+    #[default]
+    Shipped,
+    /// This network.
+    Network(Arc<Weights>),
+    /// The hand-written evaluation.
+    Bootstrap,
+}
+
+impl Evaluation {
+    /// The evaluation that a user names: the word `bootstrap`, or a network's file to `open`.
+    pub fn named<'a, R: Read>(
+        name: &'a Path,
+        open: impl FnOnce(&'a Path) -> io::Result<R>,
+    ) -> io::Result<Evaluation> {
+        if name.as_os_str() == "bootstrap" {
+            return Ok(Evaluation::Bootstrap);
+        }
+        Ok(Evaluation::Network(Arc::new(Weights::read(open(name)?)?)))
+    }
+}
+
+/// The games that one network can learn together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    /// Rows of five, one stone a turn.
+    Five,
+    /// The same, with captures.
+    Captures,
+    /// Rows of six, two stones a turn.
+    Six,
+}
+
+impl Family {
+    /// None for the games that are judged by their open windows alone.
+    pub fn of(rules: &RuleSet) -> Option<Family> {
+        let size = rules.size();
+        let is_cramped = size.area() <= 30 || size.width().min(size.height()) < rules.row_length();
+        if rules.has_captures() {
+            Some(Family::Captures)
+        } else if rules.has_gravity() {
+            None
+        } else if rules.row_length() == 5 && rules.has_single_stones() {
+            (!is_cramped || !rules.plays_like(&RuleSet::FREESTYLE)).then_some(Family::Five)
+        } else {
+            (rules.row_length() == 6 && rules.turn_stones() == 2 && !is_cramped)
+                .then_some(Family::Six)
+        }
+    }
+
+    fn shipped(self, rules: &RuleSet) -> Shipped {
+        match (self, Role::new(rules, Color::Black)) {
+            (Family::Captures, _) => Shipped::Captures,
+            (Family::Six, _) => Shipped::Connect6,
+            (_, Role::FiveOrMore) => Shipped::Freestyle,
+            (_, Role::ExactFive) => Shipped::Standard,
+            (_, Role::AvoidsFouls | Role::ForcesFouls) => Shipped::Renju,
+        }
+    }
+}
+
+/// Work that is compiled once for each type of position.
+pub trait Visitor {
+    /// What the work gives.
+    type Output;
+
+    /// Does the work.
+    fn visit<P: Position + Clone + 'static>(self, position: P) -> Self::Output;
+}
+
+/// The tables for one rule set and evaluation. They take some milliseconds to build, and any
+/// number of positions can share them.
+#[derive(Clone)]
+pub struct Setup {
+    rules: RuleSet,
+    pub(crate) tables: Option<Tables>,
+    pub(crate) layout: Option<Arc<Layout>>,
+}
+
+impl Setup {
+    /// Builds the tables.
+    pub fn new(rules: RuleSet, evaluation: &Evaluation, simd: Simd) -> Setup {
+        let family = Family::of(&rules);
+        let tables = family.map(|family| match evaluation {
+            Evaluation::Shipped => {
+                Tables::new(rules, Some(&Weights::shipped(family.shipped(&rules))), simd)
+            }
+            Evaluation::Network(weights) => Tables::new(rules, Some(weights), simd),
+            Evaluation::Bootstrap => Tables::new(rules, None, simd),
+        });
+        let layout =
+            matches!(family, None | Some(Family::Six)).then(|| Arc::new(Layout::new(rules)));
+        Setup { rules, tables, layout }
+    }
+
+    /// The rule set, with its size.
+    pub fn rules(&self) -> &RuleSet {
+        &self.rules
+    }
+
+    /// The line patterns, if the rules have a [`Family`].
+    pub fn patterns(&self) -> Option<&Patterns> {
+        self.tables.as_ref().map(|tables| &*tables.patterns)
+    }
+
+    /// Shows the visitor the position of a game that is not over.
+    ///
+    /// # Panics
+    /// If the tables are for other rules than the game's.
+    pub fn visit<V: Visitor>(&self, game: &Game, visitor: V) -> V::Output {
+        assert_eq!(self.rules(), game.rules());
+        match (&self.layout, self.rules.has_captures(), self.rules.has_handicap()) {
+            (Some(layout), ..) => {
+                visitor.visit(ConnectPosition::new(layout, self.tables.as_ref(), game))
+            }
+            (_, false, false) => visitor.visit(FivePosition::new(self, game)),
+            (_, false, true) => {
+                visitor.visit(Handicapped::new(FivePosition::new(self, game), game))
+            }
+            (_, true, false) => visitor.visit(CapturePosition::new(self, game)),
+            (_, true, true) => {
+                visitor.visit(Handicapped::new(CapturePosition::new(self, game), game))
+            }
+        }
+    }
+
+    /// The same position, for work that is not in a hurry.
+    pub fn position(&self, game: &Game) -> Box<dyn Position> {
+        struct Boxing;
+
+        impl Visitor for Boxing {
+            type Output = Box<dyn Position>;
+
+            fn visit<P: Position + Clone + 'static>(self, position: P) -> Box<dyn Position> {
+                Box::new(position)
+            }
+        }
+        self.visit(game, Boxing)
+    }
+}
