@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Measures the figures of docs/benchmarks.md. Run nothing else beside it. Linux only."""
+"""Measures the figures of docs/benchmarks.md. Run nothing else beside it. Linux only.
+
+Build first: cargo build --release --bins --examples
+"""
 
 import argparse
 import json
@@ -108,6 +111,9 @@ def speed(options: argparse.Namespace) -> None:
         for threads in "12":
             result = analyze("h8 i9 f9 i7", "--time", "3s", "--threads", threads)
             rates[f"analyze, {threads} thread(s)"].append(result["nodes"] / result["seconds"])
+        with ThreadPoolExecutor(2) as pool:
+            both = pool.map(lambda _: analyze("h8 i9 f9 i7", "--time", "3s"), range(2))
+            rates["analyze, 2 processes"].append(sum(it["nodes"] / it["seconds"] for it in both))
         rapfi = re.findall(r"Nodes/s\D*(\d+)", output_of(options.rapfi, "bench"))
         rates["nodes, Rapfi"].append(int(rapfi[-1]))
     for name, measured in sorted(rates.items()):
@@ -121,29 +127,35 @@ def analyze(*arguments: str) -> dict[str, float]:
 
 
 def arena(options: argparse.Namespace) -> None:
-    """Holds `narabe match` to c-gomoku-cli, and to real engines."""
+    """Holds `narabe match` to c-gomoku-cli."""
     with TemporaryDirectory() as folder:
         openings = f"{folder}/openings"
         Path(openings).write_text(output_of(NARABE, "openings", "--count", "25", "--offsets"))
-        for nodes, games in [(2000, 50), (1, 2000)]:
-            ours, theirs = Path(folder, f"ours-{nodes}"), Path(folder, f"theirs-{nodes}")
-            weaker = f"{PBRAIN} --weights bootstrap"
+        instant = f"{RELEASE}/examples/instant"
+        trials = [(PBRAIN, f"{PBRAIN} --weights bootstrap", 50), *[(instant, instant, 1000)] * ROUNDS]
+        for trial, (first, second, games) in enumerate(trials):
+            ours, theirs = Path(folder, f"ours-{trial}"), Path(folder, f"theirs-{trial}")
             start = time.perf_counter()
             output_of(
-                *(NARABE, "match", "--engine", PBRAIN, "--engine", weaker, "--nodes", str(nodes)),
+                *(NARABE, "match", "--engine", first, "--engine", second, "--nodes", "2000"),
                 *("--games", str(games), "--openings", openings, "-o", str(ours)),
             )
             middle = time.perf_counter()
             output_of(
-                *(options.runner, "-each", "tc=0/30", f"nodes={nodes}", "-rule", "1", "-repeat"),
-                *("-engine", "name=a", f"cmd={PBRAIN}", "-engine", "name=b", f"cmd={weaker}"),
+                *(options.runner, "-each", "tc=0/30", "nodes=2000", "-rule", "1", "-repeat"),
+                *("-engine", "name=a", f"cmd={first}", "-engine", "name=b", f"cmd={second}"),
                 *("-boardsize", "15", "-games", str(games), "-sgf", str(theirs)),
                 *("-openings", f"file={openings}", "type=offset"),
             )
             rates = games / (middle - start), games / (time.perf_counter() - middle)
             same = sum(a == b for a, b in zip(moves_in(ours), moves_in(theirs), strict=True))
-            print(f"{nodes} nodes a move: {same} of {games} games are the same;", end=" ")
+            print(f"{Path(first).name}: {same} of {games} games are the same;", end=" ")
             print(f"{rates[0]:.0f} games a second, c-gomoku-cli {rates[1]:.0f}")
+
+
+def forfeits(options: argparse.Namespace) -> None:
+    with TemporaryDirectory() as folder:
+        openings = str(options.openings / "standard.txt")
         engines = ["narabe", options.rapfi, options.pentazen, options.embryo]
         table = output_of(
             *(NARABE, "match", "--gauntlet", *(f"--engine=dir={folder} {e}" for e in engines)),
@@ -204,7 +216,7 @@ def limits(options: argparse.Namespace) -> None:
 
 def main() -> None:
     parts: dict[str, Callable[[argparse.Namespace], None]]
-    parts = {part.__name__: part for part in (speed, limits, bootstrap, peers, arena)}
+    parts = {part.__name__: part for part in (speed, limits, bootstrap, peers, arena, forfeits)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runner", required=True, type=abspath, help="c-gomoku-cli")
     parser.add_argument(

@@ -1,4 +1,4 @@
-//! Small text files that users name.
+//! Files that users name.
 
 use std::fs::File;
 use std::io::{BufReader, Read, Write};
@@ -7,20 +7,26 @@ use std::path::Path;
 use crate::failure::{Failure, Outcome};
 use crate::lines::Lines;
 
-const MAX_TEXT_BYTES: u64 = 64 << 20;
+const MAX_TEXT_BYTES: usize = 64 << 20;
+
+/// A whole file, unless it is larger than this.
+pub(crate) fn read_bytes(path: &Path, most: usize) -> Outcome<Vec<u8>> {
+    let mut bytes = vec![];
+    let is_too_large = File::open(path).and_then(|file| {
+        // A pipe or a device tells no length beforehand.
+        Ok(file.metadata()?.len() > most as u64
+            || file.take(most as u64 + 1).read_to_end(&mut bytes)? > most)
+    });
+    match is_too_large.map_err(|cause| Failure::bad_file(path, cause))? {
+        true => Err(Failure::bad_file(path, format_args!("larger than {} MiB", most >> 20))),
+        false => Ok(bytes),
+    }
+}
 
 /// The lines of a text file, in whichever common encoding it was saved.
 pub(crate) fn read_lines(path: &Path) -> Outcome<Vec<String>> {
-    let (unreadable, mut bytes) = (|cause| Failure::bad_file(path, cause), vec![]);
-    File::open(path)
-        .and_then(|file| file.take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(unreadable)?;
-    if bytes.len() as u64 > MAX_TEXT_BYTES {
-        return Err(Failure::bad_file(
-            path,
-            format_args!("larger than {} MiB", MAX_TEXT_BYTES >> 20),
-        ));
-    }
+    let (unreadable, bytes) =
+        (|cause| Failure::bad_file(path, cause), read_bytes(path, MAX_TEXT_BYTES)?);
     let mut lines = Lines::new(BufReader::new(&bytes[..]));
     std::iter::from_fn(|| lines.next().transpose()).collect::<Result<_, _>>().map_err(unreadable)
 }
@@ -34,10 +40,10 @@ pub(crate) fn check_writable(path: &Path) -> Outcome {
 }
 
 /// The file is whole or as it was, whenever the program is killed.
-pub(crate) fn write_atomically(path: &Path, text: &str) -> Outcome {
+pub(crate) fn write_atomically(path: &Path, content: impl AsRef<[u8]>) -> Outcome {
     let write = || {
         let mut file = temporary_beside(path)?;
-        file.write_all(text.as_bytes())?;
+        file.write_all(content.as_ref())?;
         file.persist(path).map(drop).map_err(|error| error.error)
     };
     write().map_err(|cause| Failure::Failed(format!("{}: cannot write: {cause}", path.display())))

@@ -9,15 +9,19 @@ mod interrupt;
 mod lines;
 mod positions;
 mod progress;
+mod proofs;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{analyze, bench, count, judge, matches, openings, play, rules, selfplay, train};
+use commands::{
+    analyze, bench, count, judge, matches, merge, openings, play, rules, selfplay, solve, train,
+    verify,
+};
 
-/// Plays and analyses Gomoku and its family. With no command, it starts a game.
+/// Plays, analyses and proves Gomoku and its family. With no command, it starts a game.
 #[derive(Parser)]
 #[command(name = "narabe", version)]
 struct Arguments {
@@ -29,6 +33,9 @@ struct Arguments {
 enum Command {
     Play(play::Play),
     Analyze(analyze::Analyze),
+    Solve(solve::Solve),
+    Verify(verify::Verify),
+    Merge(merge::Merge),
     Judge(judge::Judge),
     Count(count::Count),
     Match(Box<matches::Match>),
@@ -51,6 +58,9 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         None => return run(["narabe", "play"].map(OsString::from)),
         Some(Command::Play(command)) => command.run(),
         Some(Command::Analyze(command)) => command.run(),
+        Some(Command::Solve(command)) => proofs::with_deep_stack(|| command.run()),
+        Some(Command::Verify(command)) => proofs::with_deep_stack(|| command.run()),
+        Some(Command::Merge(command)) => proofs::with_deep_stack(|| command.run()),
         Some(Command::Judge(command)) => command.run(),
         Some(Command::Count(command)) => command.run(),
         Some(Command::Match(command)) => command.run(),

@@ -17,7 +17,7 @@ pub(crate) struct Positions {
     /// standard input [default: the empty board]
     position: Vec<String>,
     #[command(flatten)]
-    game: GameFlags,
+    pub(crate) game: GameFlags,
     /// Print one JSON object for each position
     #[arg(long)]
     pub(crate) json: bool,
@@ -30,8 +30,13 @@ impl Positions {
 
     /// Answers each position. On standard input, a bad line gets its error and the rest go on.
     pub(crate) fn for_each(&self, mut answer: impl FnMut(Game) -> Outcome) -> Outcome {
+        self.for_each_text(|game, _| answer(game))
+    }
+
+    /// The same, with each position as it was typed.
+    pub(crate) fn for_each_text(&self, mut answer: impl FnMut(Game, &str) -> Outcome) -> Outcome {
         self.game.terms()?;
-        let mut answer = |text: &str| answer(self.game.game(text)?);
+        let mut answer = |text: &str| answer(self.game.game(text)?, text);
         if !self.are_from_input() {
             return answer(&self.position.join(" "));
         }

@@ -22,6 +22,17 @@ impl Progress {
         Progress { bar: ProgressBar::new(total).with_style(style), unit, last_line: None }
     }
 
+    /// For work of which nobody knows the length.
+    pub(crate) fn endless(unit: &'static str) -> Progress {
+        let template = format!("{{spinner}} {{elapsed}}, {{human_pos}} {unit}  {{msg}}");
+        let style = ProgressStyle::with_template(&template).expect("the template is valid");
+        Progress {
+            bar: ProgressBar::no_length().with_style(style),
+            unit,
+            last_line: Some(Instant::now()),
+        }
+    }
+
     /// Lines that stay above the bar, and change with it. A log does not get them.
     pub(crate) fn show_table(&self, table: impl FnOnce() -> String) {
         if !self.bar.is_hidden() {
@@ -48,11 +59,8 @@ impl Progress {
         if self.last_line.is_none_or(|last| last.elapsed() >= BETWEEN_LINES) {
             self.last_line = Some(Instant::now());
             if self.bar.is_hidden() {
-                log(format_args!(
-                    "{done}/{} {}  {message}",
-                    self.bar.length().unwrap_or(0),
-                    self.unit
-                ));
+                let total = self.bar.length().map(|total| format!("/{total}")).unwrap_or_default();
+                log(format_args!("{done}{total} {}  {message}", self.unit));
             }
         }
         self.bar.set_message(message);

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use narabe_engine::{Control, Engine, Limits, Line};
+use narabe_engine::{Control, Engine, GameClock, Limits, Line, TimeBudget};
 use narabe_rules::{Action, Color, Game, Opening, RuleSet, Seat, Status, write_actions};
 
 fn game(rules: &str, position: &str) -> Game {
@@ -117,6 +117,7 @@ fn on_a_small_board_no_turn_gives_anything_away() {
         "mnk:6,2,3",
         "mnk:4,3,3+gravity",
         "mnk:5,3,4+gravity",
+        "mnk:4,4,4+gravity",
         "connect:4,3,4,2,1",
         "connect:4,3,3,2,2",
         "mnk:4,4,3+gravity",
@@ -141,6 +142,26 @@ fn on_a_small_board_no_turn_gives_anything_away() {
             }
         }
     }
+}
+
+#[test]
+fn in_a_game_a_trap_never_costs_the_result() {
+    let clock = GameClock { per_move: Some(Duration::from_secs(60)), ..GameClock::default() };
+    let limits = Limits { time: Some(TimeBudget::for_game(clock)), ..Limits::default() };
+    let (mut engine, mut random, mut not_won) = (Engine::default(), fastrand::Rng::with_seed(1), 0);
+    for rules in ["mnk:5,4,4+gravity", "mnk:4,5,4+gravity", "mnk:4,3,3"].repeat(15) {
+        let (mut game, known) = (game(rules, ""), &mut HashMap::new());
+        while game.status() == Status::Ongoing && game.board().empty_points().count() > 11 {
+            game.play(random.choice(game.legal_points().collect::<Vec<_>>()).unwrap()).unwrap();
+        }
+        if let Ok(analysis) = engine.search_untimed(&game, &limits) {
+            let before = true_value(&mut game, known);
+            game.play(analysis.best().first()).unwrap();
+            assert_eq!(true_value(&mut game, known), before, "{rules} {:?}", game.moves());
+            not_won += u32::from(!analysis.best().score.mate().is_some_and(|stones| stones > 0));
+        }
+    }
+    assert!(not_won > 10);
 }
 
 #[test]

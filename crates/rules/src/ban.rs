@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::row::{Row, stone_wins};
-use crate::{Board, Color, Overline, Point, RuleSet};
+use crate::{Board, Color, Direction, Overline, Point, RuleSet};
 
 /// Why a point is banned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,6 +62,39 @@ pub(crate) fn refusal(
     color: Color,
 ) -> Option<Ban> {
     double_threat(board, rules, point, color, rules.illegal(color), |_, _| true)
+}
+
+/// For each line on which the stone on `point` looks like a three, its straight-four points.
+pub(crate) fn apparent_threes(
+    board: &mut Board,
+    rules: &RuleSet,
+    point: Point,
+    color: Color,
+) -> Vec<[Option<Point>; 2]> {
+    let rows = Row::all(board, point, color).into_iter();
+    let threes = rows.filter_map(|row| {
+        (row.fours(board, rules) == 0).then(|| row.straight_four_points(board, rules))
+    });
+    threes.filter(|&points| points != [None; 2]).collect()
+}
+
+/// Adds every point that the ruling on the stone on `point` may read.
+pub(crate) fn points_read(
+    board: &mut Board,
+    rules: &RuleSet,
+    (point, color): (Point, Color),
+    read: &mut Vec<Point>,
+) {
+    let reach = rules.row_length() as isize;
+    for direction in Direction::ALL {
+        read.extend((-reach..=reach).filter_map(|steps| point.step(direction, steps)));
+    }
+    let threes = apparent_threes(board, rules, point, color);
+    if rules.fouls(color).double_three && threes.len() >= 2 {
+        for &next in threes.iter().flatten().flatten() {
+            board.with_stone(next, color, |board| points_read(board, rules, (next, color), read));
+        }
+    }
 }
 
 /// A three counts only if `is_playable` accepts some point that makes it a straight four.

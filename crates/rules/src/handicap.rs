@@ -6,7 +6,7 @@ use crate::row::{Row, would_win};
 use crate::{Board, Color, Point, RuleSet, Size};
 
 /// Where a game stands with the handicap.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Handicap {
     /// Nobody has made a double three.
     #[default]

@@ -1,7 +1,7 @@
 use crate::{Point, Size};
 
 /// A way to turn or mirror a board onto itself.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Symmetry {
     size: Size,
     /// From the lowest: mirror the columns, mirror the rows, exchange the two.
@@ -16,8 +16,36 @@ impl Symmetry {
         (0..count).map(move |bits| Symmetry { size, bits })
     }
 
-    /// Where a point of the board goes.
+    /// The one that changes nothing.
+    pub fn identity(size: Size) -> Symmetry {
+        Symmetry { size, bits: 0 }
+    }
+
+    /// Its place in [`all`](Self::all), from 0.
+    pub fn number(self) -> u8 {
+        self.bits
+    }
+
+    /// This one first, and then the other.
+    pub fn then(self, other: Symmetry) -> Symmetry {
+        let exchanged = other.bits & 4 | (other.bits & 1) << 1 | (other.bits & 2) >> 1;
+        Symmetry {
+            bits: self.bits ^ if self.bits & 4 == 0 { other.bits } else { exchanged },
+            ..self
+        }
+    }
+
+    /// The one that undoes it.
+    pub fn inverse(self) -> Symmetry {
+        // Four of any symmetry in a row change nothing.
+        self.then(self).then(self)
+    }
+
+    /// Where a point goes. One that is off the board stays.
     pub fn apply(self, point: Point) -> Point {
+        if self.bits == 0 || !self.size.contains(point) {
+            return point;
+        }
         let mirrored = |at: usize, side: usize, bit| match self.bits & bit {
             0 => at,
             _ => side - 1 - at,

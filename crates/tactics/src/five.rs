@@ -1,10 +1,10 @@
 //! Five in a row, under any policy on overlines and any bans.
 
 use narabe_net::{Change, Lines};
-use narabe_rules::{Color, Game, Move, Point};
+use narabe_rules::{Color, Game, Move, Point, RuleSet};
 
 use crate::handicap::OnGrid;
-use crate::lines::{Evaluator, Grid, Urgency};
+use crate::lines::{Evaluator, Grid, Shape, Urgency};
 use crate::{Outlook, Position, Setup, key};
 
 /// A position of a five-in-a-row game.
@@ -38,6 +38,58 @@ impl FivePosition {
     #[inline]
     pub fn lines(&self, point: Point) -> Lines {
         *self.grid.lines(point)
+    }
+
+    /// The rule set, with its size.
+    #[inline]
+    pub fn rules(&self) -> &RuleSet {
+        &self.grid.patterns.rules
+    }
+
+    /// The points without a stone.
+    pub fn empty_points(&self) -> impl Iterator<Item = Point> {
+        self.grid.empty.iter()
+    }
+
+    /// The points where a colour would make a four or a five. Some may be banned.
+    #[inline]
+    pub fn fours(&self, color: Color) -> impl Iterator<Item = Point> {
+        self.grid.urgencies.urgent(color).iter()
+    }
+
+    /// The points where it would make a five.
+    #[inline]
+    pub fn fives(&self, color: Color) -> impl Iterator<Item = Point> {
+        self.grid.urgencies.points(color, Urgency::Five)
+    }
+
+    /// Whether the mover's stone here would be one of three or more that can become a five.
+    #[inline]
+    pub fn prepares_a_four(&self, point: Point) -> bool {
+        self.best_shape(point) >= Shape::ClosedThree
+    }
+
+    /// Whether it would make an open three, or more.
+    #[inline]
+    pub fn makes_a_threat(&self, point: Point) -> bool {
+        self.best_shape(point) >= Shape::OpenThree
+    }
+
+    /// Whether it would at least be one of two that can become an open four.
+    #[inline]
+    pub fn prepares_a_three(&self, point: Point) -> bool {
+        self.best_shape(point) >= Shape::OpenTwo
+    }
+
+    #[inline]
+    fn best_shape(&self, point: Point) -> Shape {
+        self.grid.patterns.best_two(self.grid.lines(point), self.to_move)[0]
+    }
+
+    /// Whether the mover's stone here has the lines of a banned double three, be it one or not.
+    #[inline]
+    pub fn looks_like_double_three(&self, point: Point) -> bool {
+        self.grid.patterns.looks_like_double_three(self.grid.lines(point), self.to_move)
     }
 
     /// How the last stone changed the network's rows.

@@ -47,7 +47,7 @@ pub(crate) fn windows(sets: [u128; 2]) -> u64 {
 
 /// The finaliser of SplitMix64: as good as a table of random numbers, with no cache miss.
 #[inline]
-const fn mix(number: u64) -> u64 {
+pub(crate) const fn mix(number: u64) -> u64 {
     let mut bits = number.wrapping_add(2).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);

@@ -11,6 +11,7 @@ mod point_set;
 mod position;
 mod setup;
 
+pub use connect::{Ceiling, Columns, Rack};
 pub use five::FivePosition;
 pub use lines::{Patterns, bootstrap};
 pub use position::{Blocks, LOGIT, Outlook, Position};

@@ -2,6 +2,8 @@ use arrayvec::ArrayVec;
 use narabe_net::Lines;
 use narabe_rules::{Color, Move, Point};
 
+use crate::{Columns, Rack};
+
 pub use narabe_net::LOGIT;
 
 /// The few moves of a forced position.
@@ -145,6 +147,11 @@ pub trait Position: Send {
 
     /// The stones that fill the board, if it is small enough to search to the end.
     fn stones_to_fill(&self) -> Option<usize> {
+        None
+    }
+
+    /// Such a board in a faster form, if it has gravity and fits one.
+    fn columns(&self) -> Option<(Rack, Columns)> {
         None
     }
 

@@ -98,7 +98,23 @@ pub struct Setup {
 impl Setup {
     /// Builds the tables.
     pub fn new(rules: RuleSet, evaluation: &Evaluation, simd: Simd) -> Setup {
-        let family = Family::of(&rules);
+        Setup::as_family(rules, Family::of(&rules), evaluation, simd)
+    }
+
+    /// The tables for a [`FivePosition`], on however small a board. None unless the game has rows
+    /// of five and one stone a turn, and no captures, gravity or handicap.
+    pub fn for_fives(rules: RuleSet, evaluation: &Evaluation, simd: Simd) -> Option<Setup> {
+        let has_more = rules.has_captures() || rules.has_gravity() || rules.has_handicap();
+        (rules.row_length() == 5 && rules.has_single_stones() && !has_more)
+            .then(|| Setup::as_family(rules, Some(Family::Five), evaluation, simd))
+    }
+
+    fn as_family(
+        rules: RuleSet,
+        family: Option<Family>,
+        evaluation: &Evaluation,
+        simd: Simd,
+    ) -> Setup {
         let tables = family.map(|family| match evaluation {
             Evaluation::Shipped => {
                 Tables::new(rules, Some(&Weights::shipped(family.shipped(&rules))), simd)

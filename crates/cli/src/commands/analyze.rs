@@ -1,4 +1,5 @@
 use std::io::{self, IsTerminal, Write, stderr, stdout};
+use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
@@ -10,8 +11,8 @@ use serde_json::{Value, json};
 use crate::board::{describe_status, is_plain_turn, name};
 use crate::failure::{Failure, Outcome};
 use crate::flags::{EngineFlags, LimitFlags};
-use crate::interrupt;
 use crate::positions::Positions;
+use crate::{interrupt, proofs};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
 
@@ -26,6 +27,9 @@ pub(crate) struct Analyze {
     /// Consider only these points, such as h8,i9
     #[arg(long, value_name = "POINTS")]
     moves: Option<String>,
+    /// A proof: wherever it has a move for the winner, that is the answer
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["moves", "multipv"])]
+    book: Option<PathBuf>,
     /// Decides which position is proposed, where an opening protocol asks for one
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -44,7 +48,11 @@ impl Analyze {
         let limits =
             Limits { lines: self.multipv.into(), moves, ..self.limits.limits(DEFAULT_TIME) };
         let mut engine = self.engine.engine(&limits, Simd::best())?;
+        let mut book = proofs::book(self.book.as_deref(), &self.positions.game)?;
         self.positions.for_each(|game| {
+            if let Some(turn) = book.as_mut().and_then(|book| book.next_turn(&game)) {
+                return Ok(writeln!(stdout(), "{}", self.quote(&game, &turn))?);
+            }
             let answer = match (game.status(), self.positions.json) {
                 (Status::Ongoing, _)
                     if !is_plain_turn(&game) && limits.moves.is_empty() && limits.lines == 1 =>
@@ -62,6 +70,21 @@ impl Analyze {
             };
             Ok(writeln!(stdout(), "{answer}")?)
         })
+    }
+
+    /// A proof does not say how long its win takes.
+    fn quote(&self, game: &Game, turn: &[Move]) -> String {
+        let moves: Vec<String> = turn.iter().map(Move::to_string).collect();
+        if !self.positions.json {
+            return format!(
+                "Best move {}. {} wins, says the book.",
+                moves.join(" "),
+                name(game.to_move())
+            );
+        }
+        let best = if game.stones_left() > 1 { json!(moves) } else { json!(moves[0]) };
+        let line = json!({ "best": best, "win_rate": 1.0, "mate": null, "pv": moves });
+        with_effort(vec![line], 0, 0, Duration::ZERO).to_string()
     }
 
     /// The next step of an opening protocol.

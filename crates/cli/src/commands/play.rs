@@ -1,5 +1,6 @@
 use std::hash::{BuildHasher, RandomState};
 use std::io::{Write, stdin};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum};
@@ -7,12 +8,13 @@ use narabe_engine::{Control, Decision, Engine, Limits, Simd};
 use narabe_rules::{
     Action, Color, Game, Opening, Point, Seat, Status, Task, parse_points, write_actions,
 };
+use narabe_solver::Book;
 
 use crate::board::{Drawing, describe_status, name};
 use crate::failure::Outcome;
 use crate::flags::{EngineFlags, GameFlags, LimitFlags};
-use crate::interrupt;
 use crate::lines::Lines;
+use crate::{interrupt, proofs};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 const HELP: &str =
@@ -33,6 +35,9 @@ pub(crate) struct Play {
     color: Side,
     #[command(flatten)]
     game: GameFlags,
+    /// A proof, which the engine and its hints follow for the winner
+    #[arg(long, value_name = "FILE")]
+    book: Option<PathBuf>,
     /// Decides the positions that the engine proposes [default: others each time]
     #[arg(long)]
     seed: Option<u64>,
@@ -53,6 +58,7 @@ struct Table {
     start: Game,
     game: Game,
     engine: Engine,
+    book: Option<Book>,
     limits: Limits,
     engine_plays: Option<Seat>,
     random: fastrand::Rng,
@@ -70,7 +76,9 @@ impl Play {
         };
         let random =
             fastrand::Rng::with_seed(self.seed.unwrap_or_else(|| RandomState::new().hash_one(0)));
-        let mut table = Table { start: game.clone(), game, engine, limits, engine_plays, random };
+        let book = proofs::book(self.book.as_deref(), &self.game)?;
+        let mut table =
+            Table { start: game.clone(), game, engine, book, limits, engine_plays, random };
 
         let (mut output, mut input) = (anstream::stdout(), Lines::new(stdin().lock()));
         let rules = table.game.rules();
@@ -99,7 +107,7 @@ impl Table {
             "" | "help" | "?" => return Ok(self.help()),
             "moves" => return Ok(write_actions(self.game.actions())),
             "hint" => {
-                let Decision { actions, score, .. } = self.think().ok_or("The game is over.")?;
+                let (actions, score) = self.think().ok_or("The game is over.")?;
                 let point = |action: &Action| match *action {
                     Action::Offer(point) => Some(point),
                     _ => action.as_move()?.point(),
@@ -167,7 +175,7 @@ impl Table {
     fn go_on(&mut self) -> String {
         let mut news = vec![];
         while Some(self.game.actor()) == self.engine_plays
-            && let Some(Decision { actions, score, .. }) = self.think()
+            && let Some((actions, score)) = self.think()
         {
             actions.iter().for_each(|&action| {
                 self.game.play(action).expect("the engine's actions are legal")
@@ -183,14 +191,17 @@ impl Table {
         self.draw(&[]) + &news.join("\n")
     }
 
-    /// What is best for the player who must act, unless the game is over.
-    fn think(&mut self) -> Option<Decision> {
+    /// What is best for the player who must act, and how good, unless the game is over.
+    fn think(&mut self) -> Option<(Vec<Action>, String)> {
+        if let Some(turn) = self.book.as_mut().and_then(|book| book.next_turn(&self.game)) {
+            return Some((turn.into_iter().map(Action::from).collect(), "a proved win".into()));
+        }
         let start = Instant::now();
         let decision = interrupt::watch(|stop| {
             let control = Control { elapsed: &|| start.elapsed(), stop, report: &mut |_| {} };
             self.engine.decide(&self.game, &self.limits, control, self.random.u64(..))
         });
-        decision.ok()
+        decision.ok().map(|Decision { actions, score, .. }| (actions, score.to_string()))
     }
 
     fn draw(&self, hints: &[Point]) -> String {

@@ -6,7 +6,7 @@ use narabe_tactics::{LOGIT, Position};
 use super::exhaustive::rank;
 use super::root::RootMove;
 use super::{NODES_AT_LEAST, Search};
-use crate::score::{INFINITE, is_decisive, is_loss};
+use crate::score::{INFINITE, is_decisive, is_loss, is_win};
 use crate::tuning::PLY;
 use crate::{Analysis, Line, Score};
 
@@ -15,6 +15,7 @@ const MAX_DEPTH: u32 = 100;
 const DEPTHS_AFTER_PROOF: u32 = 3;
 /// On a small board, the search to the end gets so many nodes for each of the ordinary search's.
 const EXHAUSTIVE_SHARE: u64 = 6;
+const FALLING_SHARE: u64 = 30;
 
 impl<P: Position> Search<'_, P> {
     /// Searches deeper and deeper until a limit is reached. The main thread is number 0.
@@ -26,6 +27,9 @@ impl<P: Position> Search<'_, P> {
         let (mut completed, mut best_stood, mut proof_stood) = (0, 0, 0);
         let (is_small, mut exhausted) =
             (thread == 0 && self.position.stones_to_fill().is_some(), 0);
+        let share =
+            if self.position.columns().is_some() { FALLING_SHARE } else { EXHAUSTIVE_SHARE };
+        let mut is_settled = false;
 
         for depth in 1..=limits.depth.unwrap_or(MAX_DEPTH).min(MAX_DEPTH) {
             let (old_best, old_score) = (moves[0].played, moves[0].score);
@@ -42,9 +46,8 @@ impl<P: Position> Search<'_, P> {
                 break;
             }
             completed = depth;
-            let mut is_settled = false;
             if is_small && !moves[..lines].iter().all(|each| is_decisive(each.score)) {
-                let earned = EXHAUSTIVE_SHARE * (self.count_nodes() - exhausted);
+                let earned = share * (self.count_nodes() - exhausted);
                 let granted = if depth == MAX_DEPTH {
                     u64::MAX / 2
                 } else {
@@ -73,6 +76,13 @@ impl<P: Position> Search<'_, P> {
         }
         if is_small {
             rank(&mut moves);
+            if let (Some(time), Some(control)) =
+                (limits.time.filter(|time| time.is_game), &self.control)
+                && (is_settled && !is_win(moves[0].score) || is_loss(moves[0].score))
+            {
+                let elapsed = control.elapsed;
+                self.set_a_trap(&mut moves, || time.allows_another_depth(elapsed(), 0, 0.0));
+            }
         }
         self.analysis(&moves, lines, completed)
     }

@@ -19,8 +19,13 @@ pub(super) enum Aim {
 
 impl Aim {
     /// Keeps the answers apart in the hash table, from each other and from the scores.
-    fn salt(self) -> u64 {
+    pub(super) fn salt(self) -> u64 {
         [0x6a09_e667_f3bc_c908, 0xbb67_ae85_84ca_a73b][self as usize]
+    }
+
+    /// What the opponent must get to deny it.
+    pub(super) fn opposite(self) -> Aim {
+        if self == Aim::Draw { Aim::Win } else { Aim::Draw }
     }
 }
 
@@ -65,13 +70,17 @@ impl<P: Position> Search<'_, P> {
         best.filter(|&point| self.position.is_legal(point))
     }
 
-    fn move_reaches(&mut self, played: Move, aim: Aim, budget: &mut u64) -> Option<bool> {
+    pub(super) fn move_reaches(
+        &mut self,
+        played: Move,
+        aim: Aim,
+        budget: &mut u64,
+    ) -> Option<bool> {
         *budget = budget.checked_sub(1).filter(|_| !self.is_stopped)?;
         let mover = self.position.to_move();
-        self.after(played, |this| match aim {
-            _ if this.position.to_move() == mover => this.reaches(aim, budget),
-            Aim::Draw => this.reaches(Aim::Win, budget).map(|wins| !wins),
-            Aim::Win => this.reaches(Aim::Draw, budget).map(|holds| !holds),
+        self.after(played, |this| match this.position.to_move() == mover {
+            true => this.reaches(aim, budget),
+            false => this.reaches(aim.opposite(), budget).map(|is_denied| !is_denied),
         })
     }
 
@@ -84,6 +93,14 @@ impl<P: Position> Search<'_, P> {
                 return self.move_reaches(blocks[0].into(), aim, budget);
             }
             _ => {}
+        }
+        if let Some((rack, columns)) = self.position.columns() {
+            return self.reaches_falling(
+                &rack,
+                (columns, rack.opponents_threats(columns)),
+                aim,
+                budget,
+            );
         }
         let key = self.position.outcome_key() ^ aim.salt();
         if let Some(known) = self.table.probe(key, 0) {
@@ -113,8 +130,13 @@ impl<P: Position> Search<'_, P> {
         }
         picker.discard(&mut self.candidates);
 
-        // The more work an answer took, the longer the hash table keeps it.
-        let (best, depth) = (best?, PLY * (1 + before - *budget).ilog2() as i32);
+        self.store_answer(key, best?, before - *budget);
+        Some(best?.is_some())
+    }
+
+    /// The more work an answer took, the longer the hash table keeps it.
+    pub(super) fn store_answer(&mut self, key: u64, best: Option<Point>, nodes: u64) {
+        let depth = PLY * (1 + nodes).ilog2() as i32;
         let entry = Entry {
             best,
             score: DRAW,
@@ -124,7 +146,6 @@ impl<P: Position> Search<'_, P> {
             fours_tried: false,
         };
         self.table.store(key, 0, entry);
-        Some(best.is_some())
     }
 }
 

@@ -7,11 +7,13 @@
 mod alpha_beta;
 mod deepening;
 mod exhaustive;
+mod falling;
 mod fours;
 mod line;
 mod moves;
 mod picker;
 mod root;
+mod traps;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
@@ -117,14 +119,19 @@ impl<'a, P: Position> Search<'a, P> {
         self.position.play(played);
         self.ply += 1;
         self.frames[self.ply].arrived_by = Some(played);
-        self.uncounted_nodes += 1;
-        if self.uncounted_nodes >= self.poll_at {
-            self.poll();
-        }
+        self.count_node();
         let answer = question(self);
         self.ply -= 1;
         self.position.undo(played);
         answer
+    }
+
+    #[inline(always)]
+    fn count_node(&mut self) {
+        self.uncounted_nodes += 1;
+        if self.uncounted_nodes >= self.poll_at {
+            self.poll();
+        }
     }
 
     /// Whether the last move, by this colour, left it more stones to play.

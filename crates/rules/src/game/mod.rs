@@ -3,6 +3,7 @@
 mod count;
 mod play;
 mod set_up;
+mod suppose;
 
 use arrayvec::ArrayVec;
 

@@ -8,10 +8,13 @@ use crate::key;
 
 /// With more empty points, the end is out of reach.
 const MAX_EMPTY: usize = 30;
+const MAX_EMPTY_IN_COLUMNS: usize = 42;
 
 impl Windows {
     pub(super) fn stones_to_fill(&self) -> Option<usize> {
-        (self.empty_count <= MAX_EMPTY && !self.layout.masks.is_empty()).then_some(self.empty_count)
+        let is_near = self.empty_count <= MAX_EMPTY && !self.layout.masks.is_empty()
+            || self.empty_count <= MAX_EMPTY_IN_COLUMNS && self.fits_columns();
+        is_near.then_some(self.empty_count)
     }
 
     /// The open windows of a colour that it has enough stones left to fill, as bits.

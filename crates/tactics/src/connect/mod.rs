@@ -1,5 +1,6 @@
 //! Any m,n,k or Connect game, with or without gravity: rows of any length and turns of any size.
 
+mod columns;
 mod endgame;
 mod openness;
 mod threats;
@@ -13,6 +14,7 @@ use narabe_rules::{Color, Game, Move, Point};
 use crate::lines::{Evaluator, Grid, Standing, Tables};
 use crate::point_set::PointSet;
 use crate::{Outlook, Position, key};
+pub use columns::{Ceiling, Columns, Rack};
 pub(crate) use windows::Layout;
 use windows::Windows;
 
@@ -244,6 +246,10 @@ impl Position for ConnectPosition {
 
     fn stones_to_fill(&self) -> Option<usize> {
         self.windows.stones_to_fill()
+    }
+
+    fn columns(&self) -> Option<(Rack, Columns)> {
+        self.windows.columns(self.now.mover, self.rules_key)
     }
 
     fn outcome_key(&self) -> u64 {

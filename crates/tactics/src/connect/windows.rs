@@ -184,6 +184,10 @@ impl Windows {
         self.layout.points(window).iter().copied().filter(|&point| self.empty.contains(point))
     }
 
+    pub(super) fn stones_of(&self, color: Color) -> &PointSet {
+        &self.sides[color.index()].stones
+    }
+
     pub(super) fn stones(&self) -> PointSet {
         self.sides[0].stones | self.sides[1].stones
     }

@@ -1,0 +1,131 @@
+use std::io::{BufWriter, Write, stdout};
+use std::path::PathBuf;
+use std::sync::Mutex;
+use std::time::Instant;
+
+use clap::{Args, value_parser};
+use narabe_proof::{Cause, Claim, Proof};
+use narabe_rules::Opening;
+use serde_json::{Value, json};
+
+use crate::board::name;
+use crate::failure::{Failure, Outcome};
+use crate::flags::{parse_memory, parse_threads};
+use crate::progress::Progress;
+use crate::{files, proofs};
+
+/// Check a proof with the rules alone, and say what it proves
+#[derive(Args)]
+pub(crate) struct Verify {
+    /// The proof
+    file: PathBuf,
+    /// Print the proof as text, once it is found valid
+    #[arg(long, conflicts_with = "json")]
+    text: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// The most moves to play [default: 100 million, and 10,000 more for each node of the proof]
+    #[arg(long, value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// Threads to check with [default: one for each core]
+    #[arg(long, value_parser = parse_threads)]
+    threads: Option<usize>,
+    /// The memory for positions that have been checked
+    #[arg(long, value_parser = parse_memory, default_value = "1G")]
+    memory: usize,
+}
+
+impl Verify {
+    pub(crate) fn run(self) -> Outcome {
+        let start = Instant::now();
+        let (mut answer, checked) = match Proof::from_bytes(&files::read_bytes(
+            &self.file,
+            narabe_proof::MAX_FILE_BYTES,
+        )?) {
+            Ok(proof) => {
+                let (steps, checked) = self.check(&proof);
+                (to_json(&proof, steps), checked.map(|()| proof))
+            }
+            Err(cause) => (json!({ "valid": false }), Err(cause.to_string())),
+        };
+        (answer["valid"], answer["seconds"]) =
+            (checked.is_ok().into(), start.elapsed().as_secs_f64().into());
+        let mut output = BufWriter::new(stdout().lock());
+        match &checked {
+            Ok(proof) if self.text => proof.write_text(&mut output)?,
+            Ok(_) if self.json => writeln!(output, "{answer}")?,
+            Ok(proof) => writeln!(
+                output,
+                "Valid. {} {} moves checked in {:.2?}.",
+                describe(proof),
+                answer["nodes"],
+                start.elapsed()
+            )?,
+            Err(cause) if self.json => {
+                answer["error"] = cause[..].into();
+                writeln!(output, "{answer}")?;
+            }
+            Err(_) => {}
+        }
+        output.flush()?;
+        checked.map(drop).map_err(|cause| {
+            Failure::Failed(format!("{}: not valid: {cause}", self.file.display()))
+        })
+    }
+
+    fn check(&self, Proof { game, certificate, .. }: &Proof) -> (u64, Result<(), String>) {
+        let (most, threads) = (
+            self.nodes.unwrap_or(certificate.reasonable_steps()),
+            self.threads.unwrap_or_else(proofs::default_threads),
+        );
+        let progress = Mutex::new((Progress::endless("moves checked"), 0));
+        let may_go_on = |done: u64| {
+            if let Ok((bar, shown)) = progress.try_lock().as_deref_mut()
+                && done >> 20 != std::mem::replace(shown, done) >> 20
+            {
+                bar.show(done, String::new());
+            }
+            done < most
+        };
+        let checked = certificate.verify(game, threads, self.memory, &may_go_on);
+        let done = progress.into_inner().map_or(0, |(_, shown)| shown);
+        match checked {
+            Ok(steps) => (steps, Ok(())),
+            Err(flaw) if flaw.cause == Cause::Stopped => {
+                (done, Err(format!("it is not done after {most} moves; --nodes allows more")))
+            }
+            Err(flaw) => (done, Err(flaw.to_string())),
+        }
+    }
+}
+
+fn to_json(Proof { position, game, certificate }: &Proof, steps: u64) -> Value {
+    json!({
+        "valid": false,
+        "rules": game.rules().to_string(),
+        "size": game.rules().size().to_string(),
+        "opening": game.opening().to_string(),
+        "position": position,
+        "to_move": game.to_move().to_string(),
+        "result": certificate.claim.to_string(),
+        "nodes": steps,
+    })
+}
+
+pub(crate) fn describe(Proof { position, game, certificate }: &Proof) -> String {
+    let (rules, mover) = (game.rules(), game.to_move());
+    let result = match certificate.claim {
+        Claim::Win(_) => format!("{} wins", name(mover)),
+        Claim::Loss(_) => format!("{} wins", name(!mover)),
+        Claim::Draw(_) => "Neither side wins".into(),
+    };
+    let opening = Some(game.opening())
+        .filter(|&it| it != Opening::NONE)
+        .map(|it| format!(" with the opening {it}"));
+    let from = match position.split_whitespace().collect::<Vec<_>>().join(" ") {
+        text if text.is_empty() => "the empty board".into(),
+        text => format!("{text}, with {} to move", name(mover)),
+    };
+    format!("{result} {rules} on {}{}, from {from}.", rules.size(), opening.unwrap_or_default())
+}

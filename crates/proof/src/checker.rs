@@ -1,0 +1,164 @@
+//! The board on which strategies are checked.
+
+use std::sync::Arc;
+
+use narabe_rules::{Color, Game, IllegalMove, Move, Point, Status};
+
+use crate::memo::{Memo, Shares};
+use crate::support::Points;
+use crate::walk::Walk;
+use crate::windows::Windows;
+use crate::{Cursor, Flaw, NodeId, Strategies};
+
+/// The least that the prover is to get.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    /// A win.
+    Win,
+    /// A win or a draw.
+    Hold,
+}
+
+/// What a strategy is to do, and for whom.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Goal {
+    /// Whose strategy it is.
+    pub prover: Color,
+    /// What it must get, against any play.
+    pub aim: Aim,
+}
+
+/// Is told now and then how many steps a check has taken, and stops it by answering false.
+pub type MayGoOn<'a> = &'a dyn Fn(u64) -> bool;
+
+/// Checks strategies at the position of its game. It remembers what it has checked, so it must
+/// always be shown the same [`Strategies`].
+pub struct Checker {
+    pub(crate) game: Game,
+    pub(crate) goal: Goal,
+    /// Only where the lemma holds.
+    pub(crate) windows: Option<Windows>,
+    pub(crate) whole_board: Points,
+    pub(crate) memo: Memo,
+    /// Only when several checkers walk the same proof.
+    pub(crate) shares: Option<Arc<Shares>>,
+    pub(crate) steps: u64,
+}
+
+impl Checker {
+    /// A checker that remembers about so many bytes.
+    pub fn new(game: Game, goal: Goal, memory: usize) -> Checker {
+        let rules = *game.rules();
+        let has_lemma = !(rules.has_captures() || rules.has_gravity() || rules.has_handicap());
+        let windows = (has_lemma && goal.aim == Aim::Win).then(|| {
+            let mut windows = Windows::new(rules, !goal.prover);
+            game.board().stones().for_each(|(point, color)| windows.change(point, color, 1));
+            windows
+        });
+        let mut whole_board = Points::NONE;
+        whole_board.add(rules.size().points());
+        Checker {
+            game,
+            goal,
+            windows,
+            whole_board,
+            memo: Memo::new(memory),
+            shares: None,
+            steps: 0,
+        }
+    }
+
+    /// The game so far.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// What is to be proved.
+    pub fn goal(&self) -> Goal {
+        self.goal
+    }
+
+    /// The moves that all its checks have made.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// Whether the goal is reached, once the game is over.
+    pub fn verdict(&self) -> Option<bool> {
+        match self.game.status() {
+            Status::Ongoing => None,
+            Status::Won(winner) => Some(winner == self.goal.prover),
+            Status::Draw => Some(self.goal.aim == Aim::Hold),
+        }
+    }
+
+    /// Plays a move.
+    pub fn play(&mut self, played: Move) -> Result<(), IllegalMove> {
+        let color = self.game.to_move();
+        self.game.play(played)?;
+        // Nobody asks about the windows of a finished game.
+        if self.game.end().is_none() {
+            self.change(played, color, 1);
+        }
+        Ok(())
+    }
+
+    /// Leaves out the opponent's stone, if pass branches count here.
+    pub fn skip(&mut self) -> bool {
+        self.windows.is_some() && self.game.skip_stone()
+    }
+
+    /// Takes back the last move or skip.
+    pub fn undo(&mut self) {
+        let goes_on = self.game.end().is_none();
+        if let Some(played) =
+            self.game.undo().and_then(|action| action.as_move()).filter(|_| goes_on)
+        {
+            self.change(played, self.game.to_move(), -1);
+        }
+    }
+
+    fn change(&mut self, played: Move, color: Color, by: i8) {
+        if let (Some(windows), Move::Place(point)) = (&mut self.windows, played) {
+            windows.change(point, color, by);
+        }
+    }
+
+    /// If the opponent's last stone made a four, the point that blocks it.
+    pub fn block(&self) -> Option<Point> {
+        let windows = self
+            .windows
+            .as_ref()
+            .filter(|_| self.game.rules().has_single_stones() && self.game.end().is_none())?;
+        let four = windows.fours(self.game.moves().last()?.point()?).next()?;
+        four.points.iter().copied().find(|&point| self.game.board().is_empty_at(point))
+    }
+
+    /// Whether a strategy reaches the goal from here.
+    pub fn check(
+        &mut self,
+        strategies: &Strategies,
+        id: NodeId,
+        may_go_on: MayGoOn,
+    ) -> Result<(), Flaw> {
+        let start = Cursor::new(strategies, id, self.game.rules().size());
+        Walk::new(self, strategies, may_go_on).unless_over(|walk| walk.visit(start))
+    }
+
+    /// Checks pass branches, and lists the opponent's moves that none of them covers, fouls apart.
+    pub fn open_replies(
+        &mut self,
+        strategies: &Strategies,
+        passes: impl IntoIterator<Item = Cursor>,
+        may_go_on: MayGoOn,
+    ) -> Result<Vec<Move>, Flaw> {
+        let (open, has_pass) = Walk::new(self, strategies, may_go_on).uncovered(passes)?;
+        let (game, has_bans) = (&self.game, self.game.rules().has_bans());
+        let is_no_foul = |&point: &Point| {
+            game.board().is_empty_at(point) && !(has_bans && game.ban(point).is_some())
+        };
+        let moves =
+            open.iter().filter(is_no_foul).map(Move::from).chain((!has_pass).then_some(Move::Pass));
+        Ok(moves.filter(|&played| game.check(played).is_ok()).collect())
+    }
+}

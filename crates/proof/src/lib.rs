@@ -1,0 +1,32 @@
+//! Proofs, and their checker. It plays every move through `narabe-rules`, has no heuristic, and
+//! shares nothing else with the solver. `docs/proofs.md` says why it is sound.
+//!
+//! ```
+//! use narabe_proof::{Aim, Checker, Goal, Node, NodeId, Strategies};
+//! use narabe_rules::{Color, Game, Point, RuleSet};
+//!
+//! let game = Game::parse(RuleSet::STANDARD, "h8 a1 i8 a3 j8 a5 k8 g8")?;
+//! let strategies = Strategies::default();
+//! let five = strategies.add(Node::Attack("l8".parse::<Point>()?.into(), NodeId::END));
+//! let mut checker = Checker::new(game, Goal { prover: Color::Black, aim: Aim::Win }, 1 << 20);
+//! checker.check(&strategies, five, &|_| true)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod blocking;
+mod checker;
+mod file;
+mod flaw;
+mod memo;
+mod proof;
+mod strategy;
+mod support;
+mod walk;
+mod windows;
+
+pub use blocking::{Gaps, PointBits};
+pub use checker::{Aim, Checker, Goal, MayGoOn};
+pub use file::{Archive, BadFile, MAX_FILE_BYTES};
+pub use flaw::{Cause, Flaw};
+pub use proof::{Certificate, Claim, Proof, STACK_BYTES};
+pub use strategy::{Cursor, Defence, Node, NodeId, Strategies};

@@ -1,0 +1,103 @@
+//! What has been checked already. It is matched by the whole position, never by a short hash.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Mutex;
+
+use narabe_rules::{Color, Game, Handicap, Move, Symmetry};
+
+use crate::strategy::{Cursor, NodeId};
+use crate::support::Support;
+
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) struct Situation {
+    node: NodeId,
+    symmetry: Symmetry,
+    /// Two bits a point.
+    stones: Box<[u8]>,
+    turn: (Color, usize),
+    pairs: [usize; 2],
+    must_break_five: bool,
+    handicap: Handicap,
+    follows_a_pass: bool,
+    is_in_opening: bool,
+}
+
+impl Situation {
+    /// Unless a support is wanted, a turned strategy on a turned board is the same situation. Both
+    /// are turned back, provided that the rules look the same from there.
+    pub(crate) fn new(at: Cursor, game: &Game, needs_support: bool) -> Situation {
+        let size = game.board().size();
+        let is_upset = game.rules().has_gravity() && at.symmetry.number() > 1
+            || matches!(game.handicap(), Handicap::Due { .. });
+        let back = if needs_support || is_upset {
+            Symmetry::identity(size)
+        } else {
+            at.symmetry.inverse()
+        };
+        let mut stones = vec![0; size.area().div_ceil(4)];
+        game.board().stones().for_each(|(point, color)| {
+            let point = back.apply(point);
+            let place = point.row() * size.width() + point.column();
+            stones[place / 4] |= 1 << (place % 4 * 2 + color.index());
+        });
+        Situation {
+            node: at.id,
+            symmetry: at.symmetry.then(back),
+            stones: stones.into(),
+            turn: (game.to_move(), game.stones_left()),
+            pairs: Color::ALL.map(|color| game.pairs(color)),
+            must_break_five: game.must_break_five(),
+            handicap: game.handicap(),
+            follows_a_pass: game.moves().last() == Some(&Move::Pass),
+            is_in_opening: game.is_in_opening(),
+        }
+    }
+}
+
+pub(crate) struct Memo {
+    /// With its support, if that was asked for.
+    pub(crate) known: HashMap<Situation, Option<Box<Support>>>,
+    bytes: usize,
+    pub(crate) max_bytes: usize,
+}
+
+impl Memo {
+    pub(crate) fn new(max_bytes: usize) -> Memo {
+        Memo { known: HashMap::new(), bytes: 0, max_bytes }
+    }
+
+    /// When it is full, it starts afresh.
+    pub(crate) fn insert(&mut self, situation: Situation, support: Option<Support>) {
+        if self.bytes > self.max_bytes {
+            *self = Memo::new(self.max_bytes);
+        }
+        let support_bytes =
+            support.as_ref().map_or(0, |it| size_of::<Support>() + it.budgets.len());
+        // A hash map is up to half empty, and holds its old places too while it grows.
+        self.bytes += 4 * size_of::<Situation>() + situation.stones.len() + support_bytes;
+        self.known.insert(situation, support.map(Box::new));
+    }
+}
+
+/// How several threads check one proof. All walk its heavy top. Each lighter part under that is
+/// checked by the first to reach it, and taken on trust by the others; so a proof is valid only
+/// once every thread has come to its end.
+pub(crate) struct Shares {
+    pub(crate) most_weight: u32,
+    taken: Mutex<HashSet<Situation>>,
+}
+
+impl Shares {
+    const PARTS: u32 = 256;
+    const MOST_TAKEN: usize = 1 << 20;
+
+    pub(crate) fn new(whole_weight: u32) -> Shares {
+        Shares { most_weight: whole_weight / Self::PARTS, taken: Mutex::default() }
+    }
+
+    /// Whether the caller must check this part.
+    pub(crate) fn take(&self, part: Situation) -> bool {
+        let mut taken = self.taken.lock().expect("nothing here panics");
+        if taken.len() < Self::MOST_TAKEN { taken.insert(part) } else { !taken.contains(&part) }
+    }
+}

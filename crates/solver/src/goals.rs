@@ -1,0 +1,150 @@
+//! Which of a position's four goals to work on, for how long, and with which threads.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use narabe_engine::Engine;
+use narabe_proof::{Aim, Claim, Goal, STACK_BYTES};
+use narabe_rules::{Color, Game};
+
+use crate::full::{Stretch, Table, Value};
+use crate::limits::Meter;
+use crate::prover::{Bench, Prover};
+use crate::{Limits, Solver};
+
+/// Between stretches of work the caller is told, and may save a checkpoint.
+const STRETCH_NODES: [u64; 2] = [20_000, 8_000_000];
+
+pub(crate) const GOALS: [Goal; 4] = [
+    Goal { prover: Color::Black, aim: Aim::Win },
+    Goal { prover: Color::White, aim: Aim::Win },
+    Goal { prover: Color::Black, aim: Aim::Hold },
+    Goal { prover: Color::White, aim: Aim::Hold },
+];
+
+pub(crate) fn place_of(prover: Color, aim: Aim) -> usize {
+    prover.index() + if aim == Aim::Win { 0 } else { 2 }
+}
+
+/// The work on one goal.
+struct Effort {
+    value: Value,
+    nodes: u64,
+    /// How many times less work it gets than the likeliest goal.
+    doubt: u64,
+    /// One for each thread.
+    benches: Vec<Bench>,
+}
+
+impl Solver {
+    /// Shares the work among the goals that are still open, by how likely the engine finds them.
+    pub(crate) fn settle(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        pause: &mut dyn FnMut(&Solver),
+    ) -> Option<Claim> {
+        let (mover, mut efforts) = (game.to_move(), self.doubts(game).map(Effort::new));
+        loop {
+            let value = |prover, aim| efforts[place_of(prover, aim)].value;
+            match [
+                value(mover, Aim::Win),
+                value(!mover, Aim::Win),
+                value(mover, Aim::Hold),
+                value(!mover, Aim::Hold),
+            ] {
+                [Value::Proved(root), ..] => return Some(Claim::Win(root)),
+                [_, Value::Proved(root), ..] => return Some(Claim::Loss(root)),
+                [.., Value::Proved(own), Value::Proved(other)] => {
+                    return Some(Claim::Draw([own, other]));
+                }
+                _ if limits.have_run_out(self.nodes()) || self.is_full() => return None,
+                _ => {}
+            }
+            let is_worth_work = |&at: &usize| {
+                let Goal { prover, aim } = GOALS[at];
+                matches!(efforts[at].value, Value::Open(_))
+                    && match aim {
+                        Aim::Win => {
+                            !matches!(value(!prover, Aim::Hold), Value::Proved(_))
+                                && value(prover, Aim::Hold) != Value::Refuted
+                        }
+                        Aim::Hold => value(!prover, Aim::Hold) != Value::Refuted,
+                    }
+            };
+            let turn = |&at: &usize| (efforts[at].nodes + STRETCH_NODES[0]) * efforts[at].doubt;
+            let at = (0..GOALS.len()).filter(is_worth_work).min_by_key(turn)?;
+            self.work(game, at, &mut efforts[at], limits);
+            pause(self);
+        }
+    }
+
+    fn is_full(&self) -> bool {
+        self.store.bytes() + self.tables.iter().map(Table::known_bytes).sum::<usize>()
+            > self.options.memory / 2
+    }
+
+    fn doubts(&mut self, game: &Game) -> [u64; 4] {
+        let limits = narabe_engine::Limits { nodes: Some(2_000), ..Default::default() };
+        let analysis = self.engines[0].search_untimed(game, &limits).expect("the game goes on");
+        self.nodes.fetch_add(analysis.nodes, Relaxed);
+        let for_mover = analysis.best().score.win_rate();
+        // Draws are seldom proved where many points are empty.
+        let is_roomy = game.board().empty_points().count() > 100;
+        GOALS.map(|Goal { prover, aim }| {
+            let win_rate = if prover == game.to_move() { for_mover } else { 1.0 - for_mover };
+            match aim {
+                Aim::Win if win_rate > 0.6 => 1,
+                Aim::Win if win_rate > 0.4 => 2,
+                Aim::Hold if !is_roomy && (0.02..0.98).contains(&win_rate) => 2,
+                _ => 256,
+            }
+        })
+    }
+
+    /// One stretch of work on a goal, by all threads.
+    fn work(&mut self, game: &Game, at: usize, effort: &mut Effort, limits: &Limits) {
+        let (before, nodes) =
+            (self.nodes(), (effort.nodes / 2).clamp(STRETCH_NODES[0], STRETCH_NODES[1]));
+        // The first stretch ends many searches, and is too short to share.
+        let threads = if effort.nodes == 0 { 1 } else { self.engines.len() };
+        effort.benches.resize_with(threads, || self.bench(game, GOALS[at]));
+        let (table, store, all_nodes) = (&self.tables[at], &self.store, &self.nodes);
+        let prove = |(bench, engine): (&mut Bench, &mut Engine), is_first: bool| {
+            let meter = &Meter::new(*limits, all_nodes);
+            let mut prover = Prover { bench, engine, store, meter };
+            match is_first.then(|| prover.block(nodes)).flatten() {
+                Some(strategy) => Value::Proved(strategy),
+                None => prover.prove(Stretch {
+                    table,
+                    last_node: meter.all().max(before + nodes / 2) + nodes / 2,
+                }),
+            }
+        };
+        let mut workers = effort.benches.iter_mut().zip(&mut self.engines);
+        effort.value = std::thread::scope(|scope| {
+            let first = workers.next().expect("there is one thread");
+            // If the system has no more threads to give, the search goes on with fewer.
+            let spawn = |worker| {
+                std::thread::Builder::new()
+                    .stack_size(STACK_BYTES)
+                    .spawn_scoped(scope, || prove(worker, false))
+                    .ok()
+            };
+            let helpers: Vec<_> = workers.map_while(spawn).collect();
+            let settled =
+                |best, helper: std::thread::ScopedJoinHandle<Value>| match (best, helper.join()) {
+                    (_, Err(panic)) => std::panic::resume_unwind(panic),
+                    (Value::Open(_), Ok(other)) => other,
+                    _ => best,
+                };
+            helpers.into_iter().fold(prove(first, true), settled)
+        });
+        effort.nodes += (self.nodes() - before).max(1);
+    }
+}
+
+impl Effort {
+    fn new(doubt: u64) -> Effort {
+        Effort { value: Value::Open(0), nodes: 0, doubt, benches: vec![] }
+    }
+}

@@ -1,0 +1,133 @@
+//! One thread at work on one goal: its board, and its dealings with the checker.
+
+use std::cell::Cell;
+
+use narabe_engine::Engine;
+use narabe_proof::{Checker, Cursor, Flaw, MayGoOn, Node, NodeId, Strategies};
+use narabe_rules::{Move, Point};
+use rustc_hash::FxHashMap;
+
+use crate::answers::Answers;
+use crate::blocking::Blocker;
+use crate::board::{Board, Step};
+use crate::limits::Meter;
+use crate::store::Store;
+use crate::threats::Threats;
+
+/// What a thread keeps for a goal, from one stretch of work to the next.
+pub(crate) struct Bench {
+    pub(crate) board: Board,
+    pub(crate) threats: Threats,
+    pub(crate) blocker: Blocker,
+    /// The defender's nodes that were made from threats, by the fast board's key.
+    pub(crate) built: FxHashMap<u64, NodeId>,
+    /// What last beat a reply: after that same move of the prover's, and after any.
+    pub(crate) last_answers: FxHashMap<(Option<Move>, Move), NodeId>,
+    pub(crate) memory: usize,
+}
+
+impl Bench {
+    pub(crate) fn new(board: Board, memory: usize) -> Bench {
+        let (built, last_answers) = Default::default();
+        Bench {
+            board,
+            threats: Threats::new(memory),
+            blocker: Blocker::new(memory),
+            built,
+            last_answers,
+            memory,
+        }
+    }
+}
+
+pub(crate) struct Prover<'a> {
+    pub(crate) bench: &'a mut Bench,
+    pub(crate) engine: &'a mut Engine,
+    pub(crate) store: &'a Store,
+    pub(crate) meter: &'a Meter<'a>,
+}
+
+impl Prover<'_> {
+    /// Takes a step, asks a question, and takes the step back. None if it cannot be taken.
+    pub(crate) fn after<T>(
+        &mut self,
+        step: Step,
+        question: impl FnOnce(&mut Self) -> T,
+    ) -> Option<T> {
+        self.meter.count(1);
+        self.bench.board.take(step).then(|| {
+            let answer = question(self);
+            self.bench.board.undo();
+            answer
+        })
+    }
+
+    /// Whether a strategy that was made for another position works here too.
+    pub(crate) fn fits(&mut self, strategy: NodeId) -> bool {
+        // Without pass branches, a light strategy may be replayed for every reply, several deep.
+        let most_steps = (1 << 20) + 100 * u64::from(self.store.weight(strategy));
+        self.ask(most_steps, |checker, strategies, may_go_on| {
+            checker.check(strategies, strategy, may_go_on)
+        })
+        .is_some()
+    }
+
+    /// The legal replies that a pass branch does not cover; all of them if none is given.
+    pub(crate) fn open_replies(&mut self, pass: Option<NodeId>) -> Option<Vec<Move>> {
+        self.ask(u64::MAX, |checker, strategies, may_go_on| {
+            let pass = pass.map(|id| Cursor::new(strategies, id, checker.game().rules().size()));
+            checker.open_replies(strategies, pass, may_go_on)
+        })
+    }
+
+    fn ask<T>(
+        &mut self,
+        most_steps: u64,
+        question: impl FnOnce(&mut Checker, &Strategies, MayGoOn) -> Result<T, Flaw>,
+    ) -> Option<T> {
+        let (checker, counted) = (&mut self.bench.board.checker, Cell::new(0));
+        let before = checker.steps();
+        let may_go_on = |steps: u64| {
+            self.meter.count(steps - counted.replace(steps));
+            steps < most_steps && !self.meter.is_stopped()
+        };
+        let answer = question(checker, &self.store.strategies, &may_go_on);
+        self.meter.count(checker.steps() - before - counted.get());
+        answer.ok()
+    }
+
+    /// If the reply makes a four, the point that blocks it.
+    pub(crate) fn block_of(&mut self, reply: Move) -> Option<Point> {
+        let checker = &mut self.bench.board.checker;
+        checker.play(reply).ok()?;
+        let block = checker.block();
+        checker.undo();
+        block
+    }
+
+    /// Tries on each of the defender's fours what the checker would: block it, and go on as if it
+    /// had not been played. The answer is the node if that always works, or else the fours left.
+    pub(crate) fn shrug_off(
+        &mut self,
+        fours: Vec<Move>,
+        answers: &mut Answers,
+    ) -> Result<NodeId, Vec<Move>> {
+        let node = self.store.add(answers.node());
+        let (mut shrugged, mut left) = (vec![], vec![]);
+        for four in fours {
+            let block = self.block_of(four).map_or(Move::Pass, Move::from);
+            let fits = self.after(Step::Play(four), |this| {
+                this.after(Step::Play(block), |this| this.fits(node))
+            });
+            if fits == Some(Some(true)) { shrugged.push((four, block)) } else { left.push(four) }
+        }
+        if left.is_empty() {
+            return Ok(node);
+        }
+        // The finished node will list the others, and might not work again where this one does.
+        for (four, block) in shrugged {
+            answers.add(four, self.store.add(Node::Attack(block, node)), true);
+        }
+        Err(left)
+    }
+}

@@ -1,0 +1,274 @@
+//! The solver: what it is asked, and what it answers.
+
+use std::fmt;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use narabe_engine::{Engine, Evaluation, Simd};
+use narabe_proof::{Aim, Certificate, Claim, Flaw, Goal, NodeId, Proof};
+use narabe_rules::{Game, Move, Opening, RuleSet, Status};
+use narabe_tactics::Setup;
+
+use crate::board::Board;
+use crate::full::Table;
+use crate::goals::GOALS;
+use crate::limits::Meter;
+use crate::prover::{Bench, Prover};
+use crate::store::Store;
+use crate::threats::{Finding, Length, Scope};
+use crate::{Book, Limits};
+
+const LEAST_MEMORY: usize = 32 << 20;
+
+/// What counts as a win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// Every attacking move makes a four (VCF).
+    Fours,
+    /// After every attacking move, fours would win if the defender passed (VCT).
+    Threats,
+    /// Any win, loss or draw.
+    Full,
+}
+
+/// What a solver may use.
+#[derive(Clone)]
+pub struct Options {
+    /// For [`Method::Full`]; the others use one.
+    pub threads: usize,
+    /// The most bytes. A search that needs more ends as [`Verdict::Unknown`].
+    pub memory: usize,
+    /// What guides the search.
+    pub evaluation: Evaluation,
+    /// Whether a win by threats is to come with the shortest line.
+    pub wants_shortest: bool,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options {
+            threads: 1,
+            memory: 4 << 30,
+            evaluation: Evaluation::Shipped,
+            wants_shortest: false,
+        }
+    }
+}
+
+/// Why a solver cannot be made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CannotSolve {
+    /// The protocol has swaps or offers.
+    #[error("the opening {0} cannot be solved: only none, pro and long-pro can")]
+    Opening(Opening),
+    /// Fours and threes are not all that forces in this game.
+    #[error(
+        "vcf and vct are for rows of five without captures, gravity or the handicap, not for {0}"
+    )]
+    NoThreats(RuleSet),
+    /// The memory is too little for so many threads.
+    #[error("too little memory: at least {} MiB are needed", .0 >> 20)]
+    Memory(usize),
+}
+
+/// The result for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// They win.
+    Win,
+    /// They lose.
+    Loss,
+    /// Neither side wins.
+    Draw,
+    /// They have no win of the kind that was asked for.
+    None,
+    /// A limit ran out.
+    Unknown,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&format!("{self:?}").to_lowercase())
+    }
+}
+
+/// An answer.
+#[non_exhaustive]
+pub struct Solution {
+    /// The result.
+    pub verdict: Verdict,
+    /// A game from the position that follows the proof; of a draw, the first move at most.
+    pub line: Vec<Move>,
+    /// Whether no win by the same method takes fewer stones than the line.
+    pub is_shortest: bool,
+    /// For a win, a loss or a draw. The checker has accepted it.
+    pub certificate: Option<Certificate>,
+    /// Why the checker refused what the search had found, which is a fault in the solver.
+    pub flaw: Option<Flaw>,
+}
+
+impl Solution {
+    fn unproved(verdict: Verdict) -> Solution {
+        Solution { verdict, line: vec![], is_shortest: false, certificate: None, flaw: None }
+    }
+}
+
+/// Solves positions of one rule set and opening protocol, and remembers what it has proved.
+pub struct Solver {
+    pub(crate) terms: (RuleSet, Opening),
+    pub(crate) method: Method,
+    pub(crate) options: Options,
+    pub(crate) store: Store,
+    /// In the order of [`GOALS`].
+    pub(crate) tables: [Table; 4],
+    /// One for each thread.
+    pub(crate) engines: Vec<Engine>,
+    fives: Option<Setup>,
+    pub(crate) nodes: AtomicU64,
+}
+
+impl Solver {
+    /// A solver for the rules and the opening protocol of this game.
+    pub fn new(game: &Game, method: Method, options: Options) -> Result<Solver, CannotSolve> {
+        let (rules, opening) = (*game.rules(), game.opening());
+        let threads = if method == Method::Full { options.threads.max(1) } else { 1 };
+        let fives = Setup::for_fives(rules, &options.evaluation, Simd::best());
+        if !Proof::allows(opening) {
+            return Err(CannotSolve::Opening(opening));
+        } else if method != Method::Full && fives.is_none() {
+            return Err(CannotSolve::NoThreats(rules));
+        } else if options.memory / threads < LEAST_MEMORY {
+            return Err(CannotSolve::Memory(threads * LEAST_MEMORY));
+        }
+        let engine = |_| {
+            let mut engine = Engine::new(options.evaluation.clone(), Simd::best());
+            engine.set_hash_bytes((options.memory / threads / 32).min(64 << 20));
+            engine
+        };
+        Ok(Solver {
+            terms: (rules, opening),
+            method,
+            store: Store::new(),
+            tables: GOALS.map(|_| Table::new(rules.size(), options.memory / 32)),
+            engines: (0..threads).map(engine).collect(),
+            fives,
+            nodes: 0.into(),
+            options,
+        })
+    }
+
+    /// The moves that it has made on the board. [`Limits::nodes`] is a limit to this.
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    /// The positions that it has proved.
+    pub fn proved_positions(&self) -> usize {
+        self.tables.iter().map(|table| crate::store::lock(&table.known).proved.len()).sum()
+    }
+
+    /// Forgets all that it has found, and counts nodes from 0 again.
+    pub fn clear(&mut self) {
+        (self.store, self.nodes) = (Store::new(), 0.into());
+        self.tables = GOALS.map(|_| Table::new(self.terms.0.size(), self.options.memory / 32));
+        if self.method == Method::Full {
+            self.engines.iter_mut().for_each(Engine::clear);
+        }
+    }
+
+    /// Solves a position. `pause` is called every few seconds, while no thread works. Once a proof
+    /// is found it is checked whatever the time, and only [`Limits::stop`] ends that.
+    ///
+    /// # Panics
+    /// If the game has other rules than the solver.
+    pub fn solve(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        pause: &mut dyn FnMut(&Solver),
+    ) -> Solution {
+        assert_eq!(*game.rules(), self.terms.0);
+        match game.status() {
+            Status::Won(winner) if winner == game.to_move() => {
+                self.certify(game, Claim::Win(NodeId::END), limits)
+            }
+            Status::Won(_) => self.certify(game, Claim::Loss(NodeId::END), limits),
+            Status::Draw => self.certify(game, Claim::Draw([NodeId::END; 2]), limits),
+            Status::Ongoing if self.method == Method::Full => {
+                match self.settle(game, limits, pause) {
+                    Some(claim) => self.certify(game, claim, limits),
+                    None => Solution::unproved(Verdict::Unknown),
+                }
+            }
+            Status::Ongoing => self.solve_by_threats(game, limits),
+        }
+    }
+
+    pub(crate) fn certify(&self, game: &Game, claim: Claim, limits: &Limits) -> Solution {
+        let certificate = Certificate { claim, strategies: self.store.strategies.clone() };
+        if let Err(flaw) =
+            certificate.verify(game, self.engines.len(), self.options.memory / 4, &|_| {
+                !limits.stop.load(Relaxed)
+            })
+        {
+            let flaw = Some(flaw).filter(|_| !limits.stop.load(Relaxed));
+            return Solution { flaw, ..Solution::unproved(Verdict::Unknown) };
+        }
+        let verdict = match claim {
+            Claim::Win(_) => Verdict::Win,
+            Claim::Loss(_) => Verdict::Loss,
+            Claim::Draw(_) => Verdict::Draw,
+        };
+        let line = Book::new(game, &certificate).main_line();
+        Solution { line, certificate: Some(certificate), ..Solution::unproved(verdict) }
+    }
+
+    pub(crate) fn scope(&self) -> Scope {
+        Scope {
+            has_threes: self.method == Method::Threats,
+            is_exhaustive: true,
+            length: Length::ANY,
+            nodes: u64::MAX,
+        }
+    }
+
+    pub(crate) fn bench(&self, game: &Game, goal: Goal) -> Bench {
+        let memory = match self.method {
+            Method::Full => (self.options.memory / self.engines.len() / 32).min(32 << 20),
+            _ => self.options.memory / 4,
+        };
+        Bench::new(Board::new(game, goal, self.fives.as_ref(), memory), memory)
+    }
+
+    /// Does some work on one thread.
+    pub(crate) fn with_prover<T>(
+        &mut self,
+        bench: &mut Bench,
+        limits: &Limits,
+        work: impl FnOnce(&mut Prover) -> T,
+    ) -> T {
+        let meter = &Meter::new(*limits, &self.nodes);
+        work(&mut Prover { bench, engine: &mut self.engines[0], store: &self.store, meter })
+    }
+
+    fn solve_by_threats(&mut self, game: &Game, limits: &Limits) -> Solution {
+        let (scope, mut bench) =
+            (self.scope(), self.bench(game, Goal { prover: game.to_move(), aim: Aim::Win }));
+        let found =
+            self.with_prover(&mut bench, limits, |prover| match prover.find_threats(scope) {
+                Finding::Win(first) => prover.threaten(first, scope).ok_or(Verdict::Unknown),
+                Finding::None => Err(Verdict::None),
+                Finding::Unknown => Err(Verdict::Unknown),
+            });
+        let mut solution = found
+            .map_or_else(Solution::unproved, |root| self.certify(game, Claim::Win(root), limits));
+        if self.options.wants_shortest
+            && solution.verdict == Verdict::Win
+            && let Some(line) =
+                self.with_prover(&mut bench, limits, |prover| prover.shortest_line(scope))
+        {
+            (solution.line, solution.is_shortest) = (line, true);
+        }
+        solution
+    }
+}

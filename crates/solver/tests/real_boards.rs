@@ -1,0 +1,151 @@
+//! Published values, the example game, and proofs that are played against.
+
+use fastrand::Rng;
+use narabe_engine::Engine;
+use narabe_proof::{Aim, Checker, Claim, Cursor, Goal};
+use narabe_rules::{Color, Game, Move, Point, Status};
+use narabe_solver::{Book, Limits, Method, Options, Solution, Solver, Verdict};
+
+const EXAMPLE: &str = "h8 g8 g7 f7 h7 f6 g6 f8 f5 i8 i7 j7 h9 h6 g9 j6 g5 g4 h5 e5";
+
+fn game(rules: &str, position: &str) -> Game {
+    Game::parse(rules.parse().unwrap(), position).unwrap()
+}
+
+fn solve(game: &Game, method: Method) -> Solution {
+    let mut solver =
+        Solver::new(game, method, Options { threads: 2, ..Options::default() }).unwrap();
+    solver.solve(game, &Limits::NONE, &mut |_| {})
+}
+
+#[test]
+fn small_boards_have_their_published_values() {
+    for (board, verdict) in [
+        ("3,3,3", Verdict::Draw),
+        ("4,4,4", Verdict::Draw),
+        ("5,4,4", Verdict::Draw),
+        ("5,5,4", Verdict::Draw),
+        ("6,6,5", Verdict::Draw),
+        ("4,3,3", Verdict::Win),
+        ("6,5,4", Verdict::Win),
+        ("6,6,4", Verdict::Win),
+    ] {
+        assert_eq!(
+            solve(&game(&format!("mnk:{board}"), ""), Method::Full).verdict,
+            verdict,
+            "{board}"
+        );
+    }
+}
+
+#[test]
+fn the_example_game_needs_threes_and_its_line_ends_in_a_five() {
+    for rules in ["freestyle", "standard"] {
+        let mut game = game(rules, EXAMPLE);
+        assert_eq!(solve(&game, Method::Fours).verdict, Verdict::None);
+        solve(&game, Method::Threats)
+            .line
+            .into_iter()
+            .for_each(|played| game.play(played).unwrap());
+        assert_eq!(game.status(), Status::Won(Color::Black));
+    }
+}
+
+#[test]
+fn white_wins_by_forcing_a_foul_and_a_foul_stops_black() {
+    let trap = "f8,g8,h6,h7,m13/i9,j10,k11/w";
+    let blocked = "f8,g8,h6,h7,m13/j10,k11,l12/w";
+    assert_eq!(solve(&game("renju", blocked), Method::Fours).line[0].to_string(), "i9");
+    assert_eq!(solve(&game("standard", blocked), Method::Fours).verdict, Verdict::None);
+    assert_eq!(solve(&game("renju", trap), Method::Threats).verdict, Verdict::Win);
+
+    let double_four = "e8,f8,g8,h5,h6,h7/d8,h4,a1,a15,o1,o15/b";
+    assert_eq!(solve(&game("standard", double_four), Method::Fours).line.len(), 3);
+    assert_eq!(solve(&game("renju", double_four), Method::Fours).verdict, Verdict::None);
+}
+
+/// The replies that Black's win, had White passed, leaves open.
+fn open_replies(rules: &str, stones: &str) -> Vec<String> {
+    let certificate =
+        solve(&game(rules, &format!("{stones}/b")), Method::Threats).certificate.unwrap();
+    let (Claim::Win(root), game) = (certificate.claim, game(rules, &format!("{stones}/w"))) else {
+        panic!()
+    };
+    let pass = Cursor::new(&certificate.strategies, root, game.rules().size());
+    let mut checker = Checker::new(game, Goal { prover: Color::Black, aim: Aim::Win }, 0);
+    checker
+        .open_replies(&certificate.strategies, [pass], &|_| true)
+        .unwrap()
+        .iter()
+        .map(Move::to_string)
+        .collect()
+}
+
+#[test]
+fn each_nested_pass_leaves_less_room_for_far_stones() {
+    let is_open = |stones, point: &str| open_replies("freestyle", stones).contains(&point.into());
+    assert!(!is_open("h8,i8,j8,k8/a1,b1,c1", "d1"), "a five outruns a four");
+    assert!(is_open("h8,i8,j8/a1,b1,c1", "d1") && !is_open("h8,i8,j8/a1,b1", "c1"));
+    assert!(is_open("h8,i8,j9,j10/a1,b1", "c1") && !is_open("h8,i8,j9,j10/a1", "b1"));
+}
+
+#[test]
+fn a_row_that_can_be_shut_in_needs_its_ends() {
+    assert_eq!(open_replies("freestyle", "h8,i8,j8,k8/g8"), ["l8"]);
+    assert_eq!(open_replies("caro", "h8,i8,j8,k8/g8"), ["l8", "m8"]);
+}
+
+#[test]
+fn a_proof_beats_a_strong_defender_a_random_one_and_one_that_builds_far_away() {
+    for (rules, position) in [
+        ("freestyle", "h8 a1 i9 b1"),
+        ("standard", EXAMPLE),
+        ("renju", "h8 a1 i9 b3 i7 c2"),
+        ("mnk:6,5,4", ""),
+    ] {
+        let start = game(rules, position);
+        let (mut book, mut random) = (
+            Book::new(&start, &solve(&start, Method::Full).certificate.unwrap()),
+            Rng::with_seed(5),
+        );
+        let mut engine = Engine::default();
+        for round in 0..60 {
+            let mut game = start.clone();
+            while game.status() == Status::Ongoing {
+                let mut points: Vec<Point> = game.legal_points().collect();
+                let played = match (game.to_move(), (round + random.usize(..2)) % 3) {
+                    (Color::Black, _) => {
+                        book.next_turn(&game).unwrap_or_else(|| panic!("{:?}", game.moves()))[0]
+                    }
+                    (_, 0) => {
+                        let limits = narabe_engine::Limits {
+                            nodes: Some(random.u64(500..3000)),
+                            ..Default::default()
+                        };
+                        engine.search_untimed(&game, &limits).unwrap().best().first()
+                    }
+                    (_, kind) => {
+                        points.truncate(if kind == 1 { 4 } else { usize::MAX });
+                        random.choice(points).unwrap().into()
+                    }
+                };
+                game.play(played).unwrap();
+            }
+            assert_eq!(game.status(), Status::Won(Color::Black), "{rules}: {:?}", game.moves());
+        }
+    }
+}
+
+#[test]
+fn a_checkpoint_keeps_what_was_proved_and_a_limit_gives_no_guess() {
+    let game = game("mnk:6,6,4", "");
+    let new = || Solver::new(&game, Method::Full, Options::default()).unwrap();
+    let (mut first, mut second, mut unbroken) = (new(), new(), new());
+    assert_eq!(unbroken.solve(&game, &Limits::NONE, &mut |_| {}).verdict, Verdict::Win);
+    let limits = Limits { nodes: Some(unbroken.nodes() * 3 / 4), ..Limits::NONE };
+    assert_eq!(first.solve(&game, &limits, &mut |_| {}).verdict, Verdict::Unknown);
+    second.resume(&first.checkpoint()).unwrap();
+    assert!(second.proved_positions() > 0 && second.proved_positions() == first.proved_positions());
+    assert_eq!(second.solve(&game, &Limits::NONE, &mut |_| {}).verdict, Verdict::Win);
+    assert!(second.nodes() < unbroken.nodes());
+}

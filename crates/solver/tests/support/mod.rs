@@ -1,0 +1,94 @@
+//! Plain minimax under the referee, and positions that are small enough for it.
+
+use std::collections::HashMap;
+
+use fastrand::Rng;
+use narabe_rules::{Game, Move, RuleSet, Status};
+use narabe_solver::{Limits, Method, Options, Solution, Solver, Verdict};
+
+pub fn rules(name: &str, size: &str) -> RuleSet {
+    name.parse::<RuleSet>().unwrap().with_size(size.parse().unwrap()).unwrap()
+}
+
+pub fn solver(game: &Game, method: Method) -> Solver {
+    Solver::new(game, method, Options { memory: 128 << 20, ..Options::default() }).unwrap()
+}
+
+pub fn solve(solver: &mut Solver, game: &Game) -> Solution {
+    let solution = solver.solve(game, &Limits::NONE, &mut |_| {});
+    assert_eq!(solution.flaw, None, "{}", shown(game));
+    solution
+}
+
+pub fn shown(game: &Game) -> String {
+    format!(
+        "{} {}: {}",
+        game.rules(),
+        game.rules().size(),
+        narabe_rules::write_actions(game.actions())
+    )
+}
+
+pub fn moves(game: &Game) -> Vec<Move> {
+    let pass = game.check(Move::Pass).is_ok().then_some(Move::Pass);
+    game.legal_points().map(Move::from).chain(pass).collect()
+}
+
+/// A random game that goes on, with so many empty points. Moves that would end it are avoided.
+pub fn late_position(rules: RuleSet, empty: usize, random: &mut Rng) -> Game {
+    loop {
+        let mut game = Game::new(rules);
+        loop {
+            if game.board().empty_points().count() <= empty {
+                return game;
+            }
+            let mut points: Vec<_> = game.board().empty_points().collect();
+            random.shuffle(&mut points);
+            let mut goes_on = |point| {
+                game.play(point).is_ok()
+                    && (game.status() == Status::Ongoing || game.undo().is_none())
+            };
+            if !points.into_iter().any(&mut goes_on) {
+                break;
+            }
+        }
+    }
+}
+
+pub fn minimax(game: &Game) -> Verdict {
+    [Verdict::Loss, Verdict::Draw, Verdict::Win]
+        [(value(&mut game.clone(), &mut HashMap::new()) + 1) as usize]
+}
+
+type Key = (Vec<u8>, [usize; 5], narabe_rules::Handicap);
+
+fn value(game: &mut Game, known: &mut HashMap<Key, i32>) -> i32 {
+    let mover = game.to_move();
+    match game.status() {
+        Status::Won(winner) => return if winner == mover { 1 } else { -1 },
+        Status::Draw => return 0,
+        Status::Ongoing => {}
+    }
+    let cells = game
+        .board()
+        .size()
+        .points()
+        .map(|at| game.board().get(at).map_or(2, |color| color.index() as u8));
+    let passed = game.moves().last() == Some(&Move::Pass);
+    let turn =
+        [mover.index(), game.stones_left(), game.pairs(mover), game.pairs(!mover), passed.into()];
+    let key = (cells.collect(), turn, game.handicap());
+    if let Some(&value) = known.get(&key) {
+        return value;
+    }
+    let mut best = -1;
+    for played in moves(game) {
+        game.play(played).unwrap();
+        best = best.max(value(game, known) * if game.to_move() == mover { 1 } else { -1 });
+        game.undo();
+        if best == 1 {
+            break;
+        }
+    }
+    *known.entry(key).or_insert(best)
+}

@@ -1,0 +1,180 @@
+//! A small board with gravity, as two words: fast enough to search Connect Four to its end.
+//! A column is a run of bits from the bottom up, with a spare bit on top that no row can cross.
+
+use narabe_rules::{Color, Overline, Point};
+
+use super::windows::Windows;
+use crate::key;
+
+const MAX_ROW_LENGTH: usize = 8;
+
+/// What all positions of such a board share.
+#[derive(Clone, Copy)]
+pub struct Rack {
+    stride: u32,
+    row_length: u32,
+    width: u32,
+    bottom: u64,
+    board: u64,
+    /// The top row, and every second one under it.
+    upper: u64,
+    key: u64,
+}
+
+/// The stones in a [`Rack`]. A set of its points is a word, too.
+#[derive(Clone, Copy)]
+pub struct Columns {
+    own: u64,
+    all: u64,
+}
+
+/// The best that the mover can get, if the opponent answers every stone with the one above it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ceiling {
+    /// That answer loses, or is not always there.
+    Win,
+    /// The mover gets no row.
+    Draw,
+    /// And the opponent does.
+    Loss,
+}
+
+impl Windows {
+    pub(super) fn fits_columns(&self) -> bool {
+        let (rules, size) = (self.rules(), self.rules().size());
+        rules.has_gravity()
+            && rules.has_single_stones()
+            && rules.overline(Color::Black) == Overline::Wins
+            && !rules.shut_rows_are_void()
+            && rules.row_length() <= MAX_ROW_LENGTH
+            && (size.height() + 1) * size.width() <= u64::BITS as usize
+    }
+
+    pub(super) fn columns(&self, mover: Color, rules_key: u64) -> Option<(Rack, Columns)> {
+        let (rules, size) = (self.rules(), self.rules().size());
+        let stride = self.fits_columns().then_some(size.height() + 1)?;
+        let bits = |is_member: &dyn Fn(Point) -> bool| -> u64 {
+            size.points()
+                .filter(|&at| is_member(at))
+                .map(|at| 1 << (at.column() * stride + at.row()))
+                .sum()
+        };
+        let rack = Rack {
+            stride: stride as u32,
+            row_length: rules.row_length() as u32,
+            width: size.width() as u32,
+            bottom: bits(&|at| at.row() == 0),
+            board: bits(&|_| true),
+            upper: bits(&|at| (size.height() - at.row()) % 2 == 1),
+            key: rules_key,
+        };
+        Some((
+            rack,
+            Columns {
+                own: bits(&|at| self.stones_of(mover).contains(at)),
+                all: bits(&|at| !self.empty.contains(at)),
+            },
+        ))
+    }
+}
+
+impl Columns {
+    /// After the mover's stone.
+    #[inline]
+    pub fn after(self, stone: u64) -> Columns {
+        Columns { own: self.own ^ self.all, all: self.all | stone }
+    }
+}
+
+impl Rack {
+    /// A hash of the position.
+    #[inline]
+    pub fn key(&self, columns: Columns) -> u64 {
+        key::mix(columns.own + columns.all) ^ self.key
+    }
+
+    /// The point of a set of one.
+    pub fn point(&self, stone: u64) -> Option<Point> {
+        let bit = stone.trailing_zeros();
+        Point::new((bit / self.stride) as usize, (bit % self.stride) as usize)
+    }
+
+    /// How many points are empty.
+    #[inline]
+    pub fn empty_count(&self, columns: Columns) -> u32 {
+        (self.board & !columns.all).count_ones()
+    }
+
+    /// The empty points that would complete a row of the mover's, after a stone of theirs.
+    #[inline]
+    pub fn threats_after(&self, columns: Columns, stone: u64) -> u64 {
+        self.completions(columns.own | stone) & !(columns.all | stone)
+    }
+
+    /// The same for the opponent, as things stand.
+    pub fn opponents_threats(&self, columns: Columns) -> u64 {
+        self.threats_after(columns.after(0), 0)
+    }
+
+    /// The moves after which the opponent cannot at once play one of these threats.
+    #[inline]
+    pub fn safe_moves(&self, columns: Columns, threats: u64) -> u64 {
+        let landings = (columns.all + self.bottom) & self.board;
+        let moves = match landings & threats {
+            0 => landings,
+            block if block.is_power_of_two() => block,
+            _ => 0,
+        };
+        moves & !(threats >> 1)
+    }
+
+    /// How far a stone is from the side of the board, twice over.
+    #[inline]
+    pub fn centrality(&self, stone: u64) -> u32 {
+        self.width - (2 * (stone.trailing_zeros() / self.stride) + 1).abs_diff(self.width)
+    }
+
+    /// Columns split into pairs from the top, and the points left over answer each other.
+    #[inline]
+    pub fn ceiling(&self, columns: Columns) -> Ceiling {
+        let answers = self.upper & !columns.all & !(columns.all + self.bottom);
+        let opponents = (columns.own ^ columns.all) | answers;
+        if self.empty_count(columns) % 2 == 1 || self.has_row(self.board & !opponents) {
+            Ceiling::Win
+        } else if self.has_row(opponents) {
+            Ceiling::Loss
+        } else {
+            Ceiling::Draw
+        }
+    }
+
+    #[inline]
+    fn steps(&self) -> [u32; 4] {
+        [1, self.stride - 1, self.stride, self.stride + 1]
+    }
+
+    #[inline]
+    fn has_row(&self, stones: u64) -> bool {
+        let ends = |step| (1..self.row_length).fold(stones, |run, _| run >> step & stones);
+        self.steps().into_iter().any(|step| ends(step) != 0)
+    }
+
+    #[inline]
+    fn completions(&self, stones: u64) -> u64 {
+        // For each number, the points that have so many stones in a row on one side, or the other.
+        #[inline(always)]
+        fn gaps(stones: u64, step: u32, length: u32) -> u64 {
+            let (mut before, mut after) = ([u64::MAX; MAX_ROW_LENGTH], [u64::MAX; MAX_ROW_LENGTH]);
+            for run in 1..length as usize {
+                before[run] = (before[run - 1] & stones) << step;
+                after[run] = (after[run - 1] & stones) >> step;
+            }
+            (0..length as usize)
+                .fold(0, |gaps, run| gaps | before[run] & after[length as usize - 1 - run])
+        }
+        let on_lines =
+            |length| self.steps().into_iter().fold(0, |all, step| all | gaps(stones, step, length));
+        // A length that the compiler knows makes the common case twice as fast.
+        self.board & if self.row_length == 4 { on_lines(4) } else { on_lines(self.row_length) }
+    }
+}

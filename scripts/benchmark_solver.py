@@ -1,0 +1,106 @@
+#!/usr/bin/env python3
+"""Measures the solver's figures in docs/benchmarks.md. Run nothing beside it.
+
+Build first: cargo build --release
+"""
+
+import argparse
+import json
+import re
+import subprocess
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from benchmark import EXAMPLE_GAME, NARABE, output_of
+
+BOARDS = ["3,3,3", "4,3,3", "4,4,4", "5,4,4", "5,5,4", "6,5,4", "6,6,4", "6,6,5", "7,7,5"]
+SECONDS = {"ns": 1e-9, "µs": 1e-6, "ms": 1e-3, "s": 1.0}
+
+
+def solve(positions: list[str], *flags: str) -> list[dict[str, Any]]:
+    command = [NARABE, "solve", "-", "--json", *flags]
+    lines = "".join(f"{position}\n" for position in positions)
+    output = subprocess.run(command, input=lines, check=True, capture_output=True, text=True)
+    return [json.loads(line) for line in output.stdout.splitlines()]
+
+
+def values(_: argparse.Namespace) -> None:
+    trials = [("standard", EXAMPLE_GAME), *((f"mnk:{board}", "") for board in BOARDS)]
+    for rules, position in trials:
+        [answer] = solve([position], "--rules", rules, "--time", "60s")
+        print(f"{rules}: {answer['result']} in {answer['seconds']:.3f} s")
+
+
+def winners_turns(options: argparse.Namespace) -> list[list[str]]:
+    """For each of our own renju games, the positions in which its winner was to move."""
+    with TemporaryDirectory() as folder:
+        openings, saved = Path(folder, "openings"), Path(folder, "games")
+        terms = ("--rules", "renju", "--nodes", "5000")
+        counts = ("--count", str(options.games), "--seed", options.seed)
+        openings.write_text(output_of(NARABE, "openings", *terms, *counts))
+        output_of(
+            *(NARABE, "match", "--engine=narabe", "--engine=narabe", *terms, "--concurrency", "2"),
+            *("--games", str(2 * options.games), "--openings", str(openings), "-o", str(saved)),
+        )
+        records = saved.read_text().splitlines()
+    games = set()
+    for record in filter(lambda record: "TE[five]" in record, records):
+        points = re.findall(r";[BW]\[([a-o])([a-o])\]", record)
+        games.add(tuple(f"{x}{15 - (ord(y) - ord('a'))}" for x, y in points))
+    turns = (range((len(game) - 1) % 2, len(game), 2) for game in sorted(games))
+    return [[" ".join(game[:at]) for at in ats] for game, ats in zip(sorted(games), turns, strict=True)]
+
+
+def quintet(options: argparse.Namespace, method: str, position: str) -> tuple[bool, float]:
+    """Whether it finds a win, and the time by its own clock."""
+    moves = position.upper().split()
+    mode = {"vcf": "vcf", "vct": "vct_dfpns"}[method]
+    command = [options.quintet, mode, "255", "3", "ox"[len(moves) % 2], ",".join(moves)]
+    try:
+        output = subprocess.run(command, capture_output=True, text=True, timeout=options.limit)
+    except subprocess.TimeoutExpired:
+        return False, options.limit
+    [(number, unit)] = re.findall(r"Elapsed: ([\d.]+)(\S+)", output.stdout)
+    return "Moves:" in output.stdout, float(number) * SECONDS[unit]
+
+
+def puzzles(options: argparse.Namespace) -> None:
+    """A VCF puzzle is a winner's first position with a VCF; a VCT puzzle is four turns earlier."""
+    sets: dict[str, list[str]] = {"vcf": [], "vct": []}
+    for positions in winners_turns(options):
+        answers = solve(positions, "--rules", "renju", "--method", "vcf")
+        first = [answer["result"] for answer in answers].index("win")
+        sets["vcf"].append(positions[first])
+        sets["vct"].append(positions[max(first - 4, 0)])
+    for method, positions in sets.items():
+        flags = ("--rules", "renju", "--method", method, "--time", f"{options.limit}s")
+        ours = [(it["result"] == "win", it["seconds"]) for it in solve(positions, *flags)]
+        theirs = [quintet(options, method, position) for position in positions]
+        # A position that neither solves may have no such win, and is no puzzle.
+        pairs = [(a, b) for a, b in zip(ours, theirs, strict=True) if a[0] or b[0]]
+        for name, results in zip(["narabe", "quintet"], zip(*pairs, strict=True), strict=True):
+            solved, seconds = (sum(column) for column in zip(*results, strict=True))
+            print(f"{method}, {name}: {solved} of {len(pairs)} in {seconds:.4f} s")
+
+
+def main() -> None:
+    parts: dict[str, Callable[[argparse.Namespace], None]]
+    parts = {part.__name__: part for part in (values, puzzles)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quintet", help="quintet's example program `solve`")
+    parser.add_argument("--games", type=int, default=100, help="games to take puzzles from")
+    parser.add_argument("--limit", type=float, default=1.0, help="seconds for each puzzle")
+    parser.add_argument("--seed", default="2026", help="of the openings; tuning uses others")
+    parser.add_argument("--only", choices=parts, action="append", help="run just this part")
+    options = parser.parse_args()
+    for name in options.only or parts:
+        if name == "puzzles" and not options.quintet:
+            print("The puzzles are left out: they need --quintet")
+        else:
+            parts[name](options)
+
+
+if __name__ == "__main__":
+    main()
