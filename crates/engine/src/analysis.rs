@@ -1,8 +1,9 @@
 use std::time::Duration;
 
-use narabe_rules::Move;
+use narabe_rules::{Game, Move};
 
 use crate::Score;
+use crate::score::MAX_ESTIMATE;
 
 /// What a search has found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +23,17 @@ impl Analysis {
     /// The best line.
     pub fn best(&self) -> &Line {
         &self.lines[0]
+    }
+
+    /// A result is only an estimate if a later step of the opening protocol may forbid its moves.
+    pub(crate) fn under_opening(mut self, game: &Game) -> Analysis {
+        for line in self.lines.iter_mut().filter(|_| game.is_in_opening()) {
+            let mut next = game.clone();
+            if next.play(line.first()).is_ok() && next.is_in_opening() {
+                line.score.0 = line.score.0.clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
+            }
+        }
+        self
     }
 }
 

@@ -127,9 +127,10 @@ impl Engine {
         self.search(game, limits, Control { elapsed, stop, report: &mut |_| {} })
     }
 
-    /// Finds the best moves. Of an opening protocol it heeds only the square for the next stone;
-    /// [`decide`](Self::decide) does the rest. To ponder, search the opponent's position with no limit, and stop
-    /// when their move comes: the next search finds the work in the hash table.
+    /// Finds the best moves. Of an opening protocol it heeds only the square for the next stone, so
+    /// it announces no result while more steps are to come; [`decide`](Self::decide) does the rest.
+    /// To ponder, search the opponent's position with no limit, and stop when their move comes: the
+    /// next search finds the work in the hash table.
     pub fn search(
         &mut self,
         game: &Game,
@@ -156,7 +157,11 @@ impl Engine {
             }
         }
         let (setup, last_move) = (self.setup(game.rules()).clone(), game.moves().last().copied());
-        Ok(setup.visit(game, Run { engine: self, last_move, limits: &limits, control }))
+        let Control { elapsed, stop, report } = control;
+        let report = &mut |analysis: &Analysis| report(&analysis.clone().under_opening(game));
+        let control = Control { elapsed, stop, report };
+        let run = Run { engine: self, last_move, limits: &limits, control };
+        Ok(setup.visit(game, run).under_opening(game))
     }
 
     /// Lazy SMP: the helpers search the same position, and help only by filling the hash table.

@@ -3,13 +3,14 @@
 
 #![allow(unsafe_code)]
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use narabe_rules::Point;
 
 use crate::score::{is_loss, is_win, seen_from};
 
 /// A bucket is one cache line: four slots.
+const PAGE_BYTES: usize = 4096;
 const BUCKET_WORDS: usize = 8;
 const BUCKET_BYTES: usize = 8 * BUCKET_WORDS;
 const NO_POINT: u64 = Point::INDICES as u64 - 1;
@@ -87,6 +88,9 @@ pub(crate) struct Table {
     /// The first word that starts a cache line.
     start: usize,
     buckets: usize,
+    /// For each page of memory. One that is read before it is written is mapped twice, and the
+    /// second time interrupts every thread: a fifth of the time in a fresh table.
+    is_written: Box<[AtomicBool]>,
     generation: u8,
 }
 
@@ -101,7 +105,9 @@ impl Table {
             return Table::new(bytes / 2);
         };
         let start = words.as_ptr().align_offset(BUCKET_BYTES) % BUCKET_WORDS;
-        Table { words, start, buckets, generation: 0 }
+        let pages = size_of_val(&*words) / PAGE_BYTES + 2;
+        let is_written = std::iter::repeat_with(AtomicBool::default).take(pages).collect();
+        Table { words, start, buckets, is_written, generation: 0 }
     }
 
     /// Makes what is stored so far the first to be replaced.
@@ -132,7 +138,8 @@ impl Table {
     /// The entry of a position that is `ply` moves from the root.
     #[inline]
     pub(crate) fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
-        let (_, data) = self.bucket(key).iter().map(read).find(|&(found, _)| found == key)?;
+        let bucket = Some(self.bucket(key)).filter(|it| self.page_of(it).load(Relaxed))?;
+        let (_, data) = bucket.iter().map(read).find(|&(found, _)| found == key)?;
         let entry = Entry::unpack(data);
         Some(Entry { score: seen_from(entry.score, -(ply as i32)), ..entry })
     }
@@ -142,7 +149,11 @@ impl Table {
         entry.score = seen_from(entry.score, ply as i32);
         let bucket = self.bucket(key);
         let (mut victim, mut least) = (&bucket[0], i32::MAX);
-        for slot in bucket {
+        let is_written = self.page_of(bucket).load(Relaxed);
+        if !is_written {
+            self.page_of(bucket).store(true, Relaxed);
+        }
+        for slot in bucket.iter().take_while(|_| is_written) {
             let (found, data) = read(slot);
             let old = Entry::unpack(data);
             let age = self.generation.wrapping_sub((data >> 57) as u8) % GENERATIONS;
@@ -165,6 +176,12 @@ impl Table {
     fn bucket(&self, key: u64) -> &[[AtomicU64; 2]] {
         let bucket = ((u128::from(key) * self.buckets as u128) >> 64) as usize;
         self.words[self.start + bucket * BUCKET_WORDS..][..BUCKET_WORDS].as_chunks().0
+    }
+
+    #[inline]
+    fn page_of(&self, bucket: &[[AtomicU64; 2]]) -> &AtomicBool {
+        let first = self.words.as_ptr().addr() / PAGE_BYTES;
+        &self.is_written[bucket.as_ptr().addr() / PAGE_BYTES - first]
     }
 }
 
