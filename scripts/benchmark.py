@@ -22,7 +22,15 @@ RELEASE = Path(__file__).resolve().parent.parent / "target" / "release"
 NARABE, PBRAIN = str(RELEASE / "narabe"), str(RELEASE / "pbrain-narabe")
 RULE_NUMBERS = {"freestyle": 0, "standard": 1, "renju": 4}
 EXAMPLE_GAME = "h8 g8 g7 f7 h7 f6 g6 f8 f5 i8 i7 j7 h9 h6 g9 j6 g5 g4 h5 e5"
-ROUNDS = 3
+ROUNDS = 5
+NEEDS = {
+    "speed": ["rapfi"],
+    "limits": ["openings"],
+    "bootstrap": ["runner", "openings"],
+    "peers": ["runner", "openings", "rapfi", "pentazen"],
+    "arena": ["runner"],
+    "forfeits": ["openings", "rapfi", "pentazen", "embryo"],
+}
 
 
 def output_of(*command: str) -> str:
@@ -132,7 +140,10 @@ def arena(options: argparse.Namespace) -> None:
         openings = f"{folder}/openings"
         Path(openings).write_text(output_of(NARABE, "openings", "--count", "25", "--offsets"))
         instant = f"{RELEASE}/examples/instant"
-        trials = [(PBRAIN, f"{PBRAIN} --weights bootstrap", 50), *[(instant, instant, 1000)] * ROUNDS]
+        trials = [
+            (PBRAIN, f"{PBRAIN} --weights bootstrap", 50),
+            *[(instant, instant, 1000)] * ROUNDS,
+        ]
         for trial, (first, second, games) in enumerate(trials):
             ours, theirs = Path(folder, f"ours-{trial}"), Path(folder, f"theirs-{trial}")
             start = time.perf_counter()
@@ -218,18 +229,19 @@ def main() -> None:
     parts: dict[str, Callable[[argparse.Namespace], None]]
     parts = {part.__name__: part for part in (speed, limits, bootstrap, peers, arena, forfeits)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runner", required=True, type=abspath, help="c-gomoku-cli")
-    parser.add_argument(
-        "--rapfi", required=True, type=abspath, help="pbrain-rapfi, beside its config and model"
-    )
-    parser.add_argument("--pentazen", required=True, type=abspath, help="PentaZen, built for 15x15")
-    parser.add_argument("--embryo", required=True, type=abspath, help="Embryo for standard")
-    parser.add_argument("--openings", required=True, type=Path, help="the folder of opening files")
+    parser.add_argument("--runner", type=abspath, help="c-gomoku-cli")
+    parser.add_argument("--rapfi", type=abspath, help="pbrain-rapfi, beside its config and model")
+    parser.add_argument("--pentazen", type=abspath, help="PentaZen, built for 15x15")
+    parser.add_argument("--embryo", type=abspath, help="Embryo for standard")
+    parser.add_argument("--openings", type=Path, help="the folder of opening files")
     parser.add_argument("--games", type=int, default=200, help="games in each match")
     parser.add_argument("--only", choices=parts, action="append", help="run just this part")
     options = parser.parse_args()
     for name in options.only or parts:
-        parts[name](options)
+        if missing := [f"--{flag}" for flag in NEEDS[name] if not getattr(options, flag)]:
+            print(f"{name} is left out: it needs {' and '.join(missing)}")
+        else:
+            parts[name](options)
 
 
 if __name__ == "__main__":

@@ -50,7 +50,9 @@ def winners_turns(options: argparse.Namespace) -> list[list[str]]:
         points = re.findall(r";[BW]\[([a-o])([a-o])\]", record)
         games.add(tuple(f"{x}{15 - (ord(y) - ord('a'))}" for x, y in points))
     turns = (range((len(game) - 1) % 2, len(game), 2) for game in sorted(games))
-    return [[" ".join(game[:at]) for at in ats] for game, ats in zip(sorted(games), turns, strict=True)]
+    return [
+        [" ".join(game[:at]) for at in ats] for game, ats in zip(sorted(games), turns, strict=True)
+    ]
 
 
 def quintet(options: argparse.Namespace, method: str, position: str) -> tuple[bool, float]:

@@ -72,9 +72,11 @@ fn split_jobs_merge_into_one_proof() {
 #[test]
 fn pro_restricts_the_third_move() {
     let folder = Folder::new();
-    let solved = answer(&folder, "solve --rules mnk:7,7,3 --opening pro --proof p");
-    let third = solved["line"][2].as_str().unwrap();
-    assert!(third.starts_with(['a', 'g']) || third.ends_with(['1', '7']), "{solved}");
+    let solved = answer(&folder, "solve --rules mnk:9,9,4 --opening pro --proof p");
+    assert_eq!(solved["result"], "loss");
+    assert_eq!(answer(&folder, "solve --rules mnk:9,9,4")["result"], "win");
+    let analysis = answer(&folder, "analyze e5 --rules mnk:9,9,4 --opening pro --nodes 100000");
+    assert!(analysis["mate"].is_null(), "Black's win needs a third move that is not allowed");
     assert_eq!(answer(&folder, "verify p")["opening"], "pro");
 }
 

@@ -158,7 +158,7 @@ fn in_a_game_a_trap_never_costs_the_result() {
             let before = true_value(&mut game, known);
             game.play(analysis.best().first()).unwrap();
             assert_eq!(true_value(&mut game, known), before, "{rules} {:?}", game.moves());
-            not_won += u32::from(!analysis.best().score.mate().is_some_and(|stones| stones > 0));
+            not_won += u32::from(analysis.best().score.mate().is_none_or(|stones| stones <= 0));
         }
     }
     assert!(not_won > 10);

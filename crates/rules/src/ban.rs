@@ -72,8 +72,9 @@ pub(crate) fn apparent_threes(
     color: Color,
 ) -> Vec<[Option<Point>; 2]> {
     let rows = Row::all(board, point, color).into_iter();
-    let threes = rows.filter_map(|row| {
-        (row.fours(board, rules) == 0).then(|| row.straight_four_points(board, rules))
+    let threes = rows.filter_map(|row| match row.fours(board, rules) {
+        0 => Some(row.straight_four_points(board, rules)),
+        _ => None,
     });
     threes.filter(|&points| points != [None; 2]).collect()
 }

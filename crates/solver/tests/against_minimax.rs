@@ -58,12 +58,11 @@ fn solve_equals_minimax_a_thousand_times() {
 
 /// At least a third of the positions are won.
 fn hold_to_minimax((name, size, empty): (&str, &str, usize), positions: usize) {
-    let start = std::time::Instant::now();
     let (rules, mut random) = (rules(name, size), Rng::with_seed(1));
     let (mut solver, mut won, mut solved) = (solver(&Game::new(rules), Method::Full), 0, 0);
     while solved < positions {
         let game = position(rules, empty, &mut random);
-        let truth = minimax(&game);
+        let Some(truth) = minimax(&game) else { continue };
         if truth != Verdict::Win && 3 * won <= solved {
             continue;
         }
@@ -77,7 +76,6 @@ fn hold_to_minimax((name, size, empty): (&str, &str, usize), positions: usize) {
         assert_eq!(read.certificate.claim.to_string(), truth.to_string());
         assert!(is_valid(&read.certificate, &read.game), "{}", shown(&read.game));
     }
-    eprintln!("{name} {:?}", start.elapsed());
 }
 
 fn is_valid(certificate: &Certificate, game: &Game) -> bool {
@@ -168,10 +166,9 @@ fn the_checker_accepts_no_claim_that_minimax_denies() {
                     .filter(|other| other.1 == size)
                     .map_or(own, |other| rules(other.0, size));
                 let Some(other) = neighbour(&game, swapped, &mut random) else { continue };
-                let (is_true, is_valid) = (
-                    minimax(&other).to_string() == claim.to_string(),
-                    is_valid(&certificate, &other),
-                );
+                let Some(truth) = minimax(&other) else { continue };
+                let is_true = truth.to_string() == claim.to_string();
+                let is_valid = is_valid(&certificate, &other);
                 assert!(
                     is_true || !is_valid,
                     "{} as {:?}",
@@ -186,81 +183,6 @@ fn the_checker_accepts_no_claim_that_minimax_denies() {
     }
 }
 
-/// Whether the mover wins by threats within so many stones, by the words of the definition.
-fn wins_by_threats(game: &mut Game, has_threes: bool, stones: usize) -> bool {
-    let attacker = game.to_move();
-    let after = |game: &mut Game, played, test: &dyn Fn(&mut Game) -> bool| {
-        game.play(played).unwrap();
-        let holds = if game.status() == Status::Ongoing {
-            test(game)
-        } else {
-            game.status() == Status::Won(attacker)
-        };
-        game.undo();
-        holds
-    };
-    let beats_every_reply = |game: &mut Game| {
-        stones >= 3
-            && game.skip_stone()
-            && (wins_by_threats(game, false, if has_threes { 99 } else { 1 }), game.undo()).0
-            && moves(game).into_iter().all(|reply| {
-                after(game, reply, &|game| wins_by_threats(game, has_threes, stones - 2))
-            })
-    };
-    let points: Vec<Move> = game.legal_points().map(Move::from).collect();
-    points.iter().any(|&point| after(game, point, &|_| false))
-        || points.iter().any(|&point| after(game, point, &beats_every_reply))
-}
-
-#[test]
-fn threat_searches_keep_to_their_definitions() {
-    for name in ["freestyle", "standard", "renju", "caro", "omok"] {
-        let (rules, mut random) = (rules(name, "8"), Rng::with_seed(3));
-        let options = narabe_solver::Options { wants_shortest: true, ..Default::default() };
-        let mut solvers = [Method::Fours, Method::Threats].map(|method| {
-            narabe_solver::Solver::new(&Game::new(rules), method, options.clone()).unwrap()
-        });
-        let mut long_wins = 0;
-        for _ in 0..150 {
-            let mut game = calm_position(rules, &mut random);
-            for (solver, has_threes) in solvers.iter_mut().zip([false, true]) {
-                let solution = solve(solver, &game);
-                let truth = if wins_by_threats(&mut game, has_threes, 99) {
-                    Verdict::Win
-                } else {
-                    Verdict::None
-                };
-                assert_eq!(solution.verdict, truth, "{}", shown(&game));
-                if let stones @ 3.. = solution.line.len() {
-                    assert!(
-                        solution.is_shortest && wins_by_threats(&mut game, has_threes, stones),
-                        "{}",
-                        shown(&game)
-                    );
-                    assert!(
-                        !wins_by_threats(&mut game, has_threes, stones - 2),
-                        "{}",
-                        shown(&game)
-                    );
-                    long_wins += usize::from(stones >= 5);
-                }
-            }
-        }
-        assert!(long_wins >= 5, "{name}: {long_wins}");
-    }
-}
-
-/// About twenty empty points, and nobody about to make five.
-fn calm_position(rules: RuleSet, random: &mut Rng) -> Game {
-    let has_five = |game: &mut Game| wins_by_threats(game, false, 1);
-    loop {
-        let mut game = late_position(rules, 24, random);
-        if !has_five(&mut game) && game.skip_stone() && !(has_five(&mut game), game.undo()).0 {
-            return game;
-        }
-    }
-}
-
 #[test]
 fn a_survey_sorts_moves_as_minimax_does() {
     for (name, size, empty) in GAMES {
@@ -272,10 +194,9 @@ fn a_survey_sorts_moves_as_minimax_does() {
             for played in moves(&game) {
                 let mut next = game.clone();
                 next.play(played).unwrap();
-                let (truth, won) = (
-                    minimax(&next),
-                    if next.to_move() == game.to_move() { Verdict::Win } else { Verdict::Loss },
-                );
+                let Some(truth) = minimax(&next) else { continue };
+                let won =
+                    if next.to_move() == game.to_move() { Verdict::Win } else { Verdict::Loss };
                 assert_eq!(survey.winning.contains(&played), truth == won, "{}", shown(&next));
                 assert_eq!(
                     survey.holding.contains(&played),

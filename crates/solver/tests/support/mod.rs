@@ -55,40 +55,49 @@ pub fn late_position(rules: RuleSet, empty: usize, random: &mut Rng) -> Game {
     }
 }
 
-pub fn minimax(game: &Game) -> Verdict {
-    [Verdict::Loss, Verdict::Draw, Verdict::Win]
-        [(value(&mut game.clone(), &mut HashMap::new()) + 1) as usize]
+/// None if it takes too many positions, as it can where captures make room again.
+pub fn minimax(game: &Game) -> Option<Verdict> {
+    let value = value(&mut game.clone(), &mut HashMap::new())?;
+    Some([Verdict::Loss, Verdict::Draw, Verdict::Win][(value + 1) as usize])
 }
 
-type Key = (Vec<u8>, [usize; 5], narabe_rules::Handicap);
+pub type Key = (Vec<u8>, [usize; 6], narabe_rules::Handicap);
 
-fn value(game: &mut Game, known: &mut HashMap<Key, i32>) -> i32 {
+pub fn key(game: &Game) -> Key {
+    let (mover, board) = (game.to_move(), game.board());
+    let cells = board.size().points().map(|at| board.get(at).map_or(2, |it| it.index() as u8));
+    let passed = game.moves().last() == Some(&Move::Pass);
+    let turn = [
+        mover.index(),
+        game.stones_left(),
+        game.pairs(mover),
+        game.pairs(!mover),
+        passed.into(),
+        game.must_break_five().into(),
+    ];
+    (cells.collect(), turn, game.handicap())
+}
+
+fn value(game: &mut Game, known: &mut HashMap<Key, i32>) -> Option<i32> {
     let mover = game.to_move();
     match game.status() {
-        Status::Won(winner) => return if winner == mover { 1 } else { -1 },
-        Status::Draw => return 0,
+        Status::Won(winner) => return Some(if winner == mover { 1 } else { -1 }),
+        Status::Draw => return Some(0),
+        Status::Ongoing if known.len() > 10_000 => return None,
         Status::Ongoing => {}
     }
-    let cells = game
-        .board()
-        .size()
-        .points()
-        .map(|at| game.board().get(at).map_or(2, |color| color.index() as u8));
-    let passed = game.moves().last() == Some(&Move::Pass);
-    let turn =
-        [mover.index(), game.stones_left(), game.pairs(mover), game.pairs(!mover), passed.into()];
-    let key = (cells.collect(), turn, game.handicap());
+    let key = key(game);
     if let Some(&value) = known.get(&key) {
-        return value;
+        return Some(value);
     }
     let mut best = -1;
     for played in moves(game) {
         game.play(played).unwrap();
-        best = best.max(value(game, known) * if game.to_move() == mover { 1 } else { -1 });
+        best = best.max(value(game, known)? * if game.to_move() == mover { 1 } else { -1 });
         game.undo();
         if best == 1 {
             break;
         }
     }
-    *known.entry(key).or_insert(best)
+    Some(*known.entry(key).or_insert(best))
 }
