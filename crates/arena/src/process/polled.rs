@@ -3,19 +3,23 @@
 use std::io::{self, Read, Write};
 use std::os::fd::AsFd;
 use std::process::{ChildStdin, ChildStdout};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, poll};
+
+/// Waking up costs more than an answer that comes this soon, so such an engine is waited for awake.
+const INSTANT: Duration = Duration::from_micros(250);
 
 pub(super) struct Pipes {
     input: ChildStdin,
     output: ChildStdout,
+    was_instant: bool,
 }
 
 impl Pipes {
     pub(super) fn new(input: ChildStdin, output: ChildStdout) -> io::Result<Pipes> {
         rustix::io::ioctl_fionbio(&input, true)?;
-        Ok(Pipes { input, output })
+        Ok(Pipes { input, output, was_instant: false })
     }
 
     /// How many bytes were taken; none if the pipe stayed full.
@@ -30,7 +34,14 @@ impl Pipes {
 
     /// Appends what comes within the time. The end of the output is an error.
     pub(super) fn read(&mut self, bytes: &mut Vec<u8>, wait: Duration) -> io::Result<()> {
-        if is_ready(&self.output, PollFlags::IN, wait)? {
+        let (start, mut has_come) = (Instant::now(), false);
+        while self.was_instant && !has_come && start.elapsed() < INSTANT.min(wait) {
+            std::thread::yield_now();
+            has_come = is_ready(&self.output, PollFlags::IN, Duration::ZERO)?;
+        }
+        has_come = has_come || is_ready(&self.output, PollFlags::IN, wait)?;
+        self.was_instant = has_come && start.elapsed() < INSTANT;
+        if has_come {
             let mut chunk = [0; 8192];
             match self.output.read(&mut chunk)? {
                 0 => return Err(io::ErrorKind::UnexpectedEof.into()),

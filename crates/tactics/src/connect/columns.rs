@@ -46,7 +46,8 @@ impl Windows {
             && rules.has_single_stones()
             && rules.overline(Color::Black) == Overline::Wins
             && !rules.shut_rows_are_void()
-            && rules.row_length() <= MAX_ROW_LENGTH
+            // On a flat board the general search is quicker, because it drops dead windows.
+            && rules.row_length() <= MAX_ROW_LENGTH.min(size.height() + 1)
             && (size.height() + 1) * size.width() <= u64::BITS as usize
     }
 
