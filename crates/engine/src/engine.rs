@@ -41,7 +41,7 @@ pub struct Engine {
     evaluation: Evaluation,
     simd: Simd,
     setup: Option<Setup>,
-    table: Table,
+    pub(crate) table: Table,
     hash_bytes: usize,
     /// One for each thread.
     histories: Vec<History>,

@@ -12,7 +12,7 @@ use crate::prover::{Bench, Prover};
 use crate::{Limits, Solver};
 
 /// Between stretches of work the caller is told, and may save a checkpoint.
-const STRETCH_NODES: [u64; 2] = [20_000, 8_000_000];
+pub(crate) const STRETCH_NODES: [u64; 2] = [20_000, 8_000_000];
 
 pub(crate) const GOALS: [Goal; 4] = [
     Goal { prover: Color::Black, aim: Aim::Win },
@@ -43,6 +43,9 @@ impl Solver {
         limits: &Limits,
         pause: &mut dyn FnMut(&Solver),
     ) -> Option<Claim> {
+        if let Some(columns) = self.columns.as_ref().and_then(|it| it.position(game).columns()) {
+            return self.settle_in_columns(game, columns, limits, pause);
+        }
         let (mover, mut efforts) = (game.to_move(), self.doubts(game).map(Effort::new));
         loop {
             let value = |prover, aim| efforts[place_of(prover, aim)].value;
@@ -78,7 +81,7 @@ impl Solver {
         }
     }
 
-    fn is_full(&self) -> bool {
+    pub(crate) fn is_full(&self) -> bool {
         self.store.bytes() + self.tables.iter().map(Table::known_bytes).sum::<usize>()
             > self.options.memory / 2
     }
@@ -120,27 +123,30 @@ impl Solver {
                 }),
             }
         };
-        let mut workers = effort.benches.iter_mut().zip(&mut self.engines);
-        effort.value = std::thread::scope(|scope| {
-            let first = workers.next().expect("there is one thread");
-            // If the system has no more threads to give, the search goes on with fewer.
-            let spawn = |worker| {
-                std::thread::Builder::new()
-                    .stack_size(STACK_BYTES)
-                    .spawn_scoped(scope, || prove(worker, false))
-                    .ok()
-            };
-            let helpers: Vec<_> = workers.map_while(spawn).collect();
-            let settled =
-                |best, helper: std::thread::ScopedJoinHandle<Value>| match (best, helper.join()) {
-                    (_, Err(panic)) => std::panic::resume_unwind(panic),
-                    (Value::Open(_), Ok(other)) => other,
-                    _ => best,
-                };
-            helpers.into_iter().fold(prove(first, true), settled)
-        });
+        let values = on_threads(effort.benches.iter_mut().zip(&mut self.engines), prove);
+        let settled = values.iter().find(|value| !matches!(value, Value::Open(_)));
+        effort.value = *settled.unwrap_or(&values[0]);
         effort.nodes += (self.nodes() - before).max(1);
     }
+}
+
+/// Gives each worker a thread, and tells it whether it is the first, which has the caller's. If the
+/// system has no more threads to give, the work goes on with fewer.
+pub(crate) fn on_threads<W: Send, T: Send>(
+    mut workers: impl Iterator<Item = W>,
+    work: impl Fn(W, bool) -> T + Sync,
+) -> Vec<T> {
+    std::thread::scope(|scope| {
+        let (first, work) = (workers.next().expect("there is one thread"), &work);
+        let spawn = |worker| {
+            let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
+            thread.spawn_scoped(scope, move || work(worker, false)).ok()
+        };
+        let helpers: Vec<_> = workers.map_while(spawn).collect();
+        let results = helpers.into_iter().map(|helper| helper.join());
+        let results = results.map(|it| it.unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        std::iter::once(work(first, true)).chain(results).collect()
+    })
 }
 
 impl Effort {

@@ -16,6 +16,7 @@ mod blocking;
 mod board;
 mod book;
 mod checkpoint;
+mod falling;
 mod full;
 mod goals;
 mod jobs;

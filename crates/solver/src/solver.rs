@@ -124,6 +124,8 @@ pub struct Solver {
     /// One for each thread.
     pub(crate) engines: Vec<Engine>,
     fives: Option<Setup>,
+    /// Only for a small board with gravity.
+    pub(crate) columns: Option<Setup>,
     pub(crate) nodes: AtomicU64,
 }
 
@@ -140,9 +142,16 @@ impl Solver {
         } else if options.memory / threads < LEAST_MEMORY {
             return Err(CannotSolve::Memory(threads * LEAST_MEMORY));
         }
-        let engine = |_| {
+        let columns = (rules.has_gravity())
+            .then(|| Setup::new(rules, &options.evaluation, Simd::best()))
+            .filter(|setup| setup.position(&Game::new(rules)).columns().is_some());
+        let engine = |thread| {
             let mut engine = Engine::new(options.evaluation.clone(), Simd::best());
-            engine.set_hash_bytes((options.memory / threads / 32).min(64 << 20));
+            engine.set_hash_bytes(match thread {
+                // All threads search in this one.
+                0 if columns.is_some() => options.memory / 8,
+                _ => (options.memory / threads / 32).min(64 << 20),
+            });
             engine
         };
         Ok(Solver {
@@ -152,6 +161,7 @@ impl Solver {
             tables: GOALS.map(|_| Table::new(rules.size(), options.memory / 32)),
             engines: (0..threads).map(engine).collect(),
             fives,
+            columns,
             nodes: 0.into(),
             options,
         })

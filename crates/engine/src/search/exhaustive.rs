@@ -5,6 +5,7 @@ use narabe_rules::{Move, Point};
 use narabe_tactics::{Outlook, Position};
 
 use super::Search;
+use super::falling::Falling;
 use super::root::RootMove;
 use crate::score::{DRAW, is_decisive, is_loss, is_win, loss_in, win_in};
 use crate::transposition::{Bound, Entry};
@@ -95,12 +96,13 @@ impl<P: Position> Search<'_, P> {
             _ => {}
         }
         if let Some((rack, columns)) = self.position.columns() {
-            return self.reaches_falling(
-                &rack,
-                (columns, rack.opponents_threats(columns)),
-                aim,
-                budget,
-            );
+            let table = self.table;
+            let may_go_on = || {
+                self.count_node();
+                *budget = budget.saturating_sub(1);
+                *budget > 0 && !self.is_stopped
+            };
+            return Falling::new(&rack, table, may_go_on).reaches(columns, aim);
         }
         let key = self.position.outcome_key() ^ aim.salt();
         if let Some(known) = self.table.probe(key, 0) {
@@ -130,23 +132,15 @@ impl<P: Position> Search<'_, P> {
         }
         picker.discard(&mut self.candidates);
 
-        self.store_answer(key, best?, before - *budget);
+        self.table.store(key, 0, answer(best?, before - *budget));
         Some(best?.is_some())
     }
+}
 
-    /// The more work an answer took, the longer the hash table keeps it.
-    pub(super) fn store_answer(&mut self, key: u64, best: Option<Point>, nodes: u64) {
-        let depth = PLY * (1 + nodes).ilog2() as i32;
-        let entry = Entry {
-            best,
-            score: DRAW,
-            bound: Bound::Exact,
-            depth,
-            estimate: 0,
-            fours_tried: false,
-        };
-        self.table.store(key, 0, entry);
-    }
+/// The more work an answer took, the longer the hash table keeps it.
+pub(super) fn answer(best: Option<Point>, nodes: u64) -> Entry {
+    let depth = PLY * (1 + nodes).ilog2() as i32;
+    Entry { best, score: DRAW, bound: Bound::Exact, depth, estimate: 0, fours_tried: false }
 }
 
 /// Brings forward the moves that win, and then those that are known not to lose.

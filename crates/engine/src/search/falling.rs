@@ -1,28 +1,55 @@
 //! The search to the end of the game on a small board with gravity. It makes its moves in two
 //! words, and is about ten times as fast as the general one.
 
-use std::cmp::Reverse;
+use narabe_tactics::{Ceiling, Columns, Rack};
 
-use arrayvec::ArrayVec;
-use narabe_tactics::{Ceiling, Columns, Position, Rack};
-
-use super::Search;
-use super::exhaustive::Aim;
+use super::exhaustive::{Aim, answer};
+use crate::Engine;
+use crate::transposition::Table;
 
 /// With fewer empty points, searching is quicker than looking up.
 const EMPTY_TO_STORE: u32 = 10;
 
-impl<P: Position> Search<'_, P> {
-    /// Whether the mover, who cannot win at once, reaches the aim against these threats.
-    pub(super) fn reaches_falling(
-        &mut self,
-        rack: &Rack,
-        (columns, threats): (Columns, u64),
-        aim: Aim,
-        budget: &mut u64,
+pub(super) struct Falling<'a, F> {
+    rack: &'a Rack,
+    table: &'a Table,
+    /// Is asked before each move.
+    may_go_on: F,
+    nodes: u64,
+}
+
+impl Engine {
+    /// Whether the mover wins, or else at least draws; none once `may_go_on`, which is asked before
+    /// each move, says no. Threads can ask at once, and share what they find.
+    pub fn reaches_in_columns(
+        &self,
+        (rack, columns): (&Rack, Columns),
+        must_win: bool,
+        may_go_on: impl FnMut() -> bool,
     ) -> Option<bool> {
-        let (mut safe, empty) = (rack.safe_moves(columns, threats), rack.empty_count(columns));
-        match rack.ceiling(columns) {
+        let aim = if must_win { Aim::Win } else { Aim::Draw };
+        Falling::new(rack, &self.table, may_go_on).reaches(columns, aim)
+    }
+}
+
+impl<'a, F: FnMut() -> bool> Falling<'a, F> {
+    pub(super) fn new(rack: &'a Rack, table: &'a Table, may_go_on: F) -> Falling<'a, F> {
+        Falling { rack, table, may_go_on, nodes: 0 }
+    }
+
+    pub(super) fn reaches(&mut self, columns: Columns, aim: Aim) -> Option<bool> {
+        match self.rack.landings(columns) {
+            0 => Some(aim == Aim::Draw),
+            landings if landings & self.rack.threats_after(columns, 0) != 0 => Some(true),
+            _ => self.search(columns, self.rack.opponents_threats(columns), aim),
+        }
+    }
+
+    /// The mover cannot win at once, and faces these threats.
+    fn search(&mut self, columns: Columns, threats: u64, aim: Aim) -> Option<bool> {
+        let rack = self.rack;
+        let (safe, empty) = (rack.safe_moves(columns, threats), rack.empty_count(columns));
+        match rack.ceiling(columns, threats) {
             _ if safe == 0 => return Some(false),
             _ if empty <= 2 => return Some(aim == Aim::Draw),
             Ceiling::Loss => return Some(false),
@@ -30,31 +57,26 @@ impl<P: Position> Search<'_, P> {
             Ceiling::Draw | Ceiling::Win => {}
         }
         let is_stored = empty >= EMPTY_TO_STORE && !safe.is_power_of_two();
-        let (key, before) = (rack.key(columns) ^ aim.salt(), *budget);
+        let (key, before) = (rack.key(columns) ^ aim.salt(), self.nodes);
         if is_stored && let Some(known) = self.table.probe(key, 0) {
             return Some(known.best.is_some());
         }
 
-        let mut moves = ArrayVec::<_, 32>::new();
-        while safe != 0 {
-            let stone = safe & safe.wrapping_neg();
-            safe ^= stone;
+        for stone in Rack::each(safe) {
             self.table.prefetch(rack.key(columns.after(stone)) ^ aim.opposite().salt());
-            let made = rack.threats_after(columns, stone);
-            moves.push((Reverse(32 * made.count_ones() + rack.centrality(stone)), stone, made));
         }
-        moves.sort_unstable_by_key(|each| each.0);
         let mut best = None;
-        for &(_, stone, made) in &moves {
-            *budget = budget.checked_sub(1).filter(|_| !self.is_stopped)?;
-            self.count_node();
-            if !self.reaches_falling(rack, (columns.after(stone), made), aim.opposite(), budget)? {
+        for &(stone, made) in &rack.ranked(columns, safe) {
+            self.nodes += 1;
+            (self.may_go_on)().then_some(())?;
+            if !self.search(columns.after(stone), made, aim.opposite())? {
                 best = Some(stone);
                 break;
             }
         }
         if is_stored {
-            self.store_answer(key, best.and_then(|stone| rack.point(stone)), before - *budget);
+            let best = best.and_then(|stone| rack.point(stone));
+            self.table.store(key, 0, answer(best, self.nodes - before));
         }
         Some(best.is_some())
     }

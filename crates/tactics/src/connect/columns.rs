@@ -1,12 +1,15 @@
 //! A small board with gravity, as two words: fast enough to search Connect Four to its end.
 //! A column is a run of bits from the bottom up, with a spare bit on top that no row can cross.
 
+use arrayvec::ArrayVec;
 use narabe_rules::{Color, Overline, Point};
 
 use super::windows::Windows;
 use crate::key;
 
 const MAX_ROW_LENGTH: usize = 8;
+/// A column has at least a point and its spare bit.
+const MAX_COLUMNS: usize = 32;
 
 /// What all positions of such a board share.
 #[derive(Clone, Copy)]
@@ -80,6 +83,12 @@ impl Windows {
 }
 
 impl Columns {
+    /// A number that no other position of the rack has, with the same side to move.
+    #[inline]
+    pub fn code(self) -> u64 {
+        self.own + self.all
+    }
+
     /// After the mover's stone.
     #[inline]
     pub fn after(self, stone: u64) -> Columns {
@@ -91,7 +100,7 @@ impl Rack {
     /// A hash of the position.
     #[inline]
     pub fn key(&self, columns: Columns) -> u64 {
-        key::mix(columns.own + columns.all) ^ self.key
+        key::mix(columns.code()) ^ self.key
     }
 
     /// The point of a set of one.
@@ -117,10 +126,16 @@ impl Rack {
         self.threats_after(columns.after(0), 0)
     }
 
+    /// Where a stone can be played.
+    #[inline]
+    pub fn landings(&self, columns: Columns) -> u64 {
+        (columns.all + self.bottom) & self.board
+    }
+
     /// The moves after which the opponent cannot at once play one of these threats.
     #[inline]
     pub fn safe_moves(&self, columns: Columns, threats: u64) -> u64 {
-        let landings = (columns.all + self.bottom) & self.board;
+        let landings = self.landings(columns);
         let moves = match landings & threats {
             0 => landings,
             block if block.is_power_of_two() => block,
@@ -129,24 +144,74 @@ impl Rack {
         moves & !(threats >> 1)
     }
 
-    /// How far a stone is from the side of the board, twice over.
+    /// These moves, the most promising first, each with the mover's threats after it.
     #[inline]
-    pub fn centrality(&self, stone: u64) -> u32 {
-        self.width - (2 * (stone.trailing_zeros() / self.stride) + 1).abs_diff(self.width)
+    pub fn ranked(&self, columns: Columns, moves: u64) -> ArrayVec<(u64, u64), MAX_COLUMNS> {
+        // The threats that the mover gets if the columns just fill up.
+        let timely =
+            if self.empty_count(columns).is_multiple_of(2) { !self.upper } else { self.upper };
+        let mut ranked = ArrayVec::<_, MAX_COLUMNS>::new();
+        for stone in Rack::each(moves) {
+            let made = self.threats_after(columns, stone);
+            let worth = 2 * made.count_ones() + (made & timely).count_ones();
+            let off_centre = (2 * self.column_of(stone) + 1).abs_diff(self.width);
+            ranked.push((off_centre as i32 - 8 * worth as i32, stone, made));
+        }
+        ranked.sort_unstable_by_key(|each| each.0);
+        ranked.iter().map(|&(_, stone, made)| (stone, made)).collect()
     }
 
-    /// Columns split into pairs from the top, and the points left over answer each other.
+    /// Columns split into pairs from the top, and the points left over answer each other. With an odd
+    /// number of points, one column splits the other way, which needs one of the threats to end it.
     #[inline]
-    pub fn ceiling(&self, columns: Columns) -> Ceiling {
-        let answers = self.upper & !columns.all & !(columns.all + self.bottom);
-        let opponents = (columns.own ^ columns.all) | answers;
-        if self.empty_count(columns) % 2 == 1 || self.has_row(self.board & !opponents) {
+    pub fn ceiling(&self, columns: Columns, threats: u64) -> Ceiling {
+        let (empty, opponents) = (self.board & !columns.all, columns.own ^ columns.all);
+        let aloft = empty & !self.landings(columns);
+        let stops_the_mover = |answers: u64| {
+            // Nobody plays above a threat that the opponent gets.
+            let open = (empty & !(answers & threats)) | columns.all;
+            let reached = open & !(open + self.bottom);
+            !self.has_row(columns.own | reached & empty & !answers)
+        };
+        if empty.count_ones() % 2 == 1 {
+            let ends = |threat: u64| {
+                let column = ((1 << self.stride) - 1) << (self.column_of(threat) * self.stride);
+                stops_the_mover((self.upper ^ column) & aloft)
+            };
+            let is_lost = Rack::each(threats & aloft & !self.upper).any(ends);
+            if is_lost { Ceiling::Loss } else { Ceiling::Win }
+        } else if !stops_the_mover(self.upper & aloft) {
             Ceiling::Win
-        } else if self.has_row(opponents) {
+        } else if self.has_row(opponents | self.upper & aloft) {
             Ceiling::Loss
         } else {
             Ceiling::Draw
         }
+    }
+
+    /// The same position, seen from behind.
+    pub fn mirrored(&self, columns: Columns) -> Columns {
+        let (column, last) = ((1 << self.stride) - 1, self.width - 1);
+        let mirror = |stones: u64| -> u64 {
+            let moved = |at| (stones >> (at * self.stride) & column) << ((last - at) * self.stride);
+            (0..self.width).map(moved).sum()
+        };
+        Columns { own: mirror(columns.own), all: mirror(columns.all) }
+    }
+
+    /// The points of a set, each as a set of one.
+    #[inline]
+    pub fn each(mut points: u64) -> impl Iterator<Item = u64> {
+        std::iter::from_fn(move || {
+            let point = points & points.wrapping_neg();
+            points ^= point;
+            (point != 0).then_some(point)
+        })
+    }
+
+    #[inline]
+    fn column_of(&self, stone: u64) -> u32 {
+        stone.trailing_zeros() / self.stride
     }
 
     #[inline]
