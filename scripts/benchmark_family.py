@@ -136,8 +136,8 @@ def small(options: argparse.Namespace) -> None:
     names = [f"mnk:{m},{n},{k}" for m, n in boards for k in range(3, min(max(m, n), 7) + 1)]
     names += [f"{name}+gravity" for name in names]
     times = {name: answer("analyze", "--rules", name, "--time", "10s")["seconds"] for name in names}
-    hardest = sorted(times.items(), key=lambda item: -item[1])[:5]
-    print(f"{len(names)} empty boards; slowest: {[(n, round(time, 2)) for n, time in hardest]}")
+    unfinished = [name for name, time in times.items() if time >= 10]
+    print(f"{len(names)} empty boards; not searched to the end in 10 s: {unfinished}")
 
 
 def main() -> None:

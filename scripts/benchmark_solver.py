@@ -28,8 +28,8 @@ def solve(positions: list[str], *flags: str) -> list[dict[str, Any]]:
 
 def values(_: argparse.Namespace) -> None:
     trials = [("standard", EXAMPLE_GAME), *((f"mnk:{board}", "") for board in BOARDS)]
-    for rules, position in trials:
-        [answer] = solve([position], "--rules", rules, "--time", "60s")
+    for rules, position in [*trials, ("connect4", "")]:
+        [answer] = solve([position], "--rules", rules, "--time", "10m")
         print(f"{rules}: {answer['result']} in {answer['seconds']:.3f} s")
 
 

@@ -4,6 +4,7 @@ use narabe_rules::Move;
 use narabe_tactics::{LOGIT, Position};
 
 use super::exhaustive::rank;
+use super::playouts::Playouts;
 use super::root::RootMove;
 use super::{NODES_AT_LEAST, Search};
 use crate::score::{INFINITE, is_decisive, is_loss, is_win};
@@ -15,7 +16,9 @@ const MAX_DEPTH: u32 = 100;
 const DEPTHS_AFTER_PROOF: u32 = 3;
 /// On a small board, the search to the end gets so many nodes for each of the ordinary search's.
 const EXHAUSTIVE_SHARE: u64 = 6;
-const FALLING_SHARE: u64 = 30;
+const FALLING_SHARE: u64 = 60;
+/// In columns, half of that share goes to playouts, up to so many nodes for each depth.
+const MOST_PLAYOUT_NODES: u64 = 2_000_000;
 
 impl<P: Position> Search<'_, P> {
     /// Searches deeper and deeper until a limit is reached. The main thread is number 0.
@@ -27,8 +30,8 @@ impl<P: Position> Search<'_, P> {
         let (mut completed, mut best_stood, mut proof_stood) = (0, 0, 0);
         let (is_small, mut exhausted) =
             (thread == 0 && self.position.stones_to_fill().is_some(), 0);
-        let share =
-            if self.position.columns().is_some() { FALLING_SHARE } else { EXHAUSTIVE_SHARE };
+        let mut playouts = self.position.columns().filter(|_| is_small).map(Playouts::new);
+        let share = if playouts.is_some() { FALLING_SHARE } else { EXHAUSTIVE_SHARE };
         let mut is_settled = false;
 
         for depth in 1..=limits.depth.unwrap_or(MAX_DEPTH).min(MAX_DEPTH) {
@@ -53,9 +56,14 @@ impl<P: Position> Search<'_, P> {
                 } else {
                     earned.saturating_sub(exhausted)
                 };
-                let mut budget = granted;
+                let (mut budget, before) = (granted, self.count_nodes());
+                if let Some(playouts) = &mut playouts {
+                    budget /= 2;
+                    self.play_out(playouts, budget.min(MOST_PLAYOUT_NODES));
+                    playouts.rate(&mut moves);
+                }
                 is_settled = self.settle(&mut moves, lines, &mut budget).is_some();
-                exhausted += granted - budget;
+                exhausted += self.count_nodes() - before;
                 rank(&mut moves);
             }
             self.report(&moves, lines, depth);
@@ -75,6 +83,7 @@ impl<P: Position> Search<'_, P> {
             }
         }
         if is_small {
+            playouts.filter(|_| !is_settled).inspect(|playouts| playouts.rate(&mut moves));
             rank(&mut moves);
             if let (Some(time), Some(control)) =
                 (limits.time.filter(|time| time.is_game), &self.control)

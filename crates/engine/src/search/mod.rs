@@ -12,6 +12,7 @@ mod fours;
 mod line;
 mod moves;
 mod picker;
+mod playouts;
 mod root;
 mod traps;
 

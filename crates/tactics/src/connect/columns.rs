@@ -8,8 +8,7 @@ use super::windows::Windows;
 use crate::key;
 
 const MAX_ROW_LENGTH: usize = 8;
-/// A column has at least a point and its spare bit.
-const MAX_COLUMNS: usize = 32;
+const MAX_COLUMNS: usize = 10;
 
 /// What all positions of such a board share.
 #[derive(Clone, Copy)]
@@ -51,6 +50,7 @@ impl Windows {
             && !rules.shut_rows_are_void()
             // On a flat board the general search is quicker, because it drops dead windows.
             && rules.row_length() <= MAX_ROW_LENGTH.min(size.height() + 1)
+            && size.width() <= MAX_COLUMNS
             && (size.height() + 1) * size.width() <= u64::BITS as usize
     }
 
