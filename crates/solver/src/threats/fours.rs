@@ -10,6 +10,10 @@ use crate::limits::Meter;
 /// The fours that a quick search tries. It combines only those that build on each other.
 const QUICK_BUDGET: u32 = 200;
 const FAILURES: usize = 1 << 16;
+const STEPS: usize = 1 << 8;
+
+/// A position's key, its first move, and the length of its win.
+type Step = (u64, Point, u16);
 
 #[derive(Default)]
 pub(super) struct Fours {
@@ -19,6 +23,10 @@ pub(super) struct Fours {
     pub(super) is_delicate: bool,
     /// Keys of positions that an exhaustive search found no win in.
     failures: Vec<u64>,
+    /// The last win's steps, and by their keys those of brief wins, which are asked for again
+    /// while a strategy is made.
+    line: Vec<Step>,
+    steps: Vec<Option<Step>>,
     candidates: Vec<Point>,
     /// None for an exhaustive search.
     budget: Option<u32>,
@@ -34,6 +42,7 @@ impl Fours {
         meter: &Meter,
     ) -> Option<(Point, u16)> {
         self.zone.clear();
+        self.line.clear();
         (self.is_delicate, self.budget) =
             (position.rules().shut_rows_are_void(), Some(QUICK_BUDGET));
         self.attack(position, None, length, meter).or_else(|| {
@@ -51,13 +60,21 @@ impl Fours {
         is_exhaustive: bool,
         meter: &Meter,
     ) -> Option<Point> {
-        let (mut first, mut stones) = self.win(position, length, is_exhaustive, meter)?;
-        while stones > 5
-            && let Some(shorter) = self.win(position, Length(stones - 2), false, meter)
+        self.steps.resize(STEPS, None);
+        if let Some((key, first, stones)) = self.steps[position.key() as usize % STEPS]
+            && key == position.key()
+            && length.allows(stones)
         {
-            (first, stones) = shorter;
+            return Some(first);
         }
-        Some(first)
+        let mut best = self.win(position, length, is_exhaustive, meter)?;
+        loop {
+            self.line.iter().for_each(|&step| self.steps[step.0 as usize % STEPS] = Some(step));
+            match (best.1 > 5).then(|| self.win(position, Length(best.1 - 2), false, meter)) {
+                Some(Some(shorter)) => best = shorter,
+                _ => return Some(best.0),
+            }
+        }
     }
 
     fn attack(
@@ -96,7 +113,10 @@ impl Fours {
         });
         self.candidates.truncate(start);
         match (win, key) {
-            (Some((four, _)), _) => self.note_move(position, four),
+            (Some((four, stones)), _) => {
+                self.line.push((position.key(), four, stones));
+                self.note_move(position, four);
+            }
             (None, Some(key)) if !meter.is_stopped() => {
                 self.failures[key as usize % FAILURES] = key
             }
