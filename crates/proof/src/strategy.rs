@@ -135,6 +135,11 @@ impl Cursor {
         Cursor { id, ..self }
     }
 
+    /// How its points are turned.
+    pub fn symmetry(self) -> Symmetry {
+        self.symmetry
+    }
+
     /// What a move of this node is on the board.
     pub fn place(self, played: Move) -> Move {
         played.point().map_or(played, |point| self.symmetry.apply(point).into())

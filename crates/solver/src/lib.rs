@@ -19,6 +19,7 @@ mod checkpoint;
 mod falling;
 mod full;
 mod goals;
+mod guide;
 mod jobs;
 mod key;
 mod limits;

@@ -11,6 +11,7 @@ use narabe_tactics::Setup;
 use crate::board::Board;
 use crate::full::Table;
 use crate::goals::GOALS;
+use crate::guide::Guide;
 use crate::limits::Meter;
 use crate::prover::{Bench, Prover};
 use crate::store::Store;
@@ -126,6 +127,7 @@ pub struct Solver {
     fives: Option<Setup>,
     /// Only for a small board with gravity.
     pub(crate) columns: Option<Setup>,
+    pub(crate) guide: Option<Guide>,
     pub(crate) nodes: AtomicU64,
 }
 
@@ -162,9 +164,16 @@ impl Solver {
             engines: (0..threads).map(engine).collect(),
             fives,
             columns,
+            guide: None,
             nodes: 0.into(),
             options,
         })
+    }
+
+    /// Takes advice from the proof of a win in a position like the one to be solved: on another
+    /// board, with the centres laid on each other, or under other rules. It need not be valid.
+    pub fn follow(&mut self, proof: &Proof) {
+        self.guide = Some(Guide::new(proof, self.terms.0.size()));
     }
 
     /// The moves that it has made on the board. [`Limits::nodes`] is a limit to this.
@@ -181,6 +190,7 @@ impl Solver {
     pub fn clear(&mut self) {
         (self.store, self.nodes) = (Store::new(), 0.into());
         self.tables = GOALS.map(|_| Table::new(self.terms.0.size(), self.options.memory / 32));
+        self.guide.iter().for_each(Guide::forget_copies);
         if self.method == Method::Full {
             self.engines.iter_mut().for_each(Engine::clear);
         }

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use narabe_engine::Engine;
-use narabe_proof::{Aim, Checker, Claim, Cursor, Goal};
+use narabe_proof::{Aim, Checker, Claim, Cursor, Goal, Proof};
 use narabe_rules::{Color, Game, Move, Point, Status};
 use narabe_solver::{Book, Limits, Method, Options, Solution, Solver, Verdict};
 
@@ -29,6 +29,8 @@ fn small_boards_have_their_published_values() {
         ("4,3,3", Verdict::Win),
         ("6,5,4", Verdict::Win),
         ("6,6,4", Verdict::Win),
+        ("5,4,4+gravity", Verdict::Draw),
+        ("6,4,4+gravity", Verdict::Loss),
     ] {
         assert_eq!(
             solve(&game(&format!("mnk:{board}"), ""), Method::Full).verdict,
@@ -49,6 +51,26 @@ fn the_example_game_needs_threes_and_its_line_ends_in_a_five() {
             .for_each(|played| game.play(played).unwrap());
         assert_eq!(game.status(), Status::Won(Color::Black));
     }
+}
+
+#[test]
+fn a_guide_from_another_board_saves_work_and_a_wrong_one_does_no_harm() {
+    let searched = |game: &Game, guide: Option<&Proof>| {
+        let mut solver = Solver::new(game, Method::Full, Options::default()).unwrap();
+        guide.inspect(|proof| solver.follow(proof));
+        let solution = solver.solve(game, &Limits::NONE, &mut |_| {});
+        assert_eq!(solution.verdict, Verdict::Win);
+        (solver.proved_positions(), solution.certificate.unwrap())
+    };
+    let small = game("mnk:7,7,4", "");
+    let (position, certificate) = (String::new(), searched(&small, None).1);
+    let guide = Proof { position, game: small, certificate };
+    for rules in ["mnk:9,9,4", "mnk:8,8,4"] {
+        let game = game(rules, "");
+        assert!(searched(&game, Some(&guide)).0 < searched(&game, None).0, "{rules}");
+    }
+    searched(&game("mnk:4,3,3", ""), Some(&guide));
+    searched(&game("standard", EXAMPLE), Some(&guide));
 }
 
 #[test]

@@ -38,9 +38,12 @@ pub(crate) struct Solve {
     /// Save the work to this file now and then, and go on from it if it is there
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
+    /// Try the strategies of this proof first: one of the same position, on another board or under other rules
+    #[arg(long, value_name = "FILE")]
+    guide: Option<PathBuf>,
     /// Solve nothing, but print at least N positions whose proofs `narabe merge` can join
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000))]
-    #[arg(conflicts_with_all = ["proof", "shortest", "all", "checkpoint", "json", "method"])]
+    #[arg(conflicts_with_all = ["proof", "shortest", "all", "checkpoint", "guide", "json", "method"])]
     split: Option<u32>,
     /// Time for each position: 500ms, 10s, 2m or 1h
     #[arg(long, value_parser = parse_time, allow_hyphen_values = true)]
@@ -74,6 +77,8 @@ impl Solve {
             return Err(Failure::bad_input("--shortest: it needs --method vcf or vct"));
         } else if self.checkpoint.is_some() && self.method != Kind::Full {
             return Err(Failure::bad_input("--checkpoint: it needs --method full"));
+        } else if self.guide.is_some() && self.method != Kind::Full {
+            return Err(Failure::bad_input("--guide: it needs --method full"));
         } else if self.positions.are_from_input() && (self.proof.is_some() || self.split.is_some())
         {
             return Err(Failure::bad_input("--proof and --split are for one position, not for -"));
@@ -120,6 +125,9 @@ impl Solve {
             solver
                 .resume(&files::read_bytes(path, MAX_FILE_BYTES)?)
                 .map_err(|cause| Failure::bad_file(path, cause))?;
+        }
+        if let Some(path) = &self.guide {
+            solver.follow(&proofs::read(path)?);
         }
         Ok(solver)
     }

@@ -6,6 +6,7 @@ use narabe_rules::Move;
 use super::estimate::{LEAF_ENGINE_NODES, Opinion, QUIET_MOVE};
 use super::{Cost, DEAREST, Stretch, Value};
 use crate::board::Step;
+use crate::guide::Advice;
 use crate::key::Key;
 use crate::prover::Prover;
 use crate::store::lock;
@@ -38,6 +39,16 @@ pub(super) struct Attack {
 }
 
 impl Attack {
+    fn add(&mut self, played: Move, cost: Cost, aim: Aim) {
+        if self.moves.is_empty() {
+            self.estimate = cost;
+        }
+        // A drawn position costs far more than its estimate, whichever move is chosen.
+        let patience = if aim == Aim::Win { PATIENCE } else { 1 << 20 } << self.moves.len().min(20);
+        self.widening = Some(patience.saturating_mul(cost.max(self.estimate)).min(DEAREST));
+        self.moves.push((played, Some(cost)));
+    }
+
     /// The cheapest move, or none for one more; its cost; and the cost of the next best choice.
     fn choice(&self) -> Option<(Option<usize>, Cost, Cost)> {
         let moves = self.moves.iter().enumerate().filter_map(|(at, it)| Some((it.1?, Some(at))));
@@ -61,7 +72,7 @@ impl Prover<'_> {
         if let Some(value) = stretch.table.settled(key, self.store) {
             return value;
         } else if node.estimate == 0 {
-            return self.leaf(&mut node, hints);
+            return self.leaf(&mut node, stretch, hints);
         } else if let Some(strategy) = self.try_heavy_hints(&mut node, hints) {
             return Value::Proved(strategy);
         }
@@ -102,9 +113,10 @@ impl Prover<'_> {
     }
 
     /// The first visit: whatever may settle the node cheaply, the cheapest first.
-    fn leaf(&mut self, node: &mut Attack, hints: &[NodeId]) -> Value {
+    fn leaf(&mut self, node: &mut Attack, stretch: Stretch, hints: &[NodeId]) -> Value {
         let quick = (self.win_by_threats(Scope::QUICK_FOURS))
             .or_else(|| self.try_hints(node, hints, LIGHT))
+            .or_else(|| self.try_advice(stretch))
             .or_else(|| self.win_by_threats(Scope::quick_threes(GLANCE_NODES)))
             .or_else(|| self.block(BLOCKING_NODES));
         if let Some(strategy) = quick {
@@ -161,6 +173,12 @@ impl Prover<'_> {
             game.legal_points().filter(|&point| !is_first && is_new(point.into())).collect();
         let pass = Some(Move::Pass).filter(|&pass| is_new(pass) && game.check(pass).is_ok());
         let favourite = lock(&stretch.table.known).favourites.get(&key.plain).copied();
+        let advised = stretch.advice.and_then(Advice::attack);
+        if let Some(played) = favourite.or(advised).filter(|&it| is_first && game.check(it).is_ok())
+        {
+            node.add(played, node.estimate, aim);
+            return None;
+        }
 
         let [nodes, threat_nodes] = [ENGINE_NODES, THREAT_NODES]
             .map(|[for_each, most]| node.estimate.saturating_mul(for_each).min(most));
@@ -173,15 +191,7 @@ impl Prover<'_> {
             node.widening = None;
             return None;
         };
-        node.moves.push((favourite.filter(|_| is_first).unwrap_or(best), Some(cost)));
-        if is_first {
-            node.estimate = cost;
-        }
-        // A drawn position costs far more than its estimate, whichever move is chosen.
-        let patience = if aim == Aim::Win { PATIENCE } else { 1 << 20 };
-        let doubled =
-            (patience << (node.moves.len() - 1).min(20)).saturating_mul(cost.max(node.estimate));
-        node.widening = Some(doubled.min(DEAREST));
+        node.add(best, cost, aim);
         None
     }
 }

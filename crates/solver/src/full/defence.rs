@@ -7,6 +7,7 @@ use super::estimate::LEAF_ENGINE_NODES;
 use super::{Cost, DEAREST, Stretch, Value};
 use crate::answers::Answers;
 use crate::board::Step;
+use crate::guide::Advice;
 use crate::key::Key;
 use crate::prover::Prover;
 use crate::store::lock;
@@ -80,7 +81,7 @@ impl Prover<'_> {
         if let Some(value) = stretch.table.settled(key, self.store) {
             return value;
         } else if !node.is_started
-            && let Some(value) = self.start_defence(&mut node, hints)
+            && let Some(value) = self.start_defence(&mut node, stretch, hints)
         {
             return value;
         }
@@ -119,7 +120,7 @@ impl Prover<'_> {
             drop(node);
             let searched = self.after(reply.step, |this| {
                 (
-                    this.search(stretch, own_limit, &hints),
+                    this.search(stretch.after(reply.step), own_limit, &hints),
                     Key::of(this.bench.board.game()).canonical,
                 )
             });
@@ -145,7 +146,11 @@ impl Prover<'_> {
                 // An extra stone can harm its owner, so a pass that holds refutes nothing.
                 ((Value::Refuted, _), Step::Skip) => self.list_replies(&mut node, None),
                 ((Value::Proved(strategy), _), Step::Skip) => {
-                    self.list_replies(&mut node, Some(strategy))
+                    self.list_replies(&mut node, Some(strategy));
+                    let advised = stretch.advice.into_iter().flat_map(Advice::more_passes);
+                    for pass in advised.filter_map(|pass| pass.strategy(self.store)) {
+                        self.try_as_pass(&mut node, pass);
+                    }
                 }
                 ((Value::Proved(strategy), _), Step::Play(played)) => {
                     node.open.remove(at);
@@ -163,8 +168,15 @@ impl Prover<'_> {
     }
 
     /// The value, if that is plain at once.
-    fn start_defence(&mut self, node: &mut Defence, hints: &[NodeId]) -> Option<Value> {
-        if let Some(&strategy) = hints.iter().find(|&&hint| self.fits(hint)) {
+    fn start_defence(
+        &mut self,
+        node: &mut Defence,
+        stretch: Stretch,
+        hints: &[NodeId],
+    ) -> Option<Value> {
+        let advised = self.try_advice(stretch);
+        if let Some(strategy) = advised.or_else(|| hints.iter().copied().find(|&it| self.fits(it)))
+        {
             return Some(Value::Proved(strategy));
         }
         let opinion = self.ask_engine(LEAF_ENGINE_NODES, vec![]);

@@ -13,6 +13,7 @@ mod table;
 use narabe_proof::NodeId;
 
 use crate::board::Step;
+use crate::guide::Advice;
 use crate::key::Key;
 use crate::prover::Prover;
 pub(crate) use table::Table;
@@ -28,11 +29,18 @@ pub(crate) enum Value {
     Refuted,
 }
 
-/// The table that all threads share, and when this stretch of work ends.
+/// The table that all threads share, when this stretch of work ends, and what a guide does here.
 #[derive(Clone, Copy)]
 pub(crate) struct Stretch<'a> {
     pub(crate) table: &'a Table,
     pub(crate) last_node: u64,
+    pub(crate) advice: Option<Advice<'a>>,
+}
+
+impl Stretch<'_> {
+    fn after(self, step: Step) -> Self {
+        Stretch { advice: self.advice.and_then(|advice| advice.after(step)), ..self }
+    }
 }
 
 impl Prover<'_> {
@@ -69,6 +77,10 @@ impl Prover<'_> {
         })
     }
 
+    fn try_advice(&mut self, stretch: Stretch) -> Option<NodeId> {
+        stretch.advice?.strategy(self.store).filter(|&strategy| self.fits(strategy))
+    }
+
     fn search_after(
         &mut self,
         step: Step,
@@ -76,6 +88,7 @@ impl Prover<'_> {
         limit: Cost,
         hints: &[NodeId],
     ) -> Value {
-        self.after(step, |this| this.search(stretch, limit, hints)).unwrap_or(Value::Refuted)
+        self.after(step, |this| this.search(stretch.after(step), limit, hints))
+            .unwrap_or(Value::Refuted)
     }
 }
