@@ -112,7 +112,7 @@ impl Solver {
         let threads = if effort.nodes == 0 { 1 } else { self.engines.len() };
         effort.benches.resize_with(threads, || self.bench(game, GOALS[at]));
         let (table, store, all_nodes) = (&self.tables[at], &self.store, &self.nodes);
-        let advice = self.guide.as_ref().and_then(|guide| guide.start(GOALS[at]));
+        let advice = self.guide.as_ref().and_then(|guide| guide.start(GOALS[at], game));
         let prove = |(bench, engine): (&mut Bench, &mut Engine), is_first: bool| {
             let meter = &Meter::new(*limits, all_nodes);
             let mut prover = Prover { bench, engine, store, meter };

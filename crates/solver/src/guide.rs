@@ -4,7 +4,7 @@
 use std::sync::{Arc, Mutex};
 
 use narabe_proof::{Aim, Cursor, Defence, Goal, Node, NodeId, Proof, Strategies};
-use narabe_rules::{Move, Point, Size, Symmetry};
+use narabe_rules::{Game, Move, Point, Size, Symmetry};
 use rustc_hash::FxHashMap;
 
 use crate::board::Step;
@@ -17,6 +17,8 @@ pub(crate) struct Guide {
     goal: Goal,
     strategies: Arc<Strategies>,
     root: NodeId,
+    /// How many moves led to the proof's position.
+    moves: usize,
     /// The proof's board, and the solver's.
     sizes: [Size; 2],
     copies: Mutex<FxHashMap<Cursor, NodeId>>,
@@ -34,12 +36,23 @@ impl Guide {
         let (goal, root) = proof.certificate.claim.parts(proof.game.to_move())[0];
         let (strategies, sizes) =
             (proof.certificate.strategies.clone(), [proof.game.rules().size(), size]);
-        Guide { goal, strategies, root, sizes, copies: Mutex::default() }
+        Guide {
+            goal,
+            strategies,
+            root,
+            moves: proof.game.moves().len(),
+            sizes,
+            copies: Mutex::default(),
+        }
     }
 
-    pub(crate) fn start(&self, goal: Goal) -> Option<Advice<'_>> {
+    /// The advice for a game, whose moves past the proof's position are followed in the proof.
+    pub(crate) fn start(&self, goal: Goal, game: &Game) -> Option<Advice<'_>> {
         let at = Cursor::new(&self.strategies, self.root, self.sizes[0]);
-        (goal == self.goal && goal.aim == Aim::Win).then_some(Advice { guide: self, at })
+        let first =
+            (goal == self.goal && goal.aim == Aim::Win).then_some(Advice { guide: self, at });
+        let mut later = game.moves().iter().skip(self.moves);
+        later.try_fold(first?, |advice, &played| advice.after(Step::Play(played)))
     }
 
     /// For when the store that holds the copies is emptied.

@@ -38,7 +38,7 @@ pub(crate) struct Solve {
     /// Save the work to this file now and then, and go on from it if it is there
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
-    /// Try the strategies of this proof first: one of the same position, on another board or under other rules
+    /// Try the strategies of this proof first: one of this or an earlier position, on another board or under other rules
     #[arg(long, value_name = "FILE")]
     guide: Option<PathBuf>,
     /// Solve nothing, but print at least N positions whose proofs `narabe merge` can join
