@@ -9,8 +9,8 @@ use narabe_rules::Point;
 
 use crate::score::{is_loss, is_win, seen_from};
 
-/// A bucket is one cache line: four slots.
 const PAGE_BYTES: usize = 4096;
+/// A bucket is one cache line: four slots.
 const BUCKET_WORDS: usize = 8;
 const BUCKET_BYTES: usize = 8 * BUCKET_WORDS;
 const NO_POINT: u64 = Point::INDICES as u64 - 1;

@@ -2,10 +2,11 @@
 //! which moves reach the goal, so all that is left is to choose among them for a small proof.
 
 use narabe_engine::Engine;
-use narabe_proof::{Aim, Claim, Defence, Node, NodeId};
+use narabe_proof::{Aim, Claim, Node, NodeId};
 use narabe_rules::{Color, Game, Move, Size, Symmetry};
 use narabe_tactics::{Columns, Rack};
 
+use crate::answers::Answers;
 use crate::full::{Table, Value};
 use crate::goals::{STRETCH_NODES, on_threads, place_of};
 use crate::key::{Key, scramble};
@@ -74,7 +75,7 @@ impl Dropper<'_> {
             return Some(NodeId::END);
         }
         let stone = self.choice(columns, task)??;
-        let next = match self.wins_at_once(columns) {
+        let next = match self.rack.wins_at_once(columns) {
             0 => self.defend(columns.after(stone), task)?,
             _ => NodeId::END,
         };
@@ -92,14 +93,14 @@ impl Dropper<'_> {
         for stone in self.in_own_order(columns, self.rack.landings(columns)) {
             replies.push((self.played(stone), self.attack(columns.after(stone), task)?));
         }
-        replies.sort_unstable_by_key(|reply| reply.0.point());
-        let uses = |strategy: &NodeId| replies.iter().filter(|it| it.1 == *strategy).count();
-        let Some(rest) = replies.iter().map(|reply| reply.1).max_by_key(uses) else {
+        if replies.is_empty() {
             return Some(NodeId::END);
-        };
-        replies.retain(|reply| reply.1 != rest);
-        let node =
-            store.add(Node::Defend(Defence { replies: replies.into(), rest, passes: [].into() }));
+        }
+        // In one order, so that all threads make the same node.
+        replies.sort_unstable_by_key(|reply| reply.0.point());
+        let mut answers = Answers::default();
+        replies.into_iter().for_each(|(reply, strategy)| answers.add(reply, strategy, false));
+        let node = store.add(answers.node());
         if has_choice {
             task.1.settle(key, Value::Proved(node));
         }
@@ -108,7 +109,7 @@ impl Dropper<'_> {
 
     /// A move that reaches the aim: by threats, by a position that is proved, quickly, or at all.
     fn choice(&self, columns: Columns, (aim, table): Task) -> Option<Option<u64>> {
-        if let Some(stone) = Rack::each(self.wins_at_once(columns)).next() {
+        if let Some(stone) = Rack::each(self.rack.wins_at_once(columns)).next() {
             return Some(Some(stone));
         }
         let moves = self.rack.ranked(columns, self.safe(columns));
@@ -161,10 +162,6 @@ impl Dropper<'_> {
         let count = ranked.len();
         ranked.rotate_left(self.thread * count / self.solver.engines.len());
         ranked.into_iter().map(|(stone, _)| stone)
-    }
-
-    fn wins_at_once(&self, columns: Columns) -> u64 {
-        self.rack.landings(columns) & self.rack.threats_after(columns, 0)
     }
 
     fn safe(&self, columns: Columns) -> u64 {

@@ -40,7 +40,7 @@ impl<'a, F: FnMut() -> bool> Falling<'a, F> {
     pub(super) fn reaches(&mut self, columns: Columns, aim: Aim) -> Option<bool> {
         match self.rack.landings(columns) {
             0 => Some(aim == Aim::Draw),
-            landings if landings & self.rack.threats_after(columns, 0) != 0 => Some(true),
+            _ if self.rack.wins_at_once(columns) != 0 => Some(true),
             _ => self.search(columns, self.rack.opponents_threats(columns), aim),
         }
     }
@@ -49,9 +49,12 @@ impl<'a, F: FnMut() -> bool> Falling<'a, F> {
     fn search(&mut self, columns: Columns, threats: u64, aim: Aim) -> Option<bool> {
         let rack = self.rack;
         let (safe, empty) = (rack.safe_moves(columns, threats), rack.empty_count(columns));
+        if safe == 0 {
+            return Some(false);
+        } else if empty <= 2 {
+            return Some(aim == Aim::Draw);
+        }
         match rack.ceiling(columns, threats) {
-            _ if safe == 0 => return Some(false),
-            _ if empty <= 2 => return Some(aim == Aim::Draw),
             Ceiling::Loss => return Some(false),
             Ceiling::Draw if aim == Aim::Win => return Some(false),
             Ceiling::Draw | Ceiling::Win => {}

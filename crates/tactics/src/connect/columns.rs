@@ -132,6 +132,12 @@ impl Rack {
         (columns.all + self.bottom) & self.board
     }
 
+    /// The moves that complete a row.
+    #[inline]
+    pub fn wins_at_once(&self, columns: Columns) -> u64 {
+        self.landings(columns) & self.threats_after(columns, 0)
+    }
+
     /// The moves after which the opponent cannot at once play one of these threats.
     #[inline]
     pub fn safe_moves(&self, columns: Columns, threats: u64) -> u64 {
