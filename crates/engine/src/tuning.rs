@@ -53,53 +53,53 @@ macro_rules! numbers {
 // The first value is for rows of five, and the second for the other games.
 numbers! {
     /// The depth that a defence costs; other moves cost a ply, and a forced block nothing.
-    defence_cost: 10, 10, by 3 in 2..=24;
-    aspiration_window: 50, 50, by 20 in 5..=1000;
+    defence_cost: 5, 10, by 3 in 2..=24;
+    aspiration_window: 37, 50, by 20 in 5..=1000;
 
     /// An estimate this far above beta, and so much more for each ply, is trusted.
-    standing_margin: 30, 30, by 40 in -200..=2000;
-    standing_margin_per_ply: 70, 70, by 25 in 5..=2000;
+    standing_margin: -7, 30, by 40 in -200..=2000;
+    standing_margin_per_ply: 79, 70, by 25 in 5..=2000;
     /// The same below alpha.
-    hopeless_margin: 200, 200, by 90 in 0..=4000;
-    hopeless_margin_per_ply: 150, 150, by 50 in 5..=2000;
+    hopeless_margin: 179, 200, by 90 in 0..=4000;
+    hopeless_margin_per_ply: 196, 150, by 50 in 5..=2000;
     /// A null move is tried when the estimate is this far above beta.
-    null_move_margin: 300, 300, by 120 in 0..=4000;
-    null_move_reduction: 48, 48, by 14 in 16..=160;
+    null_move_margin: 349, 300, by 120 in 0..=4000;
+    null_move_reduction: 39, 48, by 14 in 16..=160;
     /// Taken off a node that should be good but has no move in the hash table.
-    unguided_reduction: 12, 12, by 7 in 0..=48;
+    unguided_reduction: 10, 12, by 7 in 0..=48;
     /// The hash table's move is extended if all others fall this far short of its score.
-    singular_margin: 0, 0, by 50 in 0..=2000;
-    singular_extension: 0, 0, by 4 in 0..=15;
+    singular_margin: 32, 0, by 50 in 0..=2000;
+    singular_extension: 9, 0, by 4 in 0..=15;
     /// The 256ths of the estimate's usual error after the last moves that are added to it.
-    correction: 0, 0, by 60 in 0..=1024;
+    correction: 239, 0, by 60 in 0..=1024;
 
     /// What a killer, a counter-move and the greatest histories add to a move's promise.
-    killer_promise: 150, 150, by 70 in 0..=2000;
-    reply_promise: 80, 80, by 60 in 0..=2000;
-    history_promise: 250, 250, by 100 in 0..=2000;
-    continuation_promise: 0, 0, by 100 in 0..=2000;
-    history_bonus_per_ply: 150, 150, by 60 in 10..=2000;
+    killer_promise: 159, 150, by 70 in 0..=2000;
+    reply_promise: 114, 80, by 60 in 0..=2000;
+    history_promise: 483, 250, by 100 in 0..=2000;
+    continuation_promise: 193, 0, by 100 in 0..=2000;
+    history_bonus_per_ply: 216, 150, by 60 in 10..=2000;
 
     /// Moves with a greater gap than this, and so much more for each ply, are pruned.
-    gap_limit: 450, 450, by 110 in 0..=4000;
-    gap_limit_per_ply: 130, 130, by 40 in 10..=2000;
+    gap_limit: 473, 450, by 110 in 0..=4000;
+    gap_limit_per_ply: 153, 130, by 40 in 10..=2000;
     /// So are moves after this many, and so many more for each ply; both in sixteenths.
-    move_limit: 48, 48, by 20 in 0..=1600;
-    move_limit_per_ply: 32, 32, by 10 in 4..=320;
+    move_limit: 32, 48, by 20 in 0..=1600;
+    move_limit_per_ply: 26, 32, by 10 in 4..=320;
     /// On a vast board, no more losing moves than this are tried.
     patience: 10, 10, by 0 in 1..=1000;
     patience_per_ply_squared: 3, 3, by 0 in 1..=100;
 
     /// The reduction of any later move, for each unit of log(depth) × log(move number), and for
     /// each logit of gap.
-    base_reduction: 0, 0, by 5 in -32..=48;
-    late_reduction: 6, 6, by 2 in 0..=32;
-    gap_reduction: 7, 7, by 3 in 0..=32;
-    cut_node_reduction: 10, 10, by 6 in 0..=48;
+    base_reduction: 1, 0, by 5 in -32..=48;
+    late_reduction: 7, 6, by 2 in 0..=32;
+    gap_reduction: 10, 7, by 3 in 0..=32;
+    cut_node_reduction: 14, 10, by 6 in 0..=48;
     /// How much less is taken off on the principal variation, off a defence, and off a four.
-    principal_relief: 10, 10, by 6 in -16..=48;
-    defence_relief: 6, 6, by 6 in -32..=48;
-    forcing_relief: 0, 0, by 7 in -48..=48;
+    principal_relief: 13, 10, by 6 in -16..=48;
+    defence_relief: 9, 6, by 6 in -32..=48;
+    forcing_relief: 4, 0, by 7 in -48..=48;
 }
 
 impl Tuning {
