@@ -1,0 +1,201 @@
+#!/usr/bin/env python3
+"""Measures the figures under Strength in docs/benchmarks.md. Run nothing else beside it.
+
+Build first: cargo build --release --bins. Run it again to go on after a kill.
+"""
+
+import argparse
+import json
+import random
+import re
+import subprocess
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+from benchmark import NARABE, PBRAIN, output_of
+from benchmark_family import SEED, answer
+
+CORES = 2
+# The greatest score that an engine reports is below this, unless the result is proved.
+PROVED = 10_000
+# In 256ths of a logit: a win rate of 31%, and one of 12%.
+WORSE, LOST = -200, -500
+
+
+@dataclass(frozen=True)
+class Match:
+    peer: str
+    rules: str
+    games: int
+    size: int = 15
+    clock: str = "6/1"
+    threads: int = 1
+
+    def board(self) -> list[str]:
+        return ["--rules", self.rules, "--size", str(self.size)]
+
+
+MATCHES = {
+    "freestyle": Match("rapfi", "freestyle", 400),
+    "standard": Match("rapfi", "standard", 400),
+    "renju": Match("rapfi", "renju", 400),
+    "freestyle-20": Match("rapfi", "freestyle", 400, size=20),
+    "slow": Match("rapfi", "freestyle", 200, clock="30/5"),
+    "threads": Match("rapfi", "freestyle", 200, threads=2),
+    "embryo-standard": Match("embryo_standard", "standard", 200),
+    "embryo-renju": Match("embryo_renju", "renju", 200),
+    "embryo-caro": Match("embryo_caro", "caro", 200),
+}
+
+
+@dataclass(frozen=True)
+class Played:
+    match: Match
+    moves: list[str]
+    # 0 for Black and 1 for White.
+    winner: int | None
+    ours: int
+    # By the number of stones before the move: the mover's score, and its milliseconds.
+    thoughts: dict[int, tuple[int, int]]
+
+    def own_thoughts(self) -> dict[int, tuple[int, int]]:
+        return {at: thought for at, thought in self.thoughts.items() if at % 2 == self.ours}
+
+
+def play(name: str, options: argparse.Namespace) -> None:
+    match = MATCHES[name]
+    if not (peer := getattr(options, match.peer)):
+        print(f"{name} is left out: it needs --{match.peer.replace('_', '-')}")
+        return
+    games = options.games or match.games
+    saved, openings = options.folder / f"{name}.sgf", options.folder / f"{name}.openings"
+    if not openings.exists():
+        count = ("--count", str(games // 2), "--seed", options.seed)
+        output_of(NARABE, "openings", *match.board(), *count, "-o", str(openings))
+    result = answer(
+        *("match", f"--engine=name=narabe {options.engine}", f"--engine=name=peer {peer}"),
+        *(*match.board(), "--games", str(games), "--openings", str(openings)),
+        *("--tc", match.clock, "--threads", str(match.threads)),
+        # A peer's forfeit says nothing of strength. Our own use of the clock is printed below.
+        *("--margin", "3s", "--concurrency", str(CORES // match.threads), "-o", str(saved)),
+        *(["--resume"] if saved.exists() else []),
+    )
+    times = [[ms for _, ms in game.own_thoughts().values()] for game in read(name, options.folder)]
+    share = (result["wins"] + result["draws"] / 2) / games
+    print(
+        f"{name}: {result['wins']}, {result['losses']}, {result['draws']} | {share:.1%} |",
+        f"{result['elo']:+.0f} ± {result['elo_error']:.0f} | forfeits",
+        {engine["name"]: engine["forfeits"] for engine in result["engines"]},
+        f"| our longest move {max(max(game, default=0) for game in times)} ms,",
+        f"and game {max(map(sum, times))} ms",
+        flush=True,
+    )
+
+
+def read(name: str, folder: Path) -> Iterator[Played]:
+    match, saved = MATCHES[name], folder / f"{name}.sgf"
+    for record in saved.read_text().splitlines() if saved.exists() else []:
+        moves, thoughts = [], {}
+        for at, (point, note) in enumerate(re.findall(r";[BW]\[(\w*)\]C\[([^]]*)", record)):
+            moves.append(f"{point[0]}{match.size + ord('a') - ord(point[1])}" if point else "pass")
+            if thought := re.match(r"(\d+) ms(?:, eval ([-+]?)(M?)(\d+))?", note):
+                millis, sign, mate, score = thought.groups("0")
+                thoughts[at] = int(f"{sign}{PROVED if mate == 'M' else score}"), int(millis)
+        winner = 0 if "RE[B+" in record else 1 if "RE[W+" in record else None
+        yield Played(match, moves, winner, int("PW[narabe]" in record), thoughts)
+
+
+def decided_games(folder: Path) -> list[Played]:
+    return [game for name in MATCHES for game in read(name, folder) if game.winner is not None]
+
+
+def check_first_win(game: Played) -> tuple[str, int, float] | None:
+    """The solver's result and seconds, and the length, of the first win that `analyze` announces."""
+    proved = [at for at, (score, _) in game.own_thoughts().items() if abs(score) == PROVED]
+    if not proved or game.winner is None:
+        return None
+    # A whole second may see it a turn sooner than the game did.
+    for at in range(proved[0] - 2 + (proved[0] - game.winner) % 2, len(game.moves), 2):
+        position = (" ".join(game.moves[:at]), *game.match.board())
+        mate = answer("analyze", *position, "--time", "1s")["mate"] or 0
+        if mate > 0:
+            found = answer("solve", *position, "--time", "1m", "--threads", "1")
+            is_late = found["result"] == "win" and found["seconds"] > 60
+            if found["result"] != "win" or is_late:
+                print(f"win in {mate}, but {found['result']}:", *position, flush=True)
+            return "late" if is_late else found["result"], mate, found["seconds"]
+    return None
+
+
+def wins(options: argparse.Namespace) -> None:
+    """One position from each game, so that none is a step towards another."""
+    games, log = decided_games(options.folder), options.folder / "wins.jsonl"
+    random.Random(1).shuffle(games)
+    known = dict(map(json.loads, log.read_text().splitlines())) if log.exists() else {}
+    with ThreadPoolExecutor(CORES) as pool, log.open("a", buffering=1) as lines:
+
+        def check(game: Played) -> None:
+            key = f"{game.match.rules} {game.match.size} {''.join(game.moves)}"
+            if key not in known and sum(map(bool, list(known.values()))) < options.wins:
+                known[key] = check_first_win(game)
+                lines.write(json.dumps([key, known[key]]) + "\n")
+
+        list(pool.map(check, games))
+    if not (checked := [found for found in known.values() if found][: options.wins]):
+        raise SystemExit(f"{options.folder} holds no won game: play the matches first")
+    results, lengths, seconds = zip(*checked, strict=True)
+    print(
+        f"{len(checked)} wins, in a median of {median(lengths):.0f} stones and at most",
+        f"{max(lengths)}: {dict(Counter(results))}; median {median(seconds):.2f} s",
+    )
+
+
+def cause_of_loss(game: Played) -> str:
+    own = list(game.own_thoughts().values())
+    scores = [score for score, _ in own]
+    last_fair = max((at for at, score in enumerate(scores) if score > WORSE), default=None)
+    if last_fair is None or last_fair < 3:
+        return "worse within three moves of the opening"
+    spent = sum(millis for _, millis in own[:last_fair])
+    if spent > 800 * float(game.match.clock.split("/")[0]):
+        return "fair until under a fifth of the clock was left"
+    is_sudden = min(scores[last_fair : last_fair + 3]) < LOST
+    return "from fair to lost within two moves" if is_sudden else "slowly outplayed"
+
+
+def losses(options: argparse.Namespace) -> None:
+    lost = [game for game in decided_games(options.folder) if game.winner != game.ours]
+    for cause, count in Counter(map(cause_of_loss, lost)).most_common():
+        print(f"{count} of {len(lost)} losses: {cause}")
+
+
+def main() -> None:
+    studies = {part.__name__: part for part in (wins, losses)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="where the games are kept; one for each version")
+    parser.add_argument("--rapfi", help="Rapfi, as for `narabe match --engine`")
+    for rules in ["standard", "renju", "caro"]:
+        parser.add_argument(f"--embryo-{rules}", help=f"Embryo for {rules}")
+    parser.add_argument("--engine", default=PBRAIN, help="the narabe that plays")
+    parser.add_argument("--games", type=int, help="games in each match, in place of 400 or 200")
+    parser.add_argument("--seed", default=SEED, help="decides the openings; tune with another")
+    parser.add_argument("--wins", type=int, default=1000, help="announced wins to prove")
+    parser.add_argument("--only", choices=[*MATCHES, *studies], action="append", help="one part")
+    options = parser.parse_args()
+    options.folder.mkdir(parents=True, exist_ok=True)
+    try:
+        for name in options.only or [*MATCHES, *studies]:
+            if name in MATCHES:
+                play(name, options)
+            else:
+                studies[name](options)
+    except subprocess.CalledProcessError as failure:
+        raise SystemExit(failure.stderr) from None
+
+
+if __name__ == "__main__":
+    main()
