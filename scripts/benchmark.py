@@ -20,14 +20,12 @@ from tempfile import TemporaryDirectory
 
 RELEASE = Path(__file__).resolve().parent.parent / "target" / "release"
 NARABE, PBRAIN = str(RELEASE / "narabe"), str(RELEASE / "pbrain-narabe")
-RULE_NUMBERS = {"freestyle": 0, "standard": 1, "renju": 4}
 EXAMPLE_GAME = "h8 g8 g7 f7 h7 f6 g6 f8 f5 i8 i7 j7 h9 h6 g9 j6 g5 g4 h5 e5"
 ROUNDS = 5
 NEEDS = {
     "speed": ["rapfi"],
     "limits": ["openings"],
     "bootstrap": ["runner", "openings"],
-    "peers": ["runner", "openings", "rapfi", "pentazen"],
     "arena": ["runner"],
     "forfeits": ["openings", "rapfi", "pentazen", "embryo"],
 }
@@ -69,14 +67,15 @@ def elo(share: float) -> float:
     )
 
 
-def match(options: argparse.Namespace, name: str, opponent: str, rules: str, clock: str) -> None:
+def bootstrap(options: argparse.Namespace) -> None:
     """Plays under c-gomoku-cli. The interval is over pairs of games with the same opening."""
+    opponent = f"{PBRAIN} --weights bootstrap"
     log = output_of(
-        *(options.runner, "-each", f"tc={clock}", "thread=1"),
+        *(options.runner, "-each", "tc=2/1", "thread=1"),
         *("-engine", "name=narabe", f"cmd={PBRAIN}", "-engine", "name=other", f"cmd={opponent}"),
-        *("-rule", str(RULE_NUMBERS[rules]), "-boardsize", "15", "-games", str(options.games)),
+        *("-rule", "1", "-boardsize", "15", "-games", str(options.games)),
         *("-repeat", "-concurrency", "2"),
-        *("-openings", f"file={options.openings / f'{rules}.txt'}", "type=pos"),
+        *("-openings", f"file={options.openings / 'standard.txt'}", "type=pos"),
     )
     scores: dict[int, float] = {}
     forfeits: Counter[str] = Counter()
@@ -91,20 +90,10 @@ def match(options: argparse.Namespace, name: str, opponent: str, rules: str, clo
     share, margin = statistics.mean(pairs), 1.96 * statistics.stdev(pairs) / math.sqrt(len(pairs))
     count = Counter(scores.values())
     print(
-        f"{name}, {rules}, tc={clock}: +{count[1]} -{count[0]} ={count[0.5]}, {share:.1%},",
+        f"bootstrap: +{count[1]} -{count[0]} ={count[0.5]}, {share:.1%},",
         f"Elo {elo(share):+.0f} ({elo(share - margin):+.0f} to {elo(share + margin):+.0f});",
         f"not won by a five: {dict(forfeits)}",
     )
-
-
-def peers(options: argparse.Namespace) -> None:
-    for rules in RULE_NUMBERS:
-        match(options, "Rapfi", options.rapfi, rules, "6/1")
-    match(options, "PentaZen", options.pentazen, "freestyle", "6/1")
-
-
-def bootstrap(options: argparse.Namespace) -> None:
-    match(options, "bootstrap", f"{PBRAIN} --weights bootstrap", "standard", "2/1")
 
 
 def speed(options: argparse.Namespace) -> None:
@@ -227,7 +216,7 @@ def limits(options: argparse.Namespace) -> None:
 
 def main() -> None:
     parts: dict[str, Callable[[argparse.Namespace], None]]
-    parts = {part.__name__: part for part in (speed, limits, bootstrap, peers, arena, forfeits)}
+    parts = {part.__name__: part for part in (speed, limits, bootstrap, arena, forfeits)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runner", type=abspath, help="c-gomoku-cli")
     parser.add_argument("--rapfi", type=abspath, help="pbrain-rapfi, beside its config and model")

@@ -80,14 +80,11 @@ def scaling(options: argparse.Namespace) -> None:
 
 
 def peers(options: argparse.Namespace) -> None:
-    for rules, ours, theirs in [
-        ("caro", "tc=6/1 narabe", options.embryo and f"tc=6/1 {options.embryo}"),
-        ("connect6", f"tc={QUICK} narabe", options.connect6 and f"tc=0/600 {options.connect6}"),
-        ("pente", f"tc={QUICK} narabe", options.pente and f"tc=0/600 {options.pente}"),
-    ]:
-        if theirs and rules in (options.rules or GAMES):
+    for rules, peer in [("connect6", options.connect6), ("pente", options.pente)]:
+        if peer and rules in (options.rules or GAMES):
+            engines = [f"tc={QUICK} narabe", f"tc=0/600 {peer}"]
             openings = balanced(rules, options.games // 2)
-            match(f"{rules}, the peer", [ours, theirs], options.games, openings, "--rules", rules)
+            match(f"{rules}, the peer", engines, options.games, openings, "--rules", rules)
 
 
 def swap2(options: argparse.Namespace) -> None:
@@ -145,7 +142,6 @@ def main() -> None:
     parts = {part.__name__: part for part in (yardstick, scaling, small, peers, swap2)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rapfi", help="Rapfi, as for `narabe match --engine`")
-    parser.add_argument("--embryo", help="Embryo for caro")
     parser.add_argument("--connect6", help="Cloudict, with dir= for its patterns")
     parser.add_argument("--pente", help="a Pente engine that speaks GAME and POSITION")
     parser.add_argument("--games", type=int, default=100, help="games in each match")

@@ -79,7 +79,6 @@ impl Engine {
 
     /// Searches every game with these numbers.
     #[doc(hidden)]
-    #[doc(hidden)]
     pub fn set_tuning(&mut self, tuning: Tuning) {
         self.tuning = Some(tuning);
     }

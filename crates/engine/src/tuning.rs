@@ -50,7 +50,7 @@ macro_rules! numbers {
     };
 }
 
-// The first value is for rows of five, and the second for the other games.
+// The first value is for rows of five, from `narabe tune`; the second is for the other games.
 numbers! {
     /// The depth that a defence costs; other moves cost a ply, and a forced block nothing.
     defence_cost: 5, 10, by 3 in 2..=24;
