@@ -114,7 +114,7 @@ def decided_games(folder: Path) -> list[Played]:
 
 
 def check_first_win(game: Played) -> tuple[str, int, float] | None:
-    """The solver's result and seconds, and the length, of the first win that `analyze` announces."""
+    """For the first win that `analyze` announces: the solver's result, its length, the seconds."""
     proved = [at for at, (score, _) in game.own_thoughts().items() if abs(score) == PROVED]
     if not proved or game.winner is None:
         return None

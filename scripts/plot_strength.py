@@ -30,7 +30,7 @@ def draw(rows: list[tuple[str, str, int, int]]) -> str:
         ' font-family="sans-serif" font-size="14" fill="#222">',
         f'<title>{title}</title><rect width="100%" height="100%" fill="#fff"/>',
         text(12, 24, title, 'font-weight="bold" font-size="16"'),
-        text(12, 44, "Rapfi is 0.43 with its classical evaluation, not its networks", 'fill="#555"'),
+        text(12, 44, "Rapfi 0.43 has its classical evaluation, not its networks", 'fill="#555"'),
     ]
     for elo in range(low, high + 1, STEP):
         color = "#ddd" if elo else "#222"
