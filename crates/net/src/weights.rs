@@ -18,6 +18,8 @@ pub enum Shipped {
     Standard,
     /// For games with fouls.
     Renju,
+    /// For games in which a five that is shut in does not win.
+    Caro,
     /// For games with captures.
     Captures,
     /// For rows of six with two stones a turn.
@@ -31,6 +33,7 @@ impl Weights {
             Shipped::Freestyle => include_bytes!("../weights/freestyle.net"),
             Shipped::Standard => include_bytes!("../weights/standard.net"),
             Shipped::Renju => include_bytes!("../weights/renju.net"),
+            Shipped::Caro => include_bytes!("../weights/caro.net"),
             Shipped::Captures => include_bytes!("../weights/captures.net"),
             Shipped::Connect6 => include_bytes!("../weights/connect6.net"),
         };

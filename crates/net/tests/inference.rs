@@ -61,6 +61,7 @@ fn shipped_networks_survive_a_write_and_a_read() {
         Shipped::Freestyle,
         Shipped::Standard,
         Shipped::Renju,
+        Shipped::Caro,
         Shipped::Captures,
         Shipped::Connect6,
     ] {

@@ -70,9 +70,10 @@ impl Family {
         match (self, Role::new(rules, Color::Black)) {
             (Family::Captures, _) => Shipped::Captures,
             (Family::Six, _) => Shipped::Connect6,
+            (_, Role::AvoidsFouls | Role::ForcesFouls) => Shipped::Renju,
+            _ if rules.shut_rows_are_void() => Shipped::Caro,
             (_, Role::FiveOrMore) => Shipped::Freestyle,
             (_, Role::ExactFive) => Shipped::Standard,
-            (_, Role::AvoidsFouls | Role::ForcesFouls) => Shipped::Renju,
         }
     }
 }
@@ -170,5 +171,27 @@ impl Setup {
             }
         }
         self.visit(game, Boxing)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_rule_set_gets_the_nearest_network() {
+        for (names, network) in [
+            ("freestyle", Shipped::Freestyle),
+            ("standard omok", Shipped::Standard),
+            ("renju", Shipped::Renju),
+            ("caro caro5 caro+handicap", Shipped::Caro),
+            ("pente ninuki", Shipped::Captures),
+            ("connect6", Shipped::Connect6),
+        ] {
+            for name in names.split(' ') {
+                let rules: RuleSet = name.parse().unwrap();
+                assert_eq!(Family::of(&rules).unwrap().shipped(&rules), network, "{name}");
+            }
+        }
     }
 }
