@@ -102,10 +102,19 @@ fn a_finished_game_is_not_searched() {
 fn one_thread_with_a_node_limit_is_deterministic_on_every_simd_path() {
     for game in bench::games() {
         let expected = search(&game, &nodes(5_000));
-        assert!(expected.nodes <= 5_000);
         for simd in Simd::available() {
             let again = Engine::new(Evaluation::Shipped, simd).search_untimed(&game, &nodes(5_000));
             assert_eq!(again.unwrap(), expected, "{simd}");
+        }
+    }
+}
+
+#[test]
+fn a_node_limit_is_kept_wherever_in_the_tree_it_is_reached() {
+    for game in bench::games() {
+        for limit in [15, 700, 1_900, 3_100, 5_000] {
+            let used = search(&game, &nodes(limit)).nodes;
+            assert!(used <= limit, "{used} nodes of {limit}");
         }
     }
 }

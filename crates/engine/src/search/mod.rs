@@ -163,11 +163,17 @@ impl<'a, P: Position> Search<'a, P> {
     /// Brings the shared count of nodes up to date, and returns it.
     fn count_nodes(&mut self) -> u64 {
         let added = std::mem::take(&mut self.uncounted_nodes);
+        self.poll_at = self.poll_at.saturating_sub(added);
         self.shared.nodes.fetch_add(added, Relaxed) + added
     }
 
     #[cold]
     fn poll(&mut self) {
+        if self.is_stopped {
+            // A move made on the way out is not searched, and must not overrun a limit of nodes.
+            self.uncounted_nodes = 0;
+            return;
+        }
         let limits = self.shared.limits;
         let nodes = self.count_nodes();
         let nodes_left = limits.nodes.unwrap_or(u64::MAX).saturating_sub(nodes);
