@@ -31,8 +31,8 @@ const HABITS: [Habits; 7] = [
     habits(0.035, 0.5, 0),
     habits(0.002, 0.2, 0),
     habits(0.0, 0.0, 15),
-    habits(0.0, 0.0, 220),
-    habits(0.0, 0.0, 1_200),
+    habits(0.0, 0.0, 170),
+    habits(0.0, 0.0, 750),
 ];
 
 /// From 1, a beginner, to 8, full strength.
