@@ -121,6 +121,7 @@ impl Solver {
                 None => prover.prove(Stretch {
                     table,
                     advice,
+                    is_at_root: true,
                     last_node: meter.all().max(before + nodes / 2) + nodes / 2,
                 }),
             }

@@ -54,6 +54,19 @@ fn the_example_game_needs_threes_and_its_line_ends_in_a_five() {
 }
 
 #[test]
+fn a_short_win_is_found_where_many_moves_look_won() {
+    // White's fours do not build on each other, so no quick search joins them.
+    let game = game(
+        "freestyle",
+        "n2 m10 n5 k5 k4 j5 l5 j3 j4 l4 k8 k6 l7 m6 j6 n6 i5 h4 h5 k9 k3 h6 i7 m9 m7 j7 l2 m1 i8 i9 \
+         j8 h8 j10 l9 j9 i10 k12 j12 k11 h10 m8 l8 h7 k10 i11 g11 f10 n10 g13",
+    );
+    let mut solver = Solver::new(&game, Method::Full, Options::default()).unwrap();
+    let limits = Limits { nodes: Some(10_000_000), ..Limits::NONE };
+    assert_eq!(solver.solve(&game, &limits, &mut |_| {}).verdict, Verdict::Win);
+}
+
+#[test]
 fn a_guide_from_another_board_saves_work_and_a_wrong_one_does_no_harm() {
     let searched = |game: &Game, guide: Option<&Proof>| {
         let mut solver = Solver::new(game, Method::Full, Options::default()).unwrap();

@@ -23,6 +23,10 @@ const ENGINE_NODES: [u64; 2] = [100, 2_000_000];
 const THREAT_NODES: [u64; 2] = [300, 200_000];
 /// A second move is added when the first has grown so many times dearer than it seemed.
 const PATIENCE: Cost = 20;
+/// When the work below the root has come to so many times the engine's search there, the engine
+/// searches again, so many times longer.
+const WORK_FOR_A_REVIEW: u64 = 64;
+const REVIEW_GROWTH: u64 = 4;
 const BLOCKING_NODES: u64 = 2_000;
 /// Where the estimate is lower, a lost choice of move is soon made again.
 const COST_TO_REMEMBER: Cost = 300;
@@ -36,6 +40,10 @@ pub(super) struct Attack {
     /// The cost at which one more move is due; none if no other can reach the goal.
     widening: Option<Cost>,
     tried_hints: Vec<NodeId>,
+    /// The nodes that its moves have taken.
+    work: u64,
+    /// The nodes of the engine's last search, if a longer one might yet find a win.
+    thought: Option<u64>,
 }
 
 impl Attack {
@@ -47,6 +55,10 @@ impl Attack {
         let patience = if aim == Aim::Win { PATIENCE } else { 1 << 20 } << self.moves.len().min(20);
         self.widening = Some(patience.saturating_mul(cost.max(self.estimate)).min(DEAREST));
         self.moves.push((played, Some(cost)));
+    }
+
+    fn work_until_review(&self) -> u64 {
+        self.thought.map_or(u64::MAX, |nodes| (WORK_FOR_A_REVIEW * nodes).saturating_sub(self.work))
     }
 
     /// The cheapest move, or none for one more; its cost; and the cost of the next best choice.
@@ -78,6 +90,7 @@ impl Prover<'_> {
         }
         let mut has_worked = false;
         loop {
+            self.review(&mut node);
             let Some((chosen, cost, second)) = node.choice() else { return Value::Refuted };
             if has_worked && (cost > limit || self.must_pause(stretch)) {
                 return Value::Open(cost);
@@ -93,15 +106,18 @@ impl Prover<'_> {
             if node.estimate >= COST_TO_REMEMBER {
                 lock(&stretch.table.known).favourites.insert(key.plain, played);
             }
+            let review_node = self.meter.all().saturating_add(node.work_until_review());
+            let before = self.meter.own();
             drop(node);
             // Letting a move get well past the next best spares the search from going to and fro.
             let value = self.search_after(
                 Step::Play(played),
-                stretch,
+                Stretch { last_node: stretch.last_node.min(review_node), ..stretch },
                 limit.min(second.saturating_mul(2)),
                 &[],
             );
             node = lock(&shared);
+            node.work += self.meter.own() - before;
             node.moves[at].1 = match value {
                 Value::Proved(next) => {
                     return Value::Proved(self.store.add(Node::Attack(played, next)));
@@ -186,12 +202,37 @@ impl Prover<'_> {
             return Some(strategy);
         }
         let opinion = (is_first || !others.is_empty()).then(|| self.ask_engine(nodes, others));
-        let Some(Opinion { best, cost: Some(cost) }) = opinion else {
+        let Some(Opinion { best, cost: Some(cost), is_sure }) = opinion else {
             node.moves.extend(pass.filter(|_| !is_first).map(|pass| (pass, Some(node.estimate))));
             node.widening = None;
             return None;
         };
+        if is_first && aim == Aim::Win && !is_sure && stretch.is_at_root {
+            node.thought = Some(nodes);
+        }
         node.add(best, cost, aim);
         None
+    }
+
+    /// Where every line looks won, a move that wins slowly, or not at all, never grows dear. So the
+    /// root is searched again after much work, and a move that the engine proves goes first.
+    /// At every level, these searches would slow a deep proof down.
+    fn review(&mut self, node: &mut Attack) {
+        let Some(thought) = node.thought.filter(|_| node.work_until_review() == 0) else { return };
+        let nodes = REVIEW_GROWTH * thought;
+        node.thought = Some(nodes).filter(|&nodes| nodes <= ENGINE_NODES[1]);
+        if node.thought.is_some()
+            && let Opinion { best, cost: Some(cost), is_sure: true } =
+                self.ask_engine(nodes, vec![])
+        {
+            node.thought = None;
+            if node.moves.iter().all(|known| known.0 != best) {
+                node.moves.push((best, Some(cost)));
+            }
+            let others = node.moves.iter_mut().filter(|known| known.0 != best);
+            for other in others.map(|known| &mut known.1).chain([&mut node.widening]).flatten() {
+                *other = ((*other).max(cost) * PATIENCE).min(DEAREST);
+            }
+        }
     }
 }

@@ -16,6 +16,8 @@ pub(super) struct Opinion {
     pub(super) best: Move,
     /// None if the engine proves that the goal is out of reach.
     pub(super) cost: Option<Cost>,
+    /// The engine sees how the game ends.
+    pub(super) is_sure: bool,
 }
 
 impl Prover<'_> {
@@ -52,6 +54,6 @@ impl Prover<'_> {
                 Some((QUIET_MOVE as f64 * (1.0 + doubt.powf(1.5))).min(DEAREST_LEAF) as Cost)
             }
         };
-        Opinion { best: analysis.best().first(), cost }
+        Opinion { best: analysis.best().first(), cost, is_sure: score.mate().is_some() }
     }
 }

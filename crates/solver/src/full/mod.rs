@@ -35,11 +35,14 @@ pub(crate) struct Stretch<'a> {
     pub(crate) table: &'a Table,
     pub(crate) last_node: u64,
     pub(crate) advice: Option<Advice<'a>>,
+    /// The board holds the position that is being solved.
+    pub(crate) is_at_root: bool,
 }
 
 impl Stretch<'_> {
     fn after(self, step: Step) -> Self {
-        Stretch { advice: self.advice.and_then(|advice| advice.after(step)), ..self }
+        let advice = self.advice.and_then(|advice| advice.after(step));
+        Stretch { advice, is_at_root: false, ..self }
     }
 }
 
