@@ -12,7 +12,7 @@ import subprocess
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import median
 
@@ -182,11 +182,14 @@ def main() -> None:
         parser.add_argument(f"--embryo-{rules}", help=f"Embryo for {rules}")
     parser.add_argument("--engine", default=PBRAIN, help="the narabe that plays")
     parser.add_argument("--games", type=int, help="games in each match, in place of 400 or 200")
+    parser.add_argument("--clock", help="as for `narabe match --tc`, in place of each match's own")
     parser.add_argument("--seed", default=SEED, help="decides the openings; tune with another")
     parser.add_argument("--wins", type=int, default=1000, help="announced wins to prove")
     parser.add_argument("--only", choices=[*MATCHES, *studies], action="append", help="one part")
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
+    if options.clock:
+        MATCHES.update({name: replace(it, clock=options.clock) for name, it in MATCHES.items()})
     try:
         for name in options.only or [*MATCHES, *studies]:
             if name in MATCHES:
