@@ -1,14 +1,11 @@
 //! The threat searches, held to the words of their definitions on small boards.
 
-#[expect(dead_code, reason = "minimax is for the other tests")]
-mod support;
-
 use std::collections::HashMap;
 
+use crate::support::{Key, key, late_position, moves, rules, shown, solve};
 use fastrand::Rng;
 use narabe_rules::{Game, Move, RuleSet, Status};
 use narabe_solver::{Method, Options, Solver, Verdict};
-use support::{Key, key, late_position, moves, rules, shown, solve};
 
 const ANY: usize = usize::MAX;
 

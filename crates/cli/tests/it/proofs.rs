@@ -1,10 +1,7 @@
 //! `solve`, `verify`, `merge` and `--book`, as a user runs them.
 
-#[allow(dead_code)]
-mod support;
-
+use crate::support::Folder;
 use serde_json::{Value, json};
-use support::Folder;
 
 const EXAMPLE: &str = "h8 g8 g7 f7 h7 f6 g6 f8 f5 i8 i7 j7 h9 h6 g9 j6 g5 g4 h5 e5";
 

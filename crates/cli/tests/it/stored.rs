@@ -1,9 +1,7 @@
 //! Files that earlier versions wrote must open whole. Never write those in `stored/` again.
 
-mod support;
-
+use crate::support::Folder;
 use serde_json::{Value, json};
-use support::Folder;
 
 fn with_copy_of(name: &str) -> Folder {
     let folder = Folder::new();

@@ -74,11 +74,11 @@ fn the_rules_decide() {
 
 #[test]
 fn the_first_version_of_the_file_reads_and_prints() {
-    let proof = Proof::from_bytes(include_bytes!("open-four-1.proof")).unwrap();
+    let proof = Proof::from_bytes(include_bytes!("../open-four-1.proof")).unwrap();
     let mut text = vec![];
     proof.write_text(&mut text).unwrap();
     assert_eq!(cause(&proof), None);
-    assert_eq!(String::from_utf8(text).unwrap(), include_str!("open-four-1.txt"));
+    assert_eq!(String::from_utf8(text).unwrap(), include_str!("../open-four-1.txt"));
 }
 
 fn sealed(body: &[u8], stated_length: usize) -> Vec<u8> {

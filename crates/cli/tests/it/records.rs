@@ -1,13 +1,10 @@
 //! `info`, `convert`, `render`, `review` and `db`, as a user runs them.
 
-#[allow(dead_code)]
-mod support;
-
 use std::process::Command;
 use std::time::Duration;
 
+use crate::support::Folder;
 use serde_json::{Value, json};
-use support::Folder;
 
 const GAME: &str = "(;GM[4]RU[renju]PB[=cmd()]PW[b];B[hh](;W[ig];B[ii]C[<script>alert(1)</script>]LB[aa:<&>])(;W[hg]))";
 

@@ -2,11 +2,9 @@
 
 #![cfg(unix)]
 
-mod support;
-
+use crate::support::Folder;
 use narabe_rules::{Game, Status};
 use serde_json::Value;
-use support::Folder;
 
 const OURS: &str = "--engine narabe --engine narabe --nodes 300";
 

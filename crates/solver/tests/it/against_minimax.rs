@@ -1,14 +1,12 @@
 //! The solver and the checker, held to plain minimax on small boards.
 
-mod support;
-
 use std::sync::Arc;
 
+use crate::support::{late_position, minimax, moves, rules, shown, solve, solver};
 use fastrand::Rng;
 use narabe_proof::{Certificate, Claim, Defence, Node, NodeId, Proof, Strategies};
 use narabe_rules::{Game, Move, RuleSet, Status, write_actions};
 use narabe_solver::{Limits, Method, Verdict};
-use support::{late_position, minimax, moves, rules, shown, solve, solver};
 
 /// The rules, the board, and the most empty points.
 const GAMES: [(&str, &str, usize); 15] = [

@@ -1,0 +1,9 @@
+//! The tests that use this crate from outside. They are one program, since linking is most of their build.
+
+mod commands;
+mod family_matches;
+mod matches;
+mod proofs;
+mod records;
+mod stored;
+mod support;

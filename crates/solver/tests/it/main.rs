@@ -1,0 +1,6 @@
+//! The tests that use this crate from outside. They are one program, since linking is most of their build.
+
+mod against_minimax;
+mod real_boards;
+mod support;
+mod threat_definitions;

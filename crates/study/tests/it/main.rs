@@ -1,0 +1,4 @@
+//! The tests that use this crate from outside. They are one program, since linking is most of their build.
+
+mod puzzles;
+mod review;
