@@ -63,6 +63,11 @@ impl Weights {
         Ok(Weights(pairs.iter().map(|&pair| i16::from_le_bytes(pair)).collect()))
     }
 
+    /// The CRC-32 that its file ends with, which tells one network from another.
+    pub fn checksum(&self) -> u32 {
+        u32::from_le_bytes(*self.to_bytes().last_chunk().expect("a file ends with its checksum"))
+    }
+
     /// The weights file.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes()].concat();

@@ -36,6 +36,18 @@ impl Evaluation {
         }
         Ok(Evaluation::Network(Arc::new(Weights::read(open(name)?)?)))
     }
+
+    /// What judges games of these rules, for a stored result to name: the network's checksum in
+    /// hexadecimal, `bootstrap`, or `none` where no network is used.
+    pub fn identity(&self, rules: &RuleSet) -> String {
+        let checksum = match (self, Family::of(rules)) {
+            (_, None) => return "none".into(),
+            (Evaluation::Bootstrap, _) => return "bootstrap".into(),
+            (Evaluation::Network(weights), _) => weights.checksum(),
+            (_, Some(family)) => Weights::shipped(family.shipped(rules)).checksum(),
+        };
+        format!("{checksum:08x}")
+    }
 }
 
 /// The games that one network can learn together.

@@ -9,6 +9,7 @@ use narabe_rules::Game;
 
 use crate::game_file::GameWriter;
 use crate::record::{Origin, Record};
+use crate::selfplay::Player;
 use crate::{Error, SelfPlay};
 
 /// What a file of games holds so far.
@@ -42,6 +43,7 @@ pub struct Collection<'a> {
     writer: GameWriter,
     numbers: HashSet<u32>,
     tally: Tally,
+    other_settings: Option<String>,
 }
 
 impl<'a> Collection<'a> {
@@ -54,10 +56,20 @@ impl<'a> Collection<'a> {
                 format!("a file of games cannot hold {opening}, whose colours do not alternate");
             return Err(Error::Unsuitable(cause));
         }
-        let ((writer, played), mut tally) = (GameWriter::open(path, rules)?, Tally::default());
-        played.iter().for_each(|record| tally.add(record));
-        let numbers = played.into_iter().map(|record| record.number).collect();
-        Ok(Collection { self_play, writer, numbers, tally })
+        let settings = self_play.settings();
+        let (writer, games) = GameWriter::open(path, rules, &settings)?;
+        let mut tally = Tally::default();
+        games.records.iter().for_each(|record| tally.add(record));
+        let numbers = games.records.iter().map(|record| record.number).collect();
+        let earlier =
+            games.settings.unwrap_or_else(|| "settings that the file does not give".into());
+        let other_settings = (tally.games > 0 && earlier != settings).then_some(earlier);
+        Ok(Collection { self_play, writer, numbers, tally, other_settings })
+    }
+
+    /// What the file's last games were played with, if that differs from [`SelfPlay::settings`].
+    pub fn other_settings(&self) -> Option<&str> {
+        self.other_settings.as_deref()
     }
 
     /// What the file holds.
@@ -89,12 +101,11 @@ impl<'a> Collection<'a> {
             let (sender, records) = mpsc::channel();
             for sender in vec![sender; threads.max(1)] {
                 scope.spawn(move || {
-                    let mut engine = self_play.engine();
+                    let mut player = Player::new(self_play);
                     let next = || numbers.lock().ok()?.next().filter(|_| !stop.load(Relaxed));
                     while let Some(number) = next()
-                        && sender.send(self_play.game(&mut engine, number)).is_ok()
-                    {
-                    }
+                        && sender.send(player.game(number)).is_ok()
+                    {}
                 });
             }
             records

@@ -11,12 +11,17 @@ use crate::Error;
 use crate::record::Record;
 
 const MAGIC: &[u8; 8] = b"NARABEGM";
-const VERSION: u32 = 1;
+/// Version 1 has no settings and no alternatives, and is otherwise the same.
+const VERSION: u32 = 2;
+/// A frame of settings starts with this in place of a game's number.
+const SETTINGS: [u8; 4] = u32::MAX.to_le_bytes();
 
 /// What a file holds.
 pub(crate) struct Games {
     pub(crate) rules: RuleSet,
     pub(crate) records: Vec<Record>,
+    /// Those of the last games, if the file says.
+    pub(crate) settings: Option<String>,
     /// Where the last whole frame ends.
     length: u64,
 }
@@ -38,11 +43,17 @@ impl Games {
 pub(crate) struct GameWriter {
     file: File,
     path: PathBuf,
+    /// To be written before the next game.
+    new_settings: Option<String>,
 }
 
 impl GameWriter {
-    /// Opens or creates the file, and returns the games that it holds.
-    pub(crate) fn open(path: &Path, rules: RuleSet) -> Result<(GameWriter, Vec<Record>), Error> {
+    /// Opens or creates the file, for games played with these settings, and returns what it holds.
+    pub(crate) fn open(
+        path: &Path,
+        rules: RuleSet,
+        settings: &str,
+    ) -> Result<(GameWriter, Games), Error> {
         let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
         let mut file = file.map_err(|cause| Error::bad_file(path, cause))?;
         if let Err(std::fs::TryLockError::WouldBlock) = file.try_lock() {
@@ -61,17 +72,29 @@ impl GameWriter {
         }
         file.set_len(games.length).map_err(Error::write(path))?;
         file.seek(io::SeekFrom::End(0)).map_err(Error::write(path))?;
-        Ok((GameWriter { file, path: path.to_owned() }, games.records))
+        let new_settings = (games.settings.as_deref() != Some(settings)).then(|| settings.into());
+        Ok((GameWriter { file, path: path.to_owned(), new_settings }, games))
     }
 
     pub(crate) fn add(&mut self, record: &Record) -> Result<(), Error> {
-        self.file.write_all(&frame(&record.to_bytes())).map_err(Error::write(&self.path))
+        self.append(record).map_err(Error::write(&self.path))
+    }
+
+    fn append(&mut self, record: &Record) -> io::Result<()> {
+        if let Some(settings) = self.new_settings.take() {
+            // A file of version 1 has no settings, so it passes here before it gains anything.
+            self.file.seek(io::SeekFrom::Start(MAGIC.len() as u64))?;
+            self.file.write_all(&VERSION.to_le_bytes())?;
+            self.file.seek(io::SeekFrom::End(0))?;
+            self.file.write_all(&frame(&[&SETTINGS, settings.as_bytes()].concat()))?;
+        }
+        self.file.write_all(&frame(&record.to_bytes()))
     }
 }
 
 /// The length is followed by its complement, so that damage to it is not taken for a cut.
 fn frame(payload: &[u8]) -> Vec<u8> {
-    let length = u16::try_from(payload.len()).expect("a full board takes under 3,000 bytes");
+    let length = u16::try_from(payload.len()).expect("a full board takes under 50,000 bytes");
     let checksum = crc32fast::hash(payload).to_le_bytes();
     [&length.to_le_bytes(), &(!length).to_le_bytes(), payload, &checksum].concat()
 }
@@ -89,17 +112,22 @@ impl Reader<'_> {
             return Err("not a file of narabe self-play games".into());
         }
         self.start = self.end;
-        if self.take(4)?.is_none_or(|version| version != VERSION.to_le_bytes()) {
-            return Err(format!("unknown format version; this narabe reads version {VERSION}"));
+        let version = self.take(4)?.unwrap_or_default();
+        if !(1..=VERSION).any(|known| version == known.to_le_bytes()) {
+            return Err(format!("unknown format version; this narabe reads up to {VERSION}"));
         }
         let name = self.frame()?.ok_or("the file is cut short before its rule set")?;
         let rules =
             parse_rules(&String::from_utf8_lossy(&name)).ok_or("unknown rule set or size")?;
         let mut records = vec![];
+        let mut settings = None;
         while let Some(payload) = self.frame()? {
-            records.push(Record::from_bytes(&payload, rules)?);
+            match payload.strip_prefix(&SETTINGS) {
+                Some(text) => settings = Some(String::from_utf8_lossy(text).into()),
+                None => records.push(Record::from_bytes(&payload, rules)?),
+            }
         }
-        Ok(Games { rules, records, length: self.start })
+        Ok(Games { rules, records, settings, length: self.start })
     }
 
     /// The next frame's payload; none at the end, or if the file ends within the frame.

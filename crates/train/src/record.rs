@@ -13,7 +13,14 @@ pub(crate) enum Origin {
     Random,
 }
 
+/// One of the search's best moves that was not played, with its win rate for the mover.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Alternative {
+    pub(crate) point: Point,
+    pub(crate) win_rate: u16,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Turn {
     pub(crate) point: Point,
     /// Not stored: the referee knows it.
@@ -21,6 +28,8 @@ pub(crate) struct Turn {
     pub(crate) origin: Origin,
     /// What the search expected for the mover: from 0, a proved loss, to `u16::MAX`, a proved win.
     pub(crate) win_rate: u16,
+    /// Best first. After a random move, the first is the search's choice.
+    pub(crate) alternatives: Vec<Alternative>,
 }
 
 /// A game is a draw unless the search of its last turn proved otherwise.
@@ -31,6 +40,8 @@ pub(crate) struct Record {
 }
 
 const ORIGIN_SHIFT: u32 = 14;
+/// Stands in place of an origin.
+const ALTERNATIVE: u16 = 3;
 
 /// Turns Black's result into this colour's, or back.
 pub(crate) fn seen_by(color: Color, result: f32) -> f32 {
@@ -55,35 +66,56 @@ impl Record {
     }
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        let words = self.turns.iter().flat_map(|turn| {
-            [turn.point.index() as u16 | (turn.origin as u16) << ORIGIN_SHIFT, turn.win_rate]
-        });
-        self.number.to_le_bytes().into_iter().chain(words.flat_map(u16::to_le_bytes)).collect()
+        let mut bytes = self.number.to_le_bytes().to_vec();
+        let mut push = |point: Point, kind: u16, win_rate: u16| {
+            bytes.extend((point.index() as u16 | kind << ORIGIN_SHIFT).to_le_bytes());
+            bytes.extend(win_rate.to_le_bytes());
+        };
+        for turn in &self.turns {
+            for alternative in &turn.alternatives {
+                push(alternative.point, ALTERNATIVE, alternative.win_rate);
+            }
+            push(turn.point, turn.origin as u16, turn.win_rate);
+        }
+        bytes
     }
 
     /// Reads a game, and has the referee check it.
     pub(crate) fn from_bytes(bytes: &[u8], rules: RuleSet) -> Result<Record, String> {
-        let ([number, turns @ ..], []) = bytes.as_chunks() else {
+        let ([number, entries @ ..], []) = bytes.as_chunks() else {
             return Err("a game has the wrong length".into());
         };
         let mut game = Game::new(rules);
-        let turns = turns.iter().enumerate().map(|(at, &[a, b, c, d])| {
+        let mut turns = vec![];
+        let mut alternatives = vec![];
+        for &[a, b, c, d] in entries {
             let word = u16::from_le_bytes([a, b]);
-            let origin = [Origin::Opening, Origin::Best, Origin::Random];
-            let origin = origin.get(usize::from(word >> ORIGIN_SHIFT));
-            let point = Point::from_index(usize::from(word % (1 << ORIGIN_SHIFT)));
-            let (point, &origin) =
-                point.zip(origin).ok_or(format!("move {}: not a move", at + 1))?;
+            let win_rate = u16::from_le_bytes([c, d]);
+            let at = turns.len() + 1;
+            let point = Point::from_index(usize::from(word % (1 << ORIGIN_SHIFT)))
+                .ok_or_else(|| format!("move {at}: not a move"))?;
+            let illegal = |cause| format!("move {at} ({point}): {cause}");
+            let origin = match word >> ORIGIN_SHIFT {
+                0 => Origin::Opening,
+                1 => Origin::Best,
+                2 => Origin::Random,
+                _ => {
+                    game.check(point).map_err(illegal)?;
+                    alternatives.push(Alternative { point, win_rate });
+                    continue;
+                }
+            };
             let color = game.to_move();
-            game.play(point).map_err(|cause| format!("move {} ({point}): {cause}", at + 1))?;
+            game.play(point).map_err(illegal)?;
             if matches!(game.end(), Some(End::Foul(..))) {
-                return Err(format!("move {} ({point}): the point is a foul", at + 1));
+                return Err(format!("move {at} ({point}): the point is a foul"));
             }
-            Ok(Turn { point, color, origin, win_rate: u16::from_le_bytes([c, d]) })
-        });
-        Ok(Record {
-            number: u32::from_le_bytes(*number),
-            turns: turns.collect::<Result<_, String>>()?,
-        })
+            let alternatives = std::mem::take(&mut alternatives);
+            turns.push(Turn { point, color, origin, win_rate, alternatives });
+        }
+        if !alternatives.is_empty() {
+            return Err("a game ends with alternatives to no move".into());
+        }
+        Ok(Record { number: u32::from_le_bytes(*number), turns })
     }
 }

@@ -23,7 +23,7 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Job {
     /// A task is a list of the games' numbers.
-    SelfPlay { terms: Terms, nodes: u64, seed: u64 },
+    SelfPlay { terms: Terms, nodes: u64, lines: u8, seed: u64 },
     /// The same. Engines run in the driver's folder, on machines that have it.
     Match { tournament: Tournament, folder: PathBuf },
     /// A task is a position. Its result is the nodes as a u64, and then any proof.
@@ -99,9 +99,9 @@ impl Job {
 
     fn work(self, task: &str, stop: &AtomicBool) -> Outcome<Vec<u8>> {
         match self {
-            Job::SelfPlay { terms, nodes, seed } => {
+            Job::SelfPlay { terms, nodes, lines, seed } => {
                 let (rules, opening, evaluation) = terms.read()?;
-                let self_play = SelfPlay { rules, opening, evaluation, nodes, seed };
+                let self_play = SelfPlay { rules, opening, evaluation, nodes, lines, seed };
                 let numbers: Vec<u32> = serde_json::from_str(task)?;
                 Ok(serde_json::to_vec(&self_play.play(numbers, stop))?)
             }

@@ -7,7 +7,7 @@ use narabe_train::{Collection, SelfPlay, Tally};
 use serde_json::json;
 
 use crate::cluster::{Job, RayFlag, Terms, batches};
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Outcome, log};
 use crate::flags::{GameFlags, WeightsFlag, parse_threads};
 use crate::interrupt;
 use crate::progress::Progress;
@@ -28,6 +28,10 @@ pub(crate) struct Selfplay {
     /// Nodes for each move
     #[arg(long, default_value_t = 1500, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
+    /// How many of the best moves to keep, with their scores
+    #[arg(long, default_value_t = 3, value_name = "N",
+          value_parser = value_parser!(u8).range(1..=i64::from(SelfPlay::MAX_LINES)))]
+    multipv: u8,
     /// How many games to play at once
     #[arg(long, default_value = "1", value_parser = parse_threads, conflicts_with = "ray")]
     threads: usize,
@@ -47,11 +51,20 @@ pub(crate) struct Selfplay {
 
 impl Selfplay {
     pub(crate) fn run(self) -> Outcome {
-        let Selfplay { games, nodes, threads, seed, .. } = self;
+        let Selfplay { games, nodes, threads, seed, multipv: lines, .. } = self;
         let ((rules, opening), evaluation) = (self.game.terms()?, self.weights.evaluation()?);
         let (cluster, terms) = (self.ray.cluster()?, Terms::new(rules, opening, &evaluation));
-        let self_play = SelfPlay { rules, opening, evaluation, nodes, seed };
+        let self_play = SelfPlay { rules, opening, evaluation, nodes, lines, seed };
         let mut collection = Collection::open(&self_play, &self.output)?;
+        if let Some(earlier) = collection.other_settings()
+            && collection.missing(games).next().is_some()
+        {
+            log(format_args!(
+                "note: {}: adding games with {} to games with {earlier}",
+                self.output.display(),
+                self_play.settings()
+            ));
+        }
         interrupt::watch(|stop| {
             let mut progress = Progress::new(games.into(), "games");
             let mut show = |tally: Tally| progress.show(tally.games, describe(tally));
@@ -61,7 +74,7 @@ impl Selfplay {
             };
             let size = (NODES_A_TASK / nodes).clamp(1, MOST_GAMES_A_TASK) as usize;
             let tasks = batches(collection.missing(games), size);
-            cluster.run(&Job::SelfPlay { terms, nodes, seed }, tasks, stop, |_, result| {
+            cluster.run(&Job::SelfPlay { terms, nodes, lines, seed }, tasks, stop, |_, result| {
                 for game in serde_json::from_slice::<Vec<Vec<u8>>>(&result)? {
                     collection.add(&game)?;
                 }

@@ -40,6 +40,23 @@ fn a_match_is_read_and_resumed() {
 fn games_of_self_play_are_learnt_from() {
     let folder = with_copy_of("selfplay-1.games");
     assert_eq!(answer(&folder, "train selfplay-1.games --steps 1 -o net")["positions"], 115);
+    let folder = with_copy_of("selfplay-2.games");
+    assert_eq!(answer(&folder, "train selfplay-2.games --steps 1 -o net")["positions"], 70);
+}
+
+#[test]
+fn self_play_adds_to_an_older_file_and_says_that_its_settings_differ() {
+    let folder = with_copy_of("selfplay-1.games");
+    let play = "selfplay --rules renju --nodes 50 -o selfplay-1.games";
+    let before = answer(&folder, &format!("{play} --games 1"));
+    let games = before["games"].as_u64().unwrap() + 1;
+    let (status, _, notes) = folder.run(&format!("{play} --games {games}"));
+    assert!(status == Some(0) && notes.contains("settings that the file does not give"), "{notes}");
+    assert!(answer(&folder, &format!("{play} --games 1"))["positions"].as_u64() > Some(115));
+    let (_, _, notes) = folder.run(&format!("{play} --games {} --seed 7", games + 1));
+    assert!(notes.contains("seed=7 to games with network=") && notes.contains("seed=0"), "{notes}");
+    let (_, _, notes) = folder.run(&format!("{play} --games {} --seed 7", games + 2));
+    assert!(!notes.contains("adding"), "{notes}");
 }
 
 #[test]

@@ -10,7 +10,7 @@ use narabe_train::{Collection, Corpus, Error, Schedule, SelfPlay, Tally, Trainer
 
 fn self_play(path: &Path, rules: RuleSet, games: u32, threads: usize) -> Result<Tally, Error> {
     let (evaluation, opening) = (Evaluation::Bootstrap, Opening::NONE);
-    let self_play = SelfPlay { rules, opening, evaluation, nodes: 100, seed: 1 };
+    let self_play = SelfPlay { rules, opening, evaluation, nodes: 100, lines: 2, seed: 1 };
     let mut collection = Collection::open(&self_play, path)?;
     collection.fill(games, threads, &AtomicBool::new(false), |_| {})?;
     Ok(collection.tally())
@@ -33,6 +33,24 @@ fn self_play_that_is_cut_anywhere_goes_on_to_the_same_file() {
         assert!(fs::read(&path).unwrap() == whole, "cut at {cut}");
     }
     assert_eq!(self_play(&folder.path().join("threads"), RuleSet::STANDARD, 6, 3).unwrap(), tally);
+}
+
+#[test]
+fn a_file_tells_when_its_games_have_other_settings() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games");
+    self_play(&path, RuleSet::STANDARD, 1, 1).unwrap();
+    let (rules, opening, evaluation) = (RuleSet::STANDARD, Opening::NONE, Evaluation::Shipped);
+    let stronger = SelfPlay { rules, opening, evaluation, nodes: 120, lines: 2, seed: 1 };
+    for _ in 0..2 {
+        // Looking changes nothing.
+        let collection = Collection::open(&stronger, &path).unwrap();
+        let earlier = collection.other_settings().unwrap();
+        assert_eq!(earlier, "network=bootstrap nodes=100 multipv=2 opening=none seed=1");
+    }
+    let stop = AtomicBool::new(false);
+    Collection::open(&stronger, &path).unwrap().fill(2, 1, &stop, |_| {}).unwrap();
+    assert_eq!(Collection::open(&stronger, &path).unwrap().other_settings(), None);
 }
 
 #[test]
