@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{RecvTimeoutError, sync_channel};
 use std::time::Duration;
 
+use narabe_files::{AppendFile, Plan};
 use narabe_formats::Record;
 
 use crate::game::Table;
@@ -53,15 +54,17 @@ impl<'a> Arena<'a> {
     /// empty, unless the tournament is to be resumed.
     pub fn open(
         tournament: &'a Tournament,
-        games: &Path,
+        games: AppendFile,
         resume: bool,
         log: Option<&Path>,
+        plan: &mut Plan,
     ) -> Result<Arena<'a>, Error> {
         tournament.validate()?;
-        let log = log.map(Log::open).transpose()?.unwrap_or_default();
-        let (mut store, mut standings) =
-            (Store::open(games, tournament, resume)?, Standings::new(tournament));
+        let mut store = Store::new(games, tournament, resume)?;
+        let mut standings = Standings::new(tournament);
         store.read(|game| standings.add(&game))?;
+        let log = log.map(|path| Log::open(plan, path)).transpose()?.unwrap_or_default();
+        store.keep();
         Ok(Arena { tournament, store, standings, log })
     }
 

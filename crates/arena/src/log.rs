@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
+use narabe_files::Plan;
+
 use crate::Error;
 
 /// A handle on the log, or on nothing, under a label.
@@ -24,9 +26,8 @@ struct Shared {
 
 impl Log {
     /// Adds to the file, so that a resumed match has one log.
-    pub(crate) fn open(path: &Path) -> Result<Log, Error> {
-        let file = File::options().append(true).create(true).open(path);
-        let file = Mutex::new(Ok(file.map_err(|cause| Error::bad_file(path, cause))?));
+    pub(crate) fn open(plan: &mut Plan, path: &Path) -> Result<Log, Error> {
+        let file = Mutex::new(Ok(plan.log(path)?));
         let shared = Shared { path: path.to_owned(), opened: Instant::now(), file };
         Ok(Log { shared: Some(Arc::new(shared)), label: String::new() })
     }
@@ -57,7 +58,9 @@ impl Log {
     pub(crate) fn status(&self) -> Result<(), Error> {
         let Some(shared) = &self.shared else { return Ok(()) };
         match shared.file.lock().as_deref() {
-            Ok(Err(cause)) => Err(Error::Write(shared.path.clone(), cause.kind().into())),
+            Ok(Err(cause)) => {
+                Err(narabe_files::Error::write(&shared.path)(cause.kind().into()).into())
+            }
             _ => Ok(()),
         }
     }

@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
+use narabe_files::Cause;
+
 pub(crate) type Outcome<T = ()> = Result<T, Failure>;
 
 #[derive(Debug)]
@@ -72,10 +74,20 @@ impl From<serde_json::Error> for Failure {
     }
 }
 
+impl From<narabe_files::Error> for Failure {
+    fn from(error: narabe_files::Error) -> Failure {
+        match error.cause {
+            Cause::Write(_) => Failure::Failed(error.to_string()),
+            Cause::Exists(_) => Failure::BadInput(format!("{error}; --force overwrites it")),
+            _ => Failure::bad_input(error),
+        }
+    }
+}
+
 impl From<narabe_arena::Error> for Failure {
     fn from(error: narabe_arena::Error) -> Failure {
         match error {
-            narabe_arena::Error::Write(..) => Failure::Failed(error.to_string()),
+            narabe_arena::Error::File(error) => error.into(),
             _ => Failure::bad_input(error),
         }
     }
@@ -84,7 +96,7 @@ impl From<narabe_arena::Error> for Failure {
 impl From<narabe_train::Error> for Failure {
     fn from(error: narabe_train::Error) -> Failure {
         match error {
-            narabe_train::Error::Write { .. } => Failure::Failed(error.to_string()),
+            narabe_train::Error::File(error) => error.into(),
             _ => Failure::bad_input(error),
         }
     }

@@ -1,12 +1,14 @@
 //! Files that users name.
 
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter, ErrorKind, Read, Write};
+use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use narabe_files::Plan;
 
 use crate::failure::{Failure, Outcome};
+use crate::flags::GameFlags;
+use crate::interrupt;
 use crate::lines::Lines;
 
 const MAX_TEXT_BYTES: usize = 64 << 20;
@@ -49,66 +51,18 @@ pub(crate) fn prepare_library(path: &Path) -> Outcome {
     }
 }
 
-/// Refuses, before the work, a place where its result could not be written.
-pub(crate) fn check_writable(path: &Path) -> Outcome {
-    NewFile::create(path, true).map(drop)
+/// The files of a command that reads these. From here on, Ctrl-C leaves no temporary file.
+pub(crate) fn plan(force: bool, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Plan {
+    interrupt::handle();
+    Plan::new(force).reading(inputs)
 }
 
-/// The file is whole or as it was, whenever the program is killed.
-pub(crate) fn write_atomically(path: &Path, content: impl AsRef<[u8]>) -> Outcome {
-    NewFile::create(path, true)?.finish_with(content.as_ref())
-}
-
-/// A file that takes its name only once it is whole.
-pub(crate) struct NewFile {
-    path: PathBuf,
-    pub(crate) content: BufWriter<NamedTempFile>,
-    may_replace: bool,
-}
-
-impl NewFile {
-    pub(crate) fn create(path: &Path, may_replace: bool) -> Outcome<NewFile> {
-        NewFile::open(path, may_replace).map_err(|cause| match cause.kind() {
-            ErrorKind::AlreadyExists => {
-                Failure::bad_file(path, "the file exists; --force overwrites it")
-            }
-            _ => Failure::bad_file(path, cause),
-        })
-    }
-
-    pub(crate) fn finish_with(self, last: &[u8]) -> Outcome {
-        let path = self.path.clone();
-        self.close(last).map_err(cannot_write(&path))
-    }
-
-    pub(crate) fn open(path: &Path, may_replace: bool) -> io::Result<NewFile> {
-        if path.exists() && !path.is_file() {
-            return Err(io::Error::other("not a plain file"));
-        } else if !may_replace && path.symlink_metadata().is_ok() {
-            return Err(ErrorKind::AlreadyExists.into());
-        }
-        // The cause would name the temporary file.
-        let file = temporary_beside(path).map_err(|cause| cause.kind())?;
-        Ok(NewFile { path: path.into(), content: BufWriter::new(file), may_replace })
-    }
-
-    pub(crate) fn close(mut self, last: &[u8]) -> io::Result<()> {
-        self.content.write_all(last)?;
-        let file = self.content.into_inner().map_err(|error| error.into_error())?;
-        let named = match self.may_replace {
-            true => file.persist(&self.path),
-            false => file.persist_noclobber(&self.path),
-        };
-        named.map(drop).map_err(|error| error.error)
-    }
+/// The record file that a position names, unless it is moves.
+pub(crate) fn record_named(position: &[String], flags: GameFlags) -> Option<PathBuf> {
+    let text = position.join(" ");
+    flags.game(&text).is_err().then(|| text.into())
 }
 
 pub(crate) fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Failure {
-    move |cause| Failure::Failed(format!("{}: cannot write: {cause}", path.display()))
-}
-
-fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
-    let folder = Path::new(".").join(path.parent().unwrap_or(Path::new("")));
-    // Made by `File`, so that it gets the usual permissions and not a secret's.
-    tempfile::Builder::new().make_in(folder, |name| File::create_new(name))
+    move |cause| narabe_files::Error::write(path)(cause).into()
 }

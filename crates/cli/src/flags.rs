@@ -63,6 +63,11 @@ pub(crate) struct WeightsFlag {
 }
 
 impl WeightsFlag {
+    /// The network's file, if one is named.
+    pub(crate) fn file(&self) -> Option<PathBuf> {
+        self.weights.clone().filter(|name| name.as_os_str() != "bootstrap")
+    }
+
     pub(crate) fn evaluation(&self) -> Outcome<Evaluation> {
         let Some(name) = &self.weights else { return Ok(Evaluation::Shipped) };
         Evaluation::named(name, File::open).map_err(|cause| Failure::bad_file(name, cause))

@@ -1,7 +1,6 @@
 //! What the Python package, which runs this program inside itself, needs of it. No part is stable.
 
 use std::ffi::OsString;
-use std::path::Path;
 use std::sync::OnceLock;
 
 use narabe_rules::Game;
@@ -42,9 +41,4 @@ pub(crate) fn own_command() -> std::io::Result<Vec<OsString>> {
 /// The board as text, without colours.
 pub fn draw(game: &Game) -> String {
     anstream::adapter::strip_str(&Drawing { game, hints: &[] }.to_string()).to_string()
-}
-
-/// Writes a file, which takes its name only once it is whole.
-pub fn write_file(path: &Path, content: &[u8], may_replace: bool) -> std::io::Result<()> {
-    crate::files::NewFile::open(path, may_replace)?.close(content)
 }

@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, HashSet};
 use std::io::{BufWriter, Stdout, Write, stdout};
 use std::path::{Component, Path, PathBuf};
 
+use narabe_files::{NewFile, Plan, Replaces};
 use narabe_formats::{Format, Loss, Record, Writer};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use crate::failure::{Failure, Outcome, log};
-use crate::files::{NewFile, cannot_write};
+use crate::files::cannot_write;
 
 enum Place {
     Pipe(BufWriter<Stdout>),
@@ -24,7 +25,7 @@ pub(crate) struct Output {
     path: PathBuf,
     place: Place,
     format: Format,
-    force: bool,
+    plan: Plan,
     /// The games' common name, and the writer of their file.
     open: Option<(PathBuf, Writer)>,
     names: HashSet<PathBuf>,
@@ -37,7 +38,7 @@ impl Output {
     pub(crate) fn new(
         path: &Path,
         format: Option<Format>,
-        force: bool,
+        mut plan: Plan,
         may_be_many: bool,
     ) -> Outcome<Output> {
         let name = path.to_string_lossy();
@@ -50,11 +51,11 @@ impl Output {
             _ if name.to_ascii_lowercase().ends_with(".zip") => (
                 Place::Zip(
                     Box::new(ZipWriter::new(Default::default())),
-                    NewFile::create(path, force)?,
+                    plan.create(path, Replaces::Nothing)?,
                 ),
                 Some(Format::Sgf),
             ),
-            named => (Place::File(Some(NewFile::create(path, force)?)), named),
+            named => (Place::File(Some(plan.create(path, Replaces::Nothing)?)), named),
         };
         let unnamed = || {
             Failure::bad_file(
@@ -67,7 +68,7 @@ impl Output {
             path,
             place,
             format,
-            force,
+            plan,
             open: None,
             names: HashSet::new(),
             games: 0,
@@ -125,13 +126,11 @@ impl Output {
         self.close()?;
         match self.place {
             Place::Pipe(mut pipe) => pipe.flush()?,
-            Place::Zip(archive, file) if self.games > 0 => {
-                file.finish_with(
-                    archive
-                        .finish()
-                        .map_err(|cause| cannot_write(&self.path)(cause.into()))?
-                        .get_ref(),
-                )?;
+            Place::Zip(archive, mut file) if self.games > 0 => {
+                let bytes = archive.finish().map_err(Into::into);
+                let written = bytes.and_then(|bytes| file.write_all(bytes.get_ref()));
+                written.map_err(cannot_write(&self.path))?;
+                file.finish()?;
             }
             _ => {}
         }
@@ -171,7 +170,7 @@ impl Output {
                 path.parent()
                     .map_or(Ok(()), std::fs::create_dir_all)
                     .map_err(cannot_write(&path))?;
-                *file = Some(NewFile::create(&path, self.force)?);
+                *file = Some(self.plan.create(&path, Replaces::Nothing)?);
             }
             Place::Zip(archive, _) => {
                 let started = archive.start_file_from_path(name, SimpleFileOptions::default());
@@ -186,7 +185,7 @@ impl Output {
         match &mut self.place {
             Place::Pipe(pipe) => return Ok(pipe.write_all(bytes)?),
             Place::File(file) | Place::Folder(file) => {
-                file.iter_mut().try_for_each(|file| file.content.write_all(bytes))
+                file.iter_mut().try_for_each(|file| file.write_all(bytes))
             }
             Place::Zip(archive, _) => archive.write_all(bytes),
         }
@@ -198,7 +197,7 @@ impl Output {
         self.write(&writer.finish())?;
         match &mut self.place {
             Place::File(file) | Place::Folder(file) => {
-                file.take().map_or(Ok(()), |file| file.finish_with(&[]))
+                Ok(file.take().map_or(Ok(()), NewFile::finish)?)
             }
             _ => Ok(()),
         }

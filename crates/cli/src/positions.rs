@@ -1,6 +1,7 @@
 //! The position that a command is asked about, or one for each line of standard input.
 
 use std::io::{Write, stdin, stdout};
+use std::path::PathBuf;
 
 use clap::Args;
 use narabe_rules::Game;
@@ -8,9 +9,9 @@ use serde_json::json;
 
 use crate::failure::{Failure, Outcome};
 use crate::flags::GameFlags;
-use crate::interrupt;
 use crate::lines::Lines;
 use crate::records::RecordFlags;
+use crate::{files, interrupt};
 
 #[derive(Args)]
 pub(crate) struct Positions {
@@ -29,6 +30,11 @@ pub(crate) struct Positions {
 impl Positions {
     pub(crate) fn are_from_input(&self) -> bool {
         self.position == ["-"]
+    }
+
+    /// The file that the positions come from, until [`Self::read_record`] has read it.
+    pub(crate) fn file(&self) -> Option<PathBuf> {
+        files::record_named(&self.position, self.game)
     }
 
     /// Puts a record file's moves and rules in place of its name.

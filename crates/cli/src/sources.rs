@@ -87,6 +87,11 @@ impl Sources {
         Ok(sources)
     }
 
+    /// The files that are still to be read.
+    pub(crate) fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().map(|file| file.path.as_path())
+    }
+
     /// Reports something that is left out. The exit status will tell of it.
     pub(crate) fn skip(&mut self, cause: impl std::fmt::Display) {
         self.faults += 1;

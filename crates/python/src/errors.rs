@@ -4,7 +4,8 @@ use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
-use pyo3::exceptions::{PyOSError, PyValueError};
+use narabe_files::Cause;
+use pyo3::exceptions::{PyFileExistsError, PyOSError, PyValueError};
 use pyo3::{PyErr, create_exception};
 
 create_exception!(
@@ -26,6 +27,17 @@ pub(crate) fn bad<E: Display>(argument: &str) -> impl Fn(E) -> PyErr {
 
 pub(crate) fn illegal(cause: impl Display) -> PyErr {
     IllegalMoveError::new_err(cause.to_string())
+}
+
+/// An output that is refused, or cannot be written.
+pub(crate) fn unwritten(error: narabe_files::Error) -> PyErr {
+    match error.cause {
+        Cause::Unusable(cause) | Cause::Write(cause) => bad_file(&error.path)(cause),
+        Cause::Exists(_) => {
+            PyFileExistsError::new_err(format!("{error}; overwrite=True replaces it"))
+        }
+        _ => PyOSError::new_err(error.to_string()),
+    }
 }
 
 /// Of the class that Python's own `open` would raise, such as `FileNotFoundError`.

@@ -7,11 +7,12 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 
+use narabe_files::{Plan, Replaces};
 use narabe_formats::{Format, Options, Writer};
 use pyo3::prelude::*;
 
 use crate::arguments::{BoardSize, named, words};
-use crate::errors::{bad, bad_file, bad_input};
+use crate::errors::{bad, bad_file, bad_input, unwritten};
 use crate::interrupt::interruptibly;
 use crate::record::Record;
 use crate::rules::RulesOrName;
@@ -102,10 +103,8 @@ pub(crate) fn write_records(
     let format = format.or(Format::of_name(&name)).ok_or_else(unnamed)?;
     if records.is_empty() {
         return Err(bad("records")("there is none to write"));
-    } else if !overwrite && path.exists() {
-        let cause = "the file exists; overwrite=True replaces it";
-        return Err(bad_file(&path)(io::Error::new(ErrorKind::AlreadyExists, cause)));
     }
+    let output = Plan::new(overwrite).output(&path, Replaces::Nothing).map_err(unwritten)?;
     let records = records.into_iter().map(|record| py.check_signals().and(record.whole(py)));
     let records = records.collect::<PyResult<Vec<_>>>()?;
     interruptibly(py, |stop| {
@@ -120,7 +119,7 @@ pub(crate) fn write_records(
             }
         }
         bytes.extend(writer.finish());
-        narabe::host::write_file(&path, &bytes, overwrite).map_err(bad_file(&path))?;
+        output.write(bytes).map_err(unwritten)?;
         Ok(words(losses))
     })
 }

@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 
 use narabe::host;
+use narabe_files::{Plan, Replaces};
 use narabe_proof::{Cause, MAX_FILE_BYTES};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
 use crate::arguments::{self, Memory};
-use crate::errors::{InvalidProofError, bad_file};
+use crate::errors::{InvalidProofError, bad_file, unwritten};
 use crate::game::Game;
 use crate::interrupt::interruptibly;
 
@@ -43,8 +44,12 @@ impl Proof {
     }
 
     /// Writes the file that `narabe verify` reads. It is whole or as it was, whatever happens.
-    fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
-        py.detach(|| host::write_file(&path, &self.0.to_bytes(), true)).map_err(bad_file(&path))
+    ///
+    /// It replaces another proof. Any other file raises `FileExistsError`, unless `overwrite` is set.
+    #[pyo3(signature = (path, *, overwrite = false))]
+    fn save(&self, py: Python, path: PathBuf, overwrite: bool) -> PyResult<()> {
+        let save = || Plan::new(overwrite).output(&path, Replaces::Proof)?.write(self.0.to_bytes());
+        py.detach(save).map_err(unwritten)
     }
 
     /// The position that the claim is about.

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, mpsc};
 
+use narabe_files::Plan;
 use narabe_rules::Game;
 
 use crate::game_file::GameWriter;
@@ -48,7 +49,11 @@ pub struct Collection<'a> {
 
 impl<'a> Collection<'a> {
     /// Opens or creates the file.
-    pub fn open(self_play: &'a SelfPlay, path: &Path) -> Result<Collection<'a>, Error> {
+    pub fn open(
+        self_play: &'a SelfPlay,
+        path: &Path,
+        plan: &mut Plan,
+    ) -> Result<Collection<'a>, Error> {
         let SelfPlay { rules, opening, .. } = *self_play;
         Game::with_opening(rules, opening).map_err(|cause| Error::Unsuitable(cause.to_string()))?;
         if !opening.keeps_turn_order(&rules) {
@@ -57,7 +62,7 @@ impl<'a> Collection<'a> {
             return Err(Error::Unsuitable(cause));
         }
         let settings = self_play.settings();
-        let (writer, games) = GameWriter::open(path, rules, &settings)?;
+        let (writer, games) = GameWriter::open(plan.append(path)?, rules, &settings)?;
         let mut tally = Tally::default();
         games.records.iter().for_each(|record| tally.add(record));
         let numbers = games.records.iter().map(|record| record.number).collect();

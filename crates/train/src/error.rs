@@ -1,4 +1,3 @@
-use std::io;
 use std::path::{Path, PathBuf};
 
 /// Why self-play or training cannot go on.
@@ -19,22 +18,13 @@ pub enum Error {
     /// The work is not one that can be done with these rules.
     #[error("{0}")]
     Unsuitable(String),
-    /// Results cannot be saved.
-    #[error("{}: cannot write: {cause}", .path.display())]
-    Write {
-        /// The file.
-        path: PathBuf,
-        /// What the system said.
-        cause: io::Error,
-    },
+    /// An output is refused, or cannot be written.
+    #[error(transparent)]
+    File(#[from] narabe_files::Error),
 }
 
 impl Error {
     pub(crate) fn bad_file(path: &Path, cause: impl ToString) -> Error {
         Error::BadFile { path: path.to_owned(), cause: cause.to_string() }
-    }
-
-    pub(crate) fn write(path: &Path) -> impl Fn(io::Error) -> Error {
-        move |cause| Error::Write { path: path.to_owned(), cause }
     }
 }

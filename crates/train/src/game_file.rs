@@ -2,9 +2,10 @@
 //! most the frame that was being written.
 
 use std::fs::File;
-use std::io::{self, BufReader, Read, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, BufReader, Read};
+use std::path::Path;
 
+use narabe_files::AppendFile;
 use narabe_rules::RuleSet;
 
 use crate::Error;
@@ -41,54 +42,40 @@ impl Games {
 
 /// A file to which games are added. No other process can add to it meanwhile.
 pub(crate) struct GameWriter {
-    file: File,
-    path: PathBuf,
+    file: AppendFile,
     /// To be written before the next game.
     new_settings: Option<String>,
 }
 
 impl GameWriter {
-    /// Opens or creates the file, for games played with these settings, and returns what it holds.
+    /// Readies the file for games played with these settings, and returns what it holds.
     pub(crate) fn open(
-        path: &Path,
+        mut file: AppendFile,
         rules: RuleSet,
         settings: &str,
     ) -> Result<(GameWriter, Games), Error> {
-        let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
-        let mut file = file.map_err(|cause| Error::bad_file(path, cause))?;
-        if let Err(std::fs::TryLockError::WouldBlock) = file.try_lock() {
-            return Err(Error::bad_file(path, "another self-play is writing to this file"));
-        }
-        if file.metadata().map_err(Error::write(path))?.len() == 0 {
+        if file.is_empty()? {
             let name = frame(format!("{rules} {}", rules.size()).as_bytes());
-            let header = [&MAGIC[..], &VERSION.to_le_bytes(), &name].concat();
-            file.write_all(&header).and_then(|()| file.rewind()).map_err(Error::write(path))?;
+            file.append([&MAGIC[..], &VERSION.to_le_bytes(), &name].concat())?;
         }
-        let games = Games::read(&file, path)?;
+        let games = Games::read(file.rewound()?, file.path())?;
         if games.rules != rules {
             let (held, size) = (games.rules, games.rules.size());
             let cause = format!("holds games of {held} on {size}, not {rules} on {}", rules.size());
-            return Err(Error::bad_file(path, cause));
+            return Err(Error::bad_file(file.path(), cause));
         }
-        file.set_len(games.length).map_err(Error::write(path))?;
-        file.seek(io::SeekFrom::End(0)).map_err(Error::write(path))?;
+        file.truncate(games.length)?;
         let new_settings = (games.settings.as_deref() != Some(settings)).then(|| settings.into());
-        Ok((GameWriter { file, path: path.to_owned(), new_settings }, games))
+        Ok((GameWriter { file, new_settings }, games))
     }
 
     pub(crate) fn add(&mut self, record: &Record) -> Result<(), Error> {
-        self.append(record).map_err(Error::write(&self.path))
-    }
-
-    fn append(&mut self, record: &Record) -> io::Result<()> {
         if let Some(settings) = self.new_settings.take() {
             // A file of version 1 has no settings, so it passes here before it gains anything.
-            self.file.seek(io::SeekFrom::Start(MAGIC.len() as u64))?;
-            self.file.write_all(&VERSION.to_le_bytes())?;
-            self.file.seek(io::SeekFrom::End(0))?;
-            self.file.write_all(&frame(&[&SETTINGS, settings.as_bytes()].concat()))?;
+            self.file.overwrite(MAGIC.len() as u64, VERSION.to_le_bytes())?;
+            self.file.append(frame(&[&SETTINGS, settings.as_bytes()].concat()))?;
         }
-        self.file.write_all(&frame(&record.to_bytes()))
+        Ok(self.file.append(frame(&record.to_bytes()))?)
     }
 }
 

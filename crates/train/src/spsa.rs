@@ -8,11 +8,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use fastrand::Rng;
 use narabe_engine::openings::Generator;
 use narabe_engine::{Engine, Evaluation, Limits, Simd, Tuning};
+use narabe_files::Checkpoint;
 use narabe_rules::{Color, Game, Point, RuleSet, Status};
 use narabe_tactics::Family;
 
 use crate::Error;
-use crate::files::write_atomically;
 
 /// So many pairs are played with the same numbers, so that the threads do not change the result.
 const PAIRS_A_ROUND: u32 = 16;
@@ -43,7 +43,7 @@ impl Spsa {
     /// Plays the pairs that the file lacks, until `stop` is set. Returns how many it has then.
     pub fn run(
         &self,
-        path: &Path,
+        file: &Checkpoint,
         stop: &AtomicBool,
         mut progress: impl FnMut(u32),
     ) -> Result<u32, Error> {
@@ -51,10 +51,10 @@ impl Spsa {
         if family.is_none() || self.rule_sets.iter().any(|rules| Family::of(rules) != family) {
             return Err(Error::Unsuitable("the rule sets must be able to share a network".into()));
         }
-        let (mut values, mut done) = self.resume(path)?;
+        let (mut values, mut done) = self.resume(file.path())?;
         loop {
             let text = Tuning::to_text(&values, &format!("{done}{}", self.terms()));
-            write_atomically(path, text.as_bytes())?;
+            file.save(text)?;
             progress(done);
             if done >= self.pairs || stop.load(Relaxed) {
                 return Ok(done);

@@ -5,6 +5,7 @@ mod probes;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use narabe_files::Plan;
 use narabe_protocol::{Dialect, Info, Pair, Reply, Request};
 use narabe_rules::{Game, Point, RuleSet, Size};
 
@@ -43,11 +44,12 @@ pub struct Finding {
 pub fn check(
     launch: &Launch,
     log: Option<&std::path::Path>,
+    plan: &mut Plan,
     stop: &AtomicBool,
     mut show: impl FnMut(Finding),
 ) -> Result<(), Error> {
     launch.find().map_err(|cause| Error::BadInput(cause.to_string()))?;
-    let log = log.map(Log::open).transpose()?.unwrap_or_default();
+    let log = log.map(|path| Log::open(plan, path)).transpose()?.unwrap_or_default();
     // Gomocup asks for 20×20, but an engine for standard or renju need only have 15×15.
     let mut size = RuleSet::STANDARD.size();
     let large = Size::new(20, 20).expect("a legal size");

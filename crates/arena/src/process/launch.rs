@@ -42,6 +42,16 @@ impl Launch {
         })
     }
 
+    /// The program, and every file that an argument names, such as a script or weights.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let values = self.arguments.iter().flat_map(|argument| {
+            let assigned = argument.to_str().and_then(|text| text.split_once('='));
+            [Some(Path::new(argument)), assigned.map(|(_, value)| Path::new(value))]
+        });
+        let named = values.flatten().map(|value| self.folder.join(value));
+        self.find().into_iter().chain(named.filter(|path| path.is_file())).collect()
+    }
+
     pub(super) fn command(&self) -> io::Result<Command> {
         let mut command = Command::new(self.find()?);
         command.args(&self.arguments).current_dir(Path::new(".").join(&self.folder));

@@ -6,6 +6,7 @@ use narabe_formats::Format;
 
 use super::info;
 use crate::failure::{Failure, Outcome};
+use crate::files;
 use crate::flags::GameFlags;
 use crate::output::Output;
 use crate::sources::{ReadFlags, Sources};
@@ -42,14 +43,15 @@ impl Convert {
         let mut sources =
             Sources::new(std::slice::from_ref(&self.input), self.read.options(self.game))?;
         // Without --force, files can be added to a folder that is being read, but none replaced.
-        let is_same = (self.input.is_file() || self.input.is_dir() && self.force)
+        let is_same = self.input.is_dir()
             && self.input.canonicalize().ok() == self.output.canonicalize().ok();
-        if is_same {
+        if is_same && self.force {
             return Err(Failure::bad_file(&self.output, "it is the input; name another"));
         }
+        let plan = files::plan(self.force, sources.paths());
         let may_be_many = self.input.is_dir()
             || self.input.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip"));
-        let mut output = Output::new(&self.output, self.to, self.force, may_be_many)?;
+        let mut output = Output::new(&self.output, self.to, plan, may_be_many)?;
         let (prints, mut is_too_many) = (!output.is_pipe(), false);
         let outcome = sources.for_each(|found, progress| {
             if self.number.is_some_and(|number| number != found.number) {

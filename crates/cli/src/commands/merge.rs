@@ -2,6 +2,7 @@ use std::io::{Write, stdout};
 use std::path::PathBuf;
 
 use clap::Args;
+use narabe_files::Replaces;
 use narabe_proof::Proof;
 use narabe_rules::Game;
 use narabe_solver::{CannotMerge, Limits, Method, Options, Solver};
@@ -22,11 +23,14 @@ pub(crate) struct Merge {
     /// Where to write the whole proof
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+    /// Overwrite that file even if it is no proof
+    #[arg(long)]
+    force: bool,
 }
 
 impl Merge {
     pub(crate) fn run(self) -> Outcome {
-        files::check_writable(&self.output)?;
+        let output = files::plan(self.force, &self.proofs).output(&self.output, Replaces::Proof)?;
         let parts =
             self.proofs.iter().map(|path| proofs::read(path)).collect::<Outcome<Vec<_>>>()?;
         let game = Game::parse_with_opening(
@@ -48,7 +52,7 @@ impl Merge {
         proofs::check_accepted(&solution)?;
         let certificate = solution.certificate.expect("nothing stops the check");
         let proof = Proof { position: self.position, game, certificate };
-        files::write_atomically(&self.output, proof.to_bytes())?;
+        output.write(proof.to_bytes())?;
         Ok(writeln!(stdout(), "{}", describe(&proof))?)
     }
 }

@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use clap::{Args, value_parser};
 use narabe_engine::openings::Generator;
+use narabe_files::Replaces;
 use narabe_formats::opening::{to_moves, to_offsets};
 use narabe_rules::{Point, Size};
 use serde_json::json;
@@ -50,12 +51,9 @@ pub(crate) struct Openings {
 
 impl Openings {
     pub(crate) fn run(self) -> Outcome {
-        if let Some(path) = &self.output {
-            files::check_writable(path)?;
-            if !self.force && path.metadata().is_ok_and(|file| file.len() > 0) {
-                return Err(Failure::bad_file(path, "the file exists; --force replaces it"));
-            }
-        }
+        let mut plan = files::plan(self.force, None::<PathBuf>);
+        let output =
+            self.output.as_ref().map(|path| plan.output(path, Replaces::Empty)).transpose()?;
         let imbalance = f64::from(self.imbalance) / 100.0;
         let rules = self.rules.rules()?;
         let generator =
@@ -77,8 +75,8 @@ impl Openings {
             }
             Outcome::Ok(())
         })?;
-        if let Some(path) = self.output.as_ref().filter(|_| found > 0) {
-            files::write_atomically(path, &text)?;
+        if let Some(output) = output.filter(|_| found > 0) {
+            output.write(&text)?;
         }
         match found {
             _ if found == self.count => Ok(()),

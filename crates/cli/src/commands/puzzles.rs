@@ -3,13 +3,13 @@ use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 
 use clap::Args;
+use narabe_files::Replaces;
 use narabe_study::Miner;
 
 use crate::failure::{Failure, Outcome};
-use crate::files::NewFile;
 use crate::flags::GameFlags;
-use crate::interrupt;
 use crate::sources::{ReadFlags, Sources};
+use crate::{files, interrupt};
 
 /// Find a forced win in each game, prove it and grade it
 #[derive(Args)]
@@ -32,8 +32,10 @@ pub(crate) struct Puzzles {
 impl Puzzles {
     pub(crate) fn run(self) -> Outcome {
         let mut sources = Sources::new(&self.paths, self.read.options(self.game))?;
-        let (file, mut miner, mut puzzles) =
-            (NewFile::create(&self.output, self.force)?, Miner::default(), vec![]);
+        let output =
+            files::plan(self.force, sources.paths()).output(&self.output, Replaces::Nothing)?;
+        let mut miner = Miner::default();
+        let mut puzzles = vec![];
         let outcome = interrupt::watch(|stop| {
             sources.for_each(|found, _| {
                 puzzles.extend(miner.mine(&found.record, stop));
@@ -45,7 +47,7 @@ impl Puzzles {
             })
         });
         puzzles.sort_by_key(|puzzle| (puzzle.grade, puzzle.game.moves().len()));
-        file.finish_with(puzzles.iter().map(ToString::to_string).collect::<String>().as_bytes())?;
+        output.write(puzzles.iter().map(ToString::to_string).collect::<String>())?;
         let outcome = outcome.and(sources.finish());
         writeln!(stdout(), "{}: {} puzzle(s)", self.output.display(), puzzles.len())?;
         outcome

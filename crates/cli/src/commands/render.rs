@@ -3,11 +3,12 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum, value_parser};
 use narabe_diagram::{Diagram, MAX_PIXELS, Style};
+use narabe_files::Replaces;
 use narabe_formats::Mark;
 use narabe_rules::{IllegalMove, Point};
 
 use crate::failure::{Failure, Outcome};
-use crate::files::NewFile;
+use crate::files;
 use crate::flags::GameFlags;
 use crate::records::RecordFlags;
 
@@ -78,7 +79,8 @@ impl Render {
             }
             _ => return Err(Failure::bad_file(&self.output, "the name must end in .svg or .png")),
         };
-        NewFile::create(&self.output, self.force)?.finish_with(&bytes)
+        let mut plan = files::plan(self.force, files::record_named(&self.position, self.game));
+        Ok(plan.output(&self.output, Replaces::Nothing)?.write(bytes)?)
     }
 }
 

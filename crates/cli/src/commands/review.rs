@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use narabe_engine::{Limits, Simd};
+use narabe_files::{Output, Replaces};
 use narabe_formats::{Format, Record};
 use narabe_rules::Color;
 use narabe_study::{ReviewedMove, Reviewer, Watch};
@@ -11,7 +12,7 @@ use serde_json::{Value, json};
 
 use crate::board::name;
 use crate::failure::{Failure, Outcome};
-use crate::files::NewFile;
+use crate::files;
 use crate::flags::{EngineFlags, GameFlags, LimitFlags};
 use crate::interrupt;
 use crate::progress::Progress;
@@ -74,9 +75,7 @@ impl Review {
         });
         drop(progress);
         let review = review.map_err(Failure::bad_input)?;
-        file.map_or(Ok(()), |file| {
-            file.finish_with((review.annotate(&record).to_sgf() + "\n").as_bytes())
-        })?;
+        file.map_or(Ok(()), |file| file.write(review.annotate(&record).to_sgf() + "\n"))?;
         match self.json {
             _ if is_piped => writeln!(stdout(), "{}", review.annotate(&record).to_sgf())?,
             true => writeln!(stdout(), "{}", to_json(&review, start.elapsed()))?,
@@ -85,9 +84,11 @@ impl Review {
         Ok(())
     }
 
-    fn create(&self, path: &Path) -> Outcome<NewFile> {
+    fn create(&self, path: &Path) -> Outcome<Output> {
+        let inputs = [files::record_named(&self.position, self.game), self.engine.weights.file()];
+        let mut plan = files::plan(self.force, inputs.iter().flatten());
         match Format::of_name(&path.to_string_lossy()) {
-            None | Some(Format::Sgf) => NewFile::create(path, self.force),
+            None | Some(Format::Sgf) => Ok(plan.output(path, Replaces::Nothing)?),
             _ => Err(Failure::bad_file(path, "a review is written as SGF: end the name in .sgf")),
         }
     }

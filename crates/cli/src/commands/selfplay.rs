@@ -9,8 +9,8 @@ use serde_json::json;
 use crate::cluster::{Job, RayFlag, Terms, batches};
 use crate::failure::{Failure, Outcome, log};
 use crate::flags::{GameFlags, WeightsFlag, parse_threads};
-use crate::interrupt;
 use crate::progress::Progress;
+use crate::{files, interrupt};
 
 /// On a cluster, a task's games have this many nodes for each move between them: a second or two.
 const NODES_A_TASK: u64 = 40_000;
@@ -55,7 +55,8 @@ impl Selfplay {
         let ((rules, opening), evaluation) = (self.game.terms()?, self.weights.evaluation()?);
         let (cluster, terms) = (self.ray.cluster()?, Terms::new(rules, opening, &evaluation));
         let self_play = SelfPlay { rules, opening, evaluation, nodes, lines, seed };
-        let mut collection = Collection::open(&self_play, &self.output)?;
+        let mut plan = files::plan(false, self.weights.file());
+        let mut collection = Collection::open(&self_play, &self.output, &mut plan)?;
         if let Some(earlier) = collection.other_settings()
             && collection.missing(games).next().is_some()
         {

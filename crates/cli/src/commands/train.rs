@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 
 use clap::{Args, value_parser};
 use narabe_engine::Weights;
-use narabe_train::{Corpus, Loss, Schedule, Trainer, fit_bootstrap};
+use narabe_train::{Corpus, Loss, Schedule, Trainer, TrainerFiles, fit_bootstrap};
 use serde_json::json;
 
 use crate::failure::{Failure, Outcome};
-use crate::interrupt;
 use crate::progress::Progress;
+use crate::{files, interrupt};
 
 const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(5);
 
@@ -24,6 +24,9 @@ pub(crate) struct Train {
     /// The network to write
     #[arg(short, long, value_name = "FILE", required_unless_present = "bootstrap")]
     output: Option<PathBuf>,
+    /// Overwrite that file even if it is no network
+    #[arg(long)]
+    force: bool,
     /// The network to start from [default: random weights]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
@@ -46,17 +49,19 @@ pub(crate) struct Train {
 
 impl Train {
     pub(crate) fn run(self) -> Outcome {
-        let corpus = Corpus::load(&self.games)?;
         match &self.output {
-            Some(output) => self.train_network(&corpus, output),
-            None => self.fit_bootstrap(&corpus),
+            Some(output) => self.train_network(output),
+            None => self.fit_bootstrap(&Corpus::load(&self.games)?),
         }
     }
 
-    fn train_network(&self, corpus: &Corpus, output: &Path) -> Outcome {
+    fn train_network(&self, output: &Path) -> Outcome {
+        let mut plan = files::plan(self.force, self.games.iter().chain(&self.from));
+        let outputs = TrainerFiles::new(&mut plan, output)?;
+        let corpus = &Corpus::load(&self.games)?;
         let from = self.from.as_deref().map(read_weights).transpose()?;
         let schedule = Schedule { steps: self.steps, rate: self.rate, seed: self.seed };
-        let mut trainer = Trainer::new(corpus, from.as_ref(), schedule, output)?;
+        let mut trainer = Trainer::new(corpus, from.as_ref(), schedule, outputs)?;
         interrupt::watch(|stop| self.take_steps(&mut trainer, stop))?;
         let loss = trainer.held_out_loss();
         trainer.finish()?;

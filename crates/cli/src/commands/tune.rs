@@ -7,8 +7,8 @@ use narabe_train::Spsa;
 
 use crate::failure::{Failure, Outcome};
 use crate::flags::{WeightsFlag, parse_threads, sized};
-use crate::interrupt;
 use crate::progress::Progress;
+use crate::{files, interrupt};
 
 /// Tune the search's numbers by SPSA; run it again to go on after a kill
 #[derive(Args)]
@@ -45,9 +45,10 @@ impl Tune {
             self.rule_sets.iter().map(|&rules| sized(rules, self.size)).collect::<Outcome<_>>()?;
         let evaluation = self.weights.evaluation()?;
         let spsa = Spsa { rule_sets, evaluation, pairs, nodes, threads, seed };
+        let file = files::plan(false, self.weights.file()).checkpoint(&self.output)?;
         let done = interrupt::watch(|stop| {
             let mut progress = Progress::new(pairs.into(), "pairs");
-            spsa.run(&self.output, stop, |done| progress.show(done.into(), String::new()))
+            spsa.run(&file, stop, |done| progress.show(done.into(), String::new()))
         })?;
         writeln!(stdout(), "{}: tuned by {done} pairs of games", self.output.display())?;
         if done < pairs { Err(Failure::interrupted()) } else { Ok(()) }

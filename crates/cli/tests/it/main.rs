@@ -3,6 +3,7 @@
 mod commands;
 mod family_matches;
 mod matches;
+mod outputs;
 mod proofs;
 mod records;
 mod stored;

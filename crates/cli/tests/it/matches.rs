@@ -94,10 +94,7 @@ fn no_process_outlives_a_match_that_is_killed_or_interrupted() {
             "match --engine 'sh fake 0 stubborn' --engine 'sh fake 1 hang' --tc 600 -o games",
         );
         wait_until(|| folder.read("pids").lines().count() == 3);
-        Command::new("sh")
-            .args(["-c", &format!("kill -s {signal} {}", arena.id())])
-            .status()
-            .unwrap();
+        crate::support::signal(&arena, signal);
         assert_eq!(arena.wait().unwrap().code(), status);
         folder.assert_no_engine_is_left();
         assert_eq!(folder.read("games"), "");
@@ -155,7 +152,7 @@ fn a_file_of_games_is_never_overwritten_or_mixed() {
         (format!("-o {name} --resume --rules renju"), "line 1: the game is of a match with other"),
         (format!("-o {name} --resume --report ./{name}"), "named for two purposes"),
         ("-o twice --resume".into(), "twice: line 6: game 1 is there twice"),
-        ("-o fake --resume".into(), "fake: line 1: byte 0"),
+        ("-o pids --resume".into(), "pids: line 1: byte 0"),
     ] {
         let (status, _, errors) = folder.run(&format!("match {FAKES} {flags}"));
         assert!(status == Some(2) && errors.contains(message), "{errors}");

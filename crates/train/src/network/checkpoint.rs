@@ -5,23 +5,23 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use narabe_files::Checkpoint;
 use narabe_net::layout::PARAMETERS;
 
 use crate::Error;
-use crate::files::write_atomically;
 use crate::optimizer::Adam;
 
 const MAGIC: &[u8; 8] = b"NARABECK";
 const VERSION: u32 = 1;
 const FILE_BYTES: usize = MAGIC.len() + 4 * (3 + 3 * PARAMETERS + 1);
 
-pub(super) fn save(path: &Path, run: u32, adam: &Adam) -> Result<(), Error> {
+pub(super) fn save(file: &Checkpoint, run: u32, adam: &Adam) -> Result<(), Error> {
     let floats = [&adam.parameters, &adam.mean, &adam.variance].into_iter().flatten();
     let words = [VERSION, run, adam.steps].into_iter().chain(floats.map(|float| float.to_bits()));
     let mut bytes = MAGIC.to_vec();
     bytes.extend(words.flat_map(u32::to_le_bytes));
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    write_atomically(path, &bytes)
+    Ok(file.save(bytes)?)
 }
 
 /// The state of this run, if it has a checkpoint.

@@ -4,13 +4,13 @@ mod batch;
 mod checkpoint;
 mod vectors;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use fastrand::Rng;
+use narabe_files::{Checkpoint, Output, Plan, Replaces};
 use narabe_net::layout::{self, PARAMETER_LIMIT, PARAMETERS};
 use narabe_net::{RowInputs, Weights};
 
-use crate::files::write_atomically;
 use crate::optimizer::{Adam, Stride, rate_share};
 use crate::{Corpus, Error};
 use batch::Batch;
@@ -39,7 +39,23 @@ pub struct Loss {
     pub policy: f32,
 }
 
-/// One run of training. Beside the network that it makes lies a checkpoint until it is finished.
+/// The network that a run makes, and the checkpoint that lies beside it until it is finished.
+pub struct TrainerFiles {
+    network: Output,
+    checkpoint: Checkpoint,
+}
+
+impl TrainerFiles {
+    /// Makes sure that both can be written, and locks the checkpoint.
+    pub fn new(plan: &mut Plan, network: &Path) -> Result<TrainerFiles, Error> {
+        Ok(TrainerFiles {
+            network: plan.output(network, Replaces::Network)?,
+            checkpoint: plan.checkpoint(&network.with_added_extension("checkpoint"))?,
+        })
+    }
+}
+
+/// One run of training.
 pub struct Trainer<'a> {
     corpus: &'a Corpus,
     /// For each group of the corpus.
@@ -47,8 +63,7 @@ pub struct Trainer<'a> {
     schedule: Schedule,
     adam: Adam,
     batch: Batch,
-    output: PathBuf,
-    checkpoint: PathBuf,
+    files: TrainerFiles,
     /// Tells this run's checkpoint from another's.
     run: u32,
 }
@@ -59,28 +74,24 @@ impl<'a> Trainer<'a> {
         corpus: &'a Corpus,
         from: Option<&Weights>,
         schedule: Schedule,
-        output: &Path,
+        files: TrainerFiles,
     ) -> Result<Trainer<'a>, Error> {
         let parameters = from.map_or_else(|| random_parameters(schedule.seed), Weights::to_floats);
         let mut run = crc32fast::Hasher::new_with_initial(corpus.checksum);
         let numbers = [schedule.steps.into(), schedule.rate.to_bits().into(), schedule.seed];
         run.update(numbers.map(u64::to_le_bytes).as_flattened());
         parameters.iter().for_each(|parameter| run.update(&parameter.to_le_bytes()));
-        let (run, checkpoint) = (run.finalize(), output.with_added_extension("checkpoint"));
+        let run = run.finalize();
         let trainer = Trainer {
             corpus,
             inputs: corpus.groups.iter().map(|group| group.patterns().inputs()).collect(),
             schedule,
-            adam: checkpoint::load(&checkpoint, run)?.unwrap_or_else(|| Adam::new(parameters)),
+            adam: checkpoint::load(files.checkpoint.path(), run)?
+                .unwrap_or_else(|| Adam::new(parameters)),
             batch: Batch::new(),
-            output: output.to_owned(),
-            checkpoint,
+            files,
             run,
         };
-        // A place that cannot be written is found out now, not after the work.
-        if output.is_dir() {
-            return Err(Error::bad_file(output, "is a folder; name the network's file"));
-        }
         trainer.save_checkpoint()?;
         Ok(trainer)
     }
@@ -121,13 +132,13 @@ impl<'a> Trainer<'a> {
 
     /// Saves all that is needed to go on.
     pub fn save_checkpoint(&self) -> Result<(), Error> {
-        checkpoint::save(&self.checkpoint, self.run, &self.adam)
+        checkpoint::save(&self.files.checkpoint, self.run, &self.adam)
     }
 
     /// Writes the network, and removes the checkpoint.
     pub fn finish(self) -> Result<(), Error> {
-        write_atomically(&self.output, &Weights::from_floats(&self.adam.parameters).to_bytes())?;
-        std::fs::remove_file(&self.checkpoint).map_err(Error::write(&self.checkpoint))
+        self.files.network.write(Weights::from_floats(&self.adam.parameters).to_bytes())?;
+        Ok(self.files.checkpoint.remove()?)
     }
 }
 

@@ -5,13 +5,14 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
 use narabe_engine::{Evaluation, Weights};
+use narabe_files::Plan;
 use narabe_rules::{Opening, RuleSet};
 use narabe_train::{Collection, Corpus, Error, Schedule, SelfPlay, Tally, Trainer, fit_bootstrap};
 
 fn self_play(path: &Path, rules: RuleSet, games: u32, threads: usize) -> Result<Tally, Error> {
     let (evaluation, opening) = (Evaluation::Bootstrap, Opening::NONE);
     let self_play = SelfPlay { rules, opening, evaluation, nodes: 100, lines: 2, seed: 1 };
-    let mut collection = Collection::open(&self_play, path)?;
+    let mut collection = Collection::open(&self_play, path, &mut Plan::default())?;
     collection.fill(games, threads, &AtomicBool::new(false), |_| {})?;
     Ok(collection.tally())
 }
@@ -19,6 +20,10 @@ fn self_play(path: &Path, rules: RuleSet, games: u32, threads: usize) -> Result<
 fn corpus(folder: &Path, games: u32) -> Corpus {
     self_play(&folder.join("games"), RuleSet::RENJU, games, 1).unwrap();
     Corpus::load(&[folder.join("games")]).unwrap()
+}
+
+fn outputs(network: &Path) -> narabe_train::TrainerFiles {
+    narabe_train::TrainerFiles::new(&mut Plan::default(), network).unwrap()
 }
 
 #[test]
@@ -44,13 +49,19 @@ fn a_file_tells_when_its_games_have_other_settings() {
     let stronger = SelfPlay { rules, opening, evaluation, nodes: 120, lines: 2, seed: 1 };
     for _ in 0..2 {
         // Looking changes nothing.
-        let collection = Collection::open(&stronger, &path).unwrap();
+        let collection = Collection::open(&stronger, &path, &mut Plan::default()).unwrap();
         let earlier = collection.other_settings().unwrap();
         assert_eq!(earlier, "network=bootstrap nodes=100 multipv=2 opening=none seed=1");
     }
     let stop = AtomicBool::new(false);
-    Collection::open(&stronger, &path).unwrap().fill(2, 1, &stop, |_| {}).unwrap();
-    assert_eq!(Collection::open(&stronger, &path).unwrap().other_settings(), None);
+    Collection::open(&stronger, &path, &mut Plan::default())
+        .unwrap()
+        .fill(2, 1, &stop, |_| {})
+        .unwrap();
+    assert_eq!(
+        Collection::open(&stronger, &path, &mut Plan::default()).unwrap().other_settings(),
+        None
+    );
 }
 
 #[test]
@@ -77,7 +88,7 @@ fn training_from_random_weights_learns_games_that_it_has_not_seen() {
     let folder = tempfile::tempdir().unwrap();
     let (corpus, output) = (corpus(folder.path(), 400), folder.path().join("net"));
     let schedule = Schedule { steps: 40, rate: 0.005, seed: 1 };
-    let mut trainer = Trainer::new(&corpus, None, schedule, &output).unwrap();
+    let mut trainer = Trainer::new(&corpus, None, schedule, outputs(&output)).unwrap();
     let before = trainer.held_out_loss().unwrap();
     let values: Vec<f32> = (0..schedule.steps).map(|_| trainer.step().value).collect();
     let after = trainer.held_out_loss().unwrap();
@@ -99,7 +110,7 @@ fn captures_and_connect6_are_learnt_each_by_its_own_network() {
         let (corpus, schedule) =
             (Corpus::load(&[file]).unwrap(), Schedule { steps: 25, rate: 0.005, seed: 1 });
         let mut trainer =
-            Trainer::new(&corpus, None, schedule, &file.with_extension("net")).unwrap();
+            Trainer::new(&corpus, None, schedule, outputs(&file.with_extension("net"))).unwrap();
         let before = trainer.held_out_loss().unwrap();
         (0..schedule.steps).for_each(|_| _ = trainer.step());
         assert!(trainer.held_out_loss().unwrap().policy < 0.9 * before.policy, "{file:?}");
@@ -117,7 +128,8 @@ fn resumed_training_ends_with_the_same_network() {
     let corpus = corpus(folder.path(), 10);
     let schedule = Schedule { steps: 4, rate: 0.003, seed: 1 };
     let run = |name: &str, schedule: Schedule, until: u32| {
-        let mut trainer = Trainer::new(&corpus, None, schedule, &folder.path().join(name))?;
+        let mut trainer =
+            Trainer::new(&corpus, None, schedule, outputs(&folder.path().join(name)))?;
         let resumed_at = trainer.steps_done();
         (resumed_at..until).for_each(|_| _ = trainer.step());
         trainer.save_checkpoint()?;

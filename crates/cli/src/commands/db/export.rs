@@ -3,12 +3,13 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use narabe_database::{Database, Table};
+use narabe_files::Replaces;
 use narabe_formats::Format;
 
 use super::DbFlag;
 use super::filter::FilterFlags;
 use crate::failure::{Failure, Outcome, log};
-use crate::files::NewFile;
+use crate::files;
 use crate::output::Output;
 
 /// Write the games that pass every condition, as records or as CSV
@@ -41,24 +42,22 @@ enum Target {
 impl Export {
     pub(crate) fn run(self) -> Outcome {
         let Export { target, output, to, force, db, filter } = self;
-        let (path, database) = (target.unwrap_or(output), db.open()?);
-        if path.canonicalize().is_ok_and(|path| db.path.canonicalize().is_ok_and(|own| own == path))
-        {
-            return Err(Failure::bad_file(&path, "it is the database; name another file"));
-        }
+        let path = target.unwrap_or(output);
+        let mut plan = files::plan(force, [&db.path]);
+        let database = db.open()?;
         let is_csv = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("csv"));
         let source = Source { db: &db, database: &database, filter };
         let (games, unfit) = match to.or(is_csv.then_some(Target::Csv)) {
             Some(Target::Csv) if path == Path::new("-") => (source.write_table(stdout())?, 0),
             Some(Target::Csv) => {
-                let mut file = NewFile::create(&path, force)?;
-                let games = source.write_table(&mut file.content)?;
-                file.finish_with(&[]).map(|()| (games, 0))?
+                let mut file = plan.create(&path, Replaces::Nothing)?;
+                let games = source.write_table(&mut file)?;
+                file.finish().map(|()| (games, 0))?
             }
             Some(Target::Records(format)) => {
-                source.write_records(Output::new(&path, Some(format), force, true)?)?
+                source.write_records(Output::new(&path, Some(format), plan, true)?)?
             }
-            None => source.write_records(Output::new(&path, None, force, true)?)?,
+            None => source.write_records(Output::new(&path, None, plan, true)?)?,
         };
         log(format_args!(
             "{games} game(s) exported{}",

@@ -8,9 +8,9 @@ use serde_json::json;
 
 use super::engines::Entry;
 use crate::failure::{Failure, Outcome};
-use crate::interrupt;
+use crate::{files, interrupt};
 
-pub(super) fn run(command: &str, log: Option<&Path>, json: bool) -> Outcome {
+pub(super) fn run(command: &str, log: Option<&Path>, force: bool, json: bool) -> Outcome {
     let entry = Entry::parse(command)
         .map_err(|cause| Failure::bad_input(format_args!("--check: {cause}")))?;
     let (launch, mut counts, mut written) = (entry.launch()?, [0; 3], Ok(()));
@@ -26,7 +26,8 @@ pub(super) fn run(command: &str, log: Option<&Path>, json: bool) -> Outcome {
             written = writeln!(stdout(), "{line}");
         }
     };
-    interrupt::watch(|stop| narabe_arena::check(&launch, log, stop, show))?;
+    let mut plan = files::plan(force, launch.files());
+    interrupt::watch(|stop| narabe_arena::check(&launch, log, &mut plan, stop, show))?;
     written?;
     let [passed, warnings, failures] = counts;
     if json {

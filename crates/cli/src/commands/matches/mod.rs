@@ -8,11 +8,12 @@ mod settings;
 
 use std::io::{Write, stdout};
 use std::ops::ControlFlow::{Break, Continue};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use clap::Args;
 use narabe_arena::{Arena, Ending, GameRecord, Standings, Tournament};
+use narabe_files::Replaces;
 use narabe_rules::Opening;
 
 use crate::cluster::{Cluster, Job, RayFlag, batches};
@@ -35,6 +36,9 @@ pub(crate) struct Match {
     /// Go on with the games that the output file holds
     #[arg(long)]
     resume: bool,
+    /// Overwrite the file of --report or --log even if it is no report or log
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     ray: RayFlag,
     /// Print one JSON object for each game, and last the result for the first engine
@@ -45,7 +49,7 @@ pub(crate) struct Match {
 impl Match {
     pub(crate) fn run(self) -> Outcome {
         if let Some(command) = &self.check {
-            return check::run(command, self.settings.log.as_deref(), self.json);
+            return check::run(command, self.settings.log.as_deref(), self.force, self.json);
         }
         let settings = match &self.file {
             Some(path) => self.settings.or(config::read(path)?),
@@ -57,12 +61,14 @@ impl Match {
         }
         let games =
             settings.output.clone().unwrap_or_else(|| default_output(&tournament, self.resume));
-        let written = [Some(&games), settings.log.as_ref(), settings.report.as_ref()];
-        check_distinct(
-            &[&written[..], &[self.file.as_ref(), settings.openings.as_ref()]].concat(),
-        )?;
-        settings.report.as_deref().map(files::check_writable).transpose()?;
-        let mut arena = Arena::open(&tournament, &games, self.resume, settings.log.as_deref())?;
+        let engines = tournament.players.iter().flat_map(|player| player.launch.files());
+        let inputs = engines.chain(self.file).chain(settings.openings);
+        let mut plan = files::plan(self.force, inputs);
+        let file = plan.append(&games)?;
+        let report =
+            settings.report.map(|path| plan.output(&path, Replaces::Report)).transpose()?;
+        let log_file = settings.log.as_deref();
+        let mut arena = Arena::open(&tournament, file, self.resume, log_file, &mut plan)?;
 
         let openings = tournament.openings.len();
         if tournament.opening == Opening::NONE && 2 * openings.max(1) < tournament.games as usize {
@@ -76,8 +82,8 @@ impl Match {
         }
         log(format_args!("Games are saved in {}", games.display()));
         let ending = play(&mut arena, &tournament, cluster, self.json)?;
-        if let Some(path) = &settings.report {
-            files::write_atomically(path, &arena.report()?)?;
+        if let Some(report) = report {
+            report.write(arena.report()?)?;
         }
         if self.json {
             writeln!(
@@ -154,20 +160,4 @@ fn default_output(tournament: &Tournament, resume: bool) -> PathBuf {
     let name = |run: usize| PathBuf::from(format!("match-{:08x}-{run}.sgf", tournament.identity()));
     let used = (1..).take_while(|&run| name(run).exists()).count();
     name(if resume { used.max(1) } else { used + 1 })
-}
-
-/// One file in two roles would be overwritten.
-fn check_distinct(paths: &[Option<&PathBuf>]) -> Outcome {
-    let real = |path: &Path| {
-        let folder = || Path::new(".").join(path.parent()?).canonicalize().ok();
-        path.canonicalize().ok().or_else(|| Some(folder()?.join(path.file_name()?)))
-    };
-    let mut seen = vec![];
-    for (path, real) in paths.iter().flatten().filter_map(|path| Some((path, real(path)?))) {
-        if seen.contains(&real) {
-            return Err(Failure::bad_file(path, "the same file is named for two purposes"));
-        }
-        seen.push(real);
-    }
-    Ok(())
 }

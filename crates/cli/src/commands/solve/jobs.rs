@@ -4,6 +4,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use narabe_files::{Plan, Replaces};
 use narabe_proof::Proof;
 use narabe_rules::{Color, Game, write_actions};
 use narabe_solver::{Limits, Solution, Solver, Split, Verdict};
@@ -75,7 +76,7 @@ impl Parts {
                 return Ok(Break(()));
             }
             let path = self.path(&proof.game);
-            files::write_atomically(&path, bytes)?;
+            Plan::default().output(&path, Replaces::Proof)?.write(bytes)?;
             self.add(proof, path);
             progress.show(self.proofs.len() as u64, String::new());
             Ok(Continue(()))

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum, value_parser};
+use narabe_files::{Checkpoint, Output, Replaces};
 use narabe_proof::{MAX_FILE_BYTES, Proof};
 use narabe_rules::{Game, write_actions};
 use narabe_solver::{Limits, Method, Options, Solution, Solver, Survey, Verdict};
@@ -34,6 +35,9 @@ pub(crate) struct Solve {
     /// Write the proof to this file, for `narabe verify`
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
+    /// Overwrite that file even if it is no proof
+    #[arg(long)]
+    force: bool,
     /// With vcf or vct: give the shortest win, against the longest defence
     #[arg(long)]
     shortest: bool,
@@ -70,6 +74,15 @@ pub(crate) struct Solve {
     memory: usize,
     #[command(flatten)]
     weights: WeightsFlag,
+    #[arg(skip)]
+    outputs: Outputs,
+}
+
+/// The files of `--proof` and `--checkpoint`, once it is known that they may be written.
+#[derive(Default)]
+struct Outputs {
+    proof: Option<Output>,
+    checkpoint: Option<Checkpoint>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -84,6 +97,7 @@ enum Kind {
 
 impl Solve {
     pub(crate) fn run(mut self) -> Outcome {
+        let inputs = [self.positions.file(), self.guide.clone(), self.weights.file()];
         self.positions.read_record()?;
         if self.shortest && self.method == Kind::Full {
             return Err(Failure::bad_input("--shortest: it needs --method vcf or vct"));
@@ -94,8 +108,6 @@ impl Solve {
         } else if self.positions.are_from_input() && (self.proof.is_some() || self.split.is_some())
         {
             return Err(Failure::bad_input("--proof and --split are for one position, not for -"));
-        } else if self.proof.is_some() && self.proof == self.checkpoint {
-            return Err(Failure::bad_input("--proof and --checkpoint need a file each"));
         }
         let cluster = self.ray.cluster()?;
         let is_plain =
@@ -104,10 +116,15 @@ impl Solve {
             let cause = "it needs --proof and --method full, and no --all, --checkpoint or --guide";
             return Err(Failure::bad_input(format_args!("--ray: {cause}")));
         }
-        [&self.proof, &self.checkpoint]
-            .into_iter()
-            .flatten()
-            .try_for_each(|path| files::check_writable(path))?;
+        let mut plan = files::plan(self.force, inputs.iter().flatten());
+        self.outputs = Outputs {
+            checkpoint: self.checkpoint.as_ref().map(|path| plan.checkpoint(path)).transpose()?,
+            proof: self
+                .proof
+                .as_ref()
+                .map(|path| plan.output(path, Replaces::Proof))
+                .transpose()?,
+        };
         let mut solver = self.solver()?;
         self.positions.for_each_text(|game, text| match (self.split, cluster) {
             (Some(_), _) | (_, Some(_)) if text.contains('/') => {
@@ -154,9 +171,8 @@ impl Solve {
     }
 
     fn save(&self, solver: &Solver) -> Outcome {
-        self.checkpoint
-            .as_ref()
-            .map_or(Ok(()), |path| files::write_atomically(path, solver.checkpoint()))
+        let checkpoint = self.outputs.checkpoint.as_ref();
+        Ok(checkpoint.map_or(Ok(()), |checkpoint| checkpoint.save(solver.checkpoint()))?)
     }
 
     fn answer(&self, solver: &mut Solver, game: Game, text: &str) -> Outcome {
@@ -223,13 +239,14 @@ impl Solve {
         (nodes, time): (u64, Duration),
     ) -> Outcome {
         proofs::check_accepted(&solution)?;
-        let written = match (&self.proof, solution.certificate.clone()) {
-            (Some(path), Some(certificate)) => files::write_atomically(
-                path,
-                Proof { position: text.into(), game: game.clone(), certificate }.to_bytes(),
-            ),
-            (Some(path), None) => {
-                log(format_args!("Nothing is proved, so {} is not written.", path.display()));
+        let written = match (&self.outputs.proof, solution.certificate.clone()) {
+            (Some(output), Some(certificate)) => output
+                .write(Proof { position: text.into(), game: game.clone(), certificate }.to_bytes()),
+            (Some(output), None) => {
+                log(format_args!(
+                    "Nothing is proved, so {} is not written.",
+                    output.path().display()
+                ));
                 Ok(())
             }
             (None, _) => Ok(()),
@@ -242,6 +259,6 @@ impl Solve {
                 self.describe(&game, &solution, survey)
             )?,
         }
-        written
+        Ok(written?)
     }
 }

@@ -23,10 +23,15 @@ impl Folder {
         fs::read_to_string(self.0.path().join(name)).unwrap_or_default()
     }
 
-    pub fn start(&self, arguments: &str) -> Child {
+    pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_narabe"));
         command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
-        command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    pub fn start(&self, arguments: &str) -> Child {
+        self.command(arguments).spawn().unwrap()
     }
 
     pub fn run(&self, arguments: &str) -> (Option<i32>, String, String) {
@@ -44,4 +49,10 @@ impl Folder {
         let result = lines.pop().unwrap();
         (lines, result)
     }
+}
+
+#[cfg(unix)]
+pub fn signal(child: &Child, name: &str) {
+    let kill = format!("kill -s {name} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }
