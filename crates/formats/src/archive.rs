@@ -1,10 +1,11 @@
 //! Zip archives. Their members are read where they lie, and never unpacked to disk.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, Read};
 
 use zip::ZipArchive;
 
-use crate::read::{Reader, Seekable, Source, Stop, head, whole};
+use crate::error::Stop;
+use crate::source::{Seekable, Source};
 
 /// Gomocup's results are archives in an archive.
 const MAX_DEPTH: usize = 3;
@@ -28,25 +29,36 @@ impl Source for Member<'_, '_> {
     }
 }
 
-impl Reader<'_, '_> {
-    pub(crate) fn archive(&mut self, source: &mut dyn Seekable, name: &str) -> Result<(), Stop> {
+pub(crate) struct Archive<'a> {
+    zip: ZipArchive<&'a mut dyn Seekable>,
+    /// The index and the path of each file that is not hidden.
+    pub(crate) paths: Vec<(usize, String)>,
+}
+
+impl<'a> Archive<'a> {
+    /// `depth` counts the archives around this one. Its size is added to `unpacked`.
+    pub(crate) fn open(
+        source: &'a mut dyn Seekable,
+        depth: usize,
+        unpacked: &mut u64,
+    ) -> Result<Archive<'a>, Stop> {
         let broken = |cause: zip::result::ZipError| Stop::Broken(cause.to_string());
         let mut archive = ZipArchive::new(source).map_err(broken)?;
         let mut members = vec![];
         for index in 0..archive.len() {
             let file = archive.by_index_raw(index).map_err(broken)?;
-            self.unpacked = self.unpacked.saturating_add(file.size());
+            *unpacked = unpacked.saturating_add(file.size());
             let path =
                 file.name().map_err(broken)?.replace('\\', "/").replace(char::is_control, " ");
             let is_hidden =
                 |part: &str| part == "__MACOSX" || part.starts_with('.') && part.len() > 2;
             if !file.is_dir() && !path.split('/').any(is_hidden) {
-                members.push((index, format!("{name}/{path}")));
+                members.push((index, path));
             }
         }
-        if self.depth >= MAX_DEPTH {
+        if depth >= MAX_DEPTH {
             return Err(Stop::Broken(format!("archives are nested more than {MAX_DEPTH} deep")));
-        } else if self.unpacked > MAX_UNPACKED_BYTES {
+        } else if *unpacked > MAX_UNPACKED_BYTES {
             return Err(Stop::Broken(format!(
                 "it unpacks to more than {} GiB",
                 MAX_UNPACKED_BYTES >> 30
@@ -54,16 +66,10 @@ impl Reader<'_, '_> {
         } else if members.is_empty() {
             return Err(Stop::Broken("the archive holds no file".into()));
         }
-        self.depth += 1;
-        let flow = members.into_iter().try_for_each(|(index, name)| {
-            let member = &mut Member { archive: &mut archive, index };
-            let outcome = head(member).and_then(|head| match is_zip(&head) {
-                true => self.archive(&mut Cursor::new(whole(member)?), &name),
-                false => self.file(member, head, &name),
-            });
-            self.report(outcome, &name)
-        });
-        self.depth -= 1;
-        if flow.is_break() { Err(Stop::Unwanted) } else { Ok(()) }
+        Ok(Archive { zip: archive, paths: members })
+    }
+
+    pub(crate) fn member(&mut self, index: usize) -> impl Source {
+        Member { archive: &mut self.zip, index }
     }
 }

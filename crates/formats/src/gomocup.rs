@@ -4,9 +4,10 @@ use std::fmt::Write;
 
 use narabe_rules::{Color, Move, RuleSet, Size, Status};
 
-use crate::draft::{Draft, from_top_left, to_top_left};
+use crate::coordinates::{from_top_left, to_top_left};
+use crate::draft::Draft;
+use crate::error::Stop;
 use crate::plain::{self, file_stem};
-use crate::read::Stop;
 use crate::text::excerpt;
 use crate::words::numbers;
 use crate::{CannotWrite, Format, Record, tag};

@@ -11,14 +11,19 @@
 //! ```
 
 mod archive;
+mod coordinates;
 mod date;
+mod detect;
 mod draft;
 mod encoding;
+mod error;
 mod format;
+mod found;
 mod gomocup;
 mod list;
 mod loss;
 pub mod opening;
+mod options;
 mod pente;
 mod plain;
 mod playok;
@@ -29,19 +34,24 @@ mod renlib;
 mod replay;
 mod rif;
 mod sgf;
+mod source;
 mod tagged;
 mod text;
 mod tree;
+mod turns;
 mod words;
 mod write;
 mod yixin;
 
 pub use date::normal_date;
 pub use encoding::{Encoding, UnknownEncoding};
+pub use error::CannotWrite;
 pub use format::{Format, UnknownFormat};
+pub use found::{BadRecord, Found};
 pub use loss::Loss;
-pub use read::{BadRecord, Found, Options, read, read_all};
+pub use options::Options;
+pub use read::{read, read_all};
 pub use record::{Record, Tags, tag};
 pub use replay::{Refusal, advance};
 pub use tree::{Mark, Node, NodeId, Notes, SetUp, Step, Tree, Visit};
-pub use write::{CannotWrite, Writer, write_one};
+pub use write::{Writer, write_one};

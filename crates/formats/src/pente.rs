@@ -2,7 +2,8 @@
 
 use narabe_rules::{Move, Point, RuleSet, Size, Status};
 
-use crate::draft::{Draft, from_top_left};
+use crate::coordinates::from_top_left;
+use crate::draft::Draft;
 use crate::tagged::{self, Tagged};
 use crate::text::excerpt;
 use crate::words::{Word, result_word, words};

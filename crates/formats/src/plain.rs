@@ -1,30 +1,9 @@
 //! A record cut down to what the simpler formats hold: moves from the empty board, without colours.
 
-use narabe_rules::{Action, Color, Game, Move, Opening, Point, RuleSet, Size};
+use narabe_rules::{Color, Game, Move, Point, RuleSet, Size};
 
+use crate::turns::Turns;
 use crate::{CannotWrite, Node, Record};
-
-/// The colours that a reader gives to moves that name none.
-pub(crate) struct Turns {
-    /// Only where the colours do not simply alternate.
-    referee: Option<Game>,
-    pub(crate) due: Color,
-}
-
-impl Turns {
-    pub(crate) fn new(game: Game) -> Turns {
-        let rules = game.rules();
-        let alternates =
-            rules.has_single_stones() && !rules.has_handicap() && game.opening() == Opening::NONE;
-        Turns { referee: Some(game).filter(|_| !alternates), due: Color::Black }
-    }
-
-    pub(crate) fn take(&mut self, action: Action) {
-        let refereed =
-            self.referee.as_mut().and_then(|game| game.play(action).ok().map(|()| game.to_move()));
-        self.due = refereed.unwrap_or(!self.due);
-    }
-}
 
 /// The rules that a format without any is read by.
 pub(crate) fn five_on(size: Size) -> Result<RuleSet, CannotWrite> {

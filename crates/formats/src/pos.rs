@@ -2,9 +2,10 @@
 
 use narabe_rules::{Move, RuleSet};
 
-use crate::draft::{Draft, from_top_left, to_top_left};
+use crate::coordinates::{from_top_left, to_top_left};
+use crate::draft::Draft;
+use crate::error::Stop;
 use crate::plain::{self, file_stem};
-use crate::read::Stop;
 use crate::{CannotWrite, Record, tag};
 
 const SIDE: usize = 15;

@@ -3,7 +3,8 @@
 use narabe_rules::{Status, normalise};
 
 use crate::draft::Draft;
-use crate::read::{Games, Stop};
+use crate::error::Stop;
+use crate::found::Games;
 use crate::text::{MAX_LINE_BYTES, Text, too_long};
 use crate::words::{Word, words};
 use crate::{Format, Tags};

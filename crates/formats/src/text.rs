@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Read};
 use encoding_rs::Decoder;
 
 use crate::Encoding;
-use crate::read::Stop;
+use crate::error::Stop;
 
 /// Also the limit for a whole game, in the formats that have no variations.
 pub(crate) const MAX_LINE_BYTES: usize = 1 << 20;

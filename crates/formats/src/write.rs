@@ -1,23 +1,11 @@
 //! Writes records in any format, and tells what that format drops.
 
-use std::fmt::Display;
-
 use crate::list::ListWriter;
 use crate::rif::RifWriter;
 use crate::{
-    Format, Loss, Options, Record, gomocup, list, loss, pente, playok, pos, read_all, renlib, yixin,
+    CannotWrite, Format, Loss, Options, Record, gomocup, list, loss, pente, playok, pos, read_all,
+    renlib, yixin,
 };
-
-/// Why a format cannot hold a game at all.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct CannotWrite(String);
-
-impl CannotWrite {
-    pub(crate) fn new(cause: impl Display) -> CannotWrite {
-        CannotWrite(cause.to_string())
-    }
-}
 
 /// Makes one file, game by game.
 pub struct Writer {
@@ -44,7 +32,7 @@ impl Writer {
     pub fn add(&mut self, record: &Record) -> Result<(Vec<u8>, Vec<Loss>), CannotWrite> {
         let format = self.format;
         let explained =
-            |cause| CannotWrite(format!("the format {format} cannot hold this game: {cause}"));
+            |cause| CannotWrite::new(format!("the format {format} cannot hold this game: {cause}"));
         if !self.is_empty && !format.holds_many() {
             return Err(explained(CannotWrite::new("a file has only one")));
         }
@@ -89,7 +77,7 @@ impl Writer {
         let options = Options { format: Some(self.format), ..Options::default() };
         let back = read_all(alone, &self.name, &options).swap_remove(0);
         let back =
-            back.map_err(|cause| CannotWrite(format!("it would be read back as {cause}")))?;
+            back.map_err(|cause| CannotWrite::new(format!("it would be read back as {cause}")))?;
         Ok(loss::between(record, &back.record))
     }
 }

@@ -2,8 +2,9 @@
 
 use narabe_rules::{RuleSet, Size};
 
-use crate::draft::{Draft, from_top_left, to_top_left};
-use crate::read::Stop;
+use crate::coordinates::{from_top_left, to_top_left};
+use crate::draft::Draft;
+use crate::error::Stop;
 use crate::text::excerpt;
 use crate::words::numbers;
 use crate::{CannotWrite, Record, plain};

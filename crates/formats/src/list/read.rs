@@ -6,7 +6,8 @@ use narabe_rules::{Game, Opening, RuleSet, Status};
 
 use super::line::{Kind, Line, has_a_game_a_line, is_opening_word, is_set_up};
 use crate::draft::Draft;
-use crate::read::{Games, Stop};
+use crate::error::Stop;
+use crate::found::Games;
 use crate::text::{MAX_LINE_BYTES, Text, excerpt, too_long};
 use crate::words::{Word, placed_words, words};
 use crate::{Options, Record, playok};

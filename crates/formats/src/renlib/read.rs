@@ -1,12 +1,13 @@
 use narabe_rules::{Color, Move, Point, RuleSet};
 
-use super::{
+use super::layout::{
     CENTRE, HAS_COMMENT, HAS_LABEL, HAS_MORE_FLAGS, HAS_OLD_COMMENT, HAS_SIBLING, HEADER_BYTES,
     IS_LEAF, IS_MARKED, IS_NO_MOVE, MAGIC, TITLE_END,
 };
-use crate::draft::{Draft, from_top_left};
+use crate::coordinates::from_top_left;
+use crate::draft::Draft;
 use crate::encoding::Guess;
-use crate::read::Stop;
+use crate::error::Stop;
 use crate::text::clean;
 use crate::{Encoding, Mark, NodeId, Step, Tree};
 
@@ -130,4 +131,10 @@ fn swedish(byte: u8) -> char {
         .zip("åäöÅÄÖ".chars())
         .find(|pair| *pair.0 == byte)
         .map_or(byte.into(), |pair| pair.1)
+}
+
+/// The oldest files have no header, and start with the centre.
+pub(crate) fn is_library(head: &[u8], is_named_so: bool) -> bool {
+    let is_headless = head.first() == Some(&CENTRE) && (is_named_so || head.contains(&0));
+    head.starts_with(MAGIC) || is_headless && !crate::pos::is_game(head)
 }

@@ -1,11 +1,11 @@
 use encoding_rs::UTF_8;
 use narabe_rules::{Color, Move, Point, RuleSet};
 
-use super::{
+use super::layout::{
     HAS_COMMENT, HAS_LABEL, HAS_MORE_FLAGS, HAS_SIBLING, HEADER_BYTES, IS_LEAF, IS_MARKED,
     IS_NO_MOVE, MAGIC, TITLE_END,
 };
-use crate::draft::to_top_left;
+use crate::coordinates::to_top_left;
 use crate::encoding::{CODE_PAGES, Guess};
 use crate::{CannotWrite, Encoding, Mark, Node, NodeId, Record, Step, Tree, Visit, plain};
 

@@ -6,9 +6,10 @@ use quick_xml::XmlVersion;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use super::{GOMOKU, RULE, TAGS};
+use super::schema::{GOMOKU, RULE, TAGS};
 use crate::draft::Draft;
-use crate::read::{Games, Stop};
+use crate::error::Stop;
+use crate::found::Games;
 use crate::text::{MAX_LINE_BYTES, Text, excerpt, too_long};
 use crate::words::words;
 use crate::{playok, tag};

@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use narabe_rules::{Color, RuleSet, Status};
 use quick_xml::escape::escape;
 
-use super::{GOMOKU, RENJU, RULE, TAGS};
+use super::schema::{GOMOKU, RENJU, RULE, TAGS};
 use crate::{CannotWrite, Record, plain, tag};
 
 /// Rows, each written once, however many games refer to it.

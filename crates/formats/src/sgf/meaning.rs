@@ -2,8 +2,8 @@
 
 use narabe_rules::{Action, Color, Move, Opening, Point, RuleSet, Size, Status};
 
+use super::properties::{SHAPES, TAGS, VERSION, read_point};
 use super::syntax::{Parser, Property, Token, unescape};
-use super::{SHAPES, TAGS, VERSION, read_point};
 use crate::draft::Draft;
 use crate::text::excerpt;
 use crate::{Mark, NodeId, Notes, Options, Step, gomocup, pente, tag};

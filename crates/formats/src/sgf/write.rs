@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use narabe_rules::{Action, Color, Opening, Point, Size, Status};
 
-use super::{SHAPES, TAGS, VERSION, letters};
+use super::properties::{SHAPES, TAGS, VERSION, letters};
 use crate::{Mark, Node, NodeId, Record, Visit, tag};
 
 impl Record {

@@ -1,0 +1,38 @@
+//! Why reading or writing stops.
+
+use std::fmt::Display;
+use std::io;
+
+/// Why a file is not read to its end.
+pub(crate) enum Stop {
+    Unwanted,
+    Foreign(&'static str),
+    Broken(String),
+}
+
+impl Stop {
+    pub(crate) fn at_line(line: u64, cause: impl Display) -> Stop {
+        Stop::Broken(format!("line {line}: {cause}"))
+    }
+
+    pub(crate) fn at_byte(byte: usize, cause: impl Display) -> Stop {
+        Stop::Broken(format!("byte {byte}: {cause}"))
+    }
+}
+
+impl From<io::Error> for Stop {
+    fn from(error: io::Error) -> Stop {
+        Stop::Broken(error.to_string())
+    }
+}
+
+/// Why a format cannot hold a game at all.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct CannotWrite(String);
+
+impl CannotWrite {
+    pub(crate) fn new(cause: impl Display) -> CannotWrite {
+        CannotWrite(cause.to_string())
+    }
+}

@@ -1,0 +1,78 @@
+//! Finds the games of a collection, and resumes after a broken one.
+
+use std::io::BufRead;
+
+use narabe_rules::Size;
+
+use super::meaning;
+use super::syntax::{self, LOOKAHEAD, Parser, find_start};
+use crate::error::Stop;
+use crate::found::Games;
+use crate::source::MAX_TREE_BYTES;
+use crate::text::{Text, count_lines};
+use crate::{Node, NodeId, Options, Record};
+
+pub(crate) fn read(text: &mut Text, games: &mut Games) -> Result<(), Stop> {
+    let mut is_lost = false;
+    loop {
+        let (rest, is_whole) = (text.rest(), text.is_whole());
+        let is_short = |end: usize| !is_whole && end + LOOKAHEAD > rest.len();
+        // After a fault, a variation of the broken game must not pass for the next game.
+        let start = if is_lost { syntax::find_root(rest, 0) } else { find_start(rest) };
+        let Some(start) = start.filter(|&start| !is_short(start)) else {
+            if is_whole {
+                return Ok(());
+            }
+            text.consume(rest.floor_char_boundary(rest.len().saturating_sub(2 * LOOKAHEAD)));
+            text.extend()?;
+            continue;
+        };
+        let (game, line) = (&rest[start..], text.line() + count_lines(&rest.as_bytes()[..start]));
+        let mut parser = Parser::new(game);
+        let draft = meaning::read_game(&mut parser, &games.options());
+        let fault_line = line + count_lines(&game.as_bytes()[..parser.token_start()]);
+        let is_closed = draft.is_ok() || parser.skip_to_end();
+        let end = parser.position();
+        if is_short(start + end) {
+            if game.len() > MAX_TREE_BYTES {
+                return Err(Stop::at_line(
+                    line,
+                    format!("the game is larger than {} MiB", MAX_TREE_BYTES >> 20),
+                ));
+            }
+            text.consume(start);
+            text.extend()?;
+            continue;
+        }
+        // A value that lacks its bracket has swallowed the start of the next game.
+        let swallowed = draft.as_ref().err().and_then(|_| {
+            syntax::find_root(&game[..game.floor_char_boundary(end + LOOKAHEAD)], 1)
+                .filter(|&next| next < end)
+        });
+        is_lost = !is_closed;
+        text.consume(start + swallowed.unwrap_or(end.max(1)));
+        games.add(if draft.is_ok() { line } else { fault_line }, draft)?;
+    }
+}
+
+impl Record {
+    /// Reads the one game of a text.
+    pub fn from_sgf(text: &str) -> Result<Record, String> {
+        let (options, mut parser) = (Options::default(), Parser::new(text));
+        let draft = meaning::read_game(&mut parser, &options);
+        let draft = draft.map_err(|cause| format!("byte {}: {cause}", parser.token_start()))?;
+        match text[parser.position()..].trim() {
+            "" => Ok(draft.finish(&options)?.0),
+            _ => Err(format!("byte {}: the text goes on after the game", parser.position())),
+        }
+    }
+}
+
+impl Node {
+    /// Reads what [`to_sgf`](Self::to_sgf) wrote.
+    pub fn from_sgf(text: &str, size: Size) -> Result<Node, String> {
+        let options = Options { size: Some(size), ..Options::default() };
+        let tree = meaning::read_game(&mut Parser::new(&format!("(;;{text})")), &options)?.tree;
+        Ok(tree[tree.main_line().last().unwrap_or(NodeId::ROOT)].clone())
+    }
+}

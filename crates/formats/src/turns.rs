@@ -1,0 +1,25 @@
+//! Whose turn it is, in formats that do not name colours.
+
+use narabe_rules::{Action, Color, Game, Opening};
+
+/// The colours that a reader gives to moves that name none.
+pub(crate) struct Turns {
+    /// Only where the colours do not simply alternate.
+    referee: Option<Game>,
+    pub(crate) due: Color,
+}
+
+impl Turns {
+    pub(crate) fn new(game: Game) -> Turns {
+        let rules = game.rules();
+        let alternates =
+            rules.has_single_stones() && !rules.has_handicap() && game.opening() == Opening::NONE;
+        Turns { referee: Some(game).filter(|_| !alternates), due: Color::Black }
+    }
+
+    pub(crate) fn take(&mut self, action: Action) {
+        let refereed =
+            self.referee.as_mut().and_then(|game| game.play(action).ok().map(|()| game.to_move()));
+        self.due = refereed.unwrap_or(!self.due);
+    }
+}
