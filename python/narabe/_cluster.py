@@ -28,9 +28,9 @@ def work(job: bytes, task: str) -> bytes:
 
 
 class Pool:
-    """A cluster's workers, lent to one job whose tasks each need so many cores."""
+    """A cluster's workers, lent to one job whose tasks each need so many cores and bytes."""
 
-    def __init__(self, address: str, job: bytes, cores: int) -> None:
+    def __init__(self, address: str, job: bytes, cores: int, memory: int) -> None:
         # Standard output is for the command's results, which do not pass through Python.
         sys.stdout = sys.stderr
         address = address or os.environ.get("RAY_ADDRESS") or "local"
@@ -42,6 +42,7 @@ class Pool:
             log_to_driver=False,
         )
         self._cores = cores
+        self._memory = memory
         self._work = ray.remote(num_cpus=cores, max_retries=RETRIES)(work)
         self._job = ray.put(job)
         self._pending: dict[ray.ObjectRef[bytes], str] = {}
@@ -51,6 +52,12 @@ class Pool:
             raise ValueError(f"a task needs {cores} cores, and this machine has fewer")
         if self._workers == 0:
             print(f"note: waiting for a node with {cores} core(s) to join", file=sys.stderr)
+        elif self._reserved < memory:
+            print(
+                f"note: a task may use {memory >> 20} MiB, but no node has more than"
+                f" {self._reserved >> 20} MiB; a lower --memory is safer",
+                file=sys.stderr,
+            )
 
     def has_room(self) -> bool:
         """Enough tasks wait that no worker does, but not so many that they fill the memory."""
@@ -59,7 +66,8 @@ class Pool:
         return len(self._pending) < TASKS_A_WORKER * (self._workers + 1)
 
     def submit(self, task: str) -> None:
-        self._pending[self._work.remote(self._job, task)] = task
+        work = self._work.options(memory=self._reserved)
+        self._pending[work.remote(self._job, task)] = task
 
     def collect(self) -> tuple[str, bytes] | None:
         ready, _ = ray.wait(list(self._pending), timeout=0.2)
@@ -76,8 +84,17 @@ class Pool:
         ray.shutdown()
 
     def _count_workers(self) -> None:
-        cores = (node["Resources"].get("CPU", 0) for node in ray.nodes() if node["Alive"])
-        self._workers = int(sum(count // self._cores for count in cores))
+        alive = (node["Resources"] for node in ray.nodes() if node["Alive"])
+        nodes = [
+            (int(has.get("CPU", 0)) // self._cores, int(has.get("memory", 0))) for has in alive
+        ]
+        # A task that reserves more than any node has would never run, so it takes the largest.
+        largest = max((memory for slots, memory in nodes if slots), default=self._memory)
+        self._reserved = min(self._memory, largest)
+        self._workers = sum(
+            min(slots, memory // self._reserved) if self._reserved else slots
+            for slots, memory in nodes
+        )
         self._counted_at = time.monotonic()
 
 

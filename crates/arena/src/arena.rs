@@ -68,6 +68,11 @@ impl<'a> Arena<'a> {
         Ok(Arena { tournament, store, standings, log })
     }
 
+    /// What is being played.
+    pub fn tournament(&self) -> &'a Tournament {
+        self.tournament
+    }
+
     /// The results so far.
     pub fn standings(&self) -> &Standings {
         &self.standings

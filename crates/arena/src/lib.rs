@@ -26,7 +26,7 @@ pub use check::{Finding, Grade, check};
 pub use clock::TimeControl;
 pub use engine::Protocol;
 pub use error::Error;
-pub use process::Launch;
+pub use process::{Launch, OwnProgram};
 pub use record::{GameRecord, Reason};
 pub use standings::Standings;
 pub use tournament::{Format, Player, Tournament};

@@ -5,6 +5,7 @@ use std::time::Duration;
 use narabe_rules::{Game, Opening, Point, RuleSet, Status};
 use serde::{Deserialize, Serialize};
 
+use crate::engine::USUAL_MEMORY;
 use crate::statistics::Sprt;
 use crate::{Adjudication, Error, Launch, Protocol, TimeControl};
 
@@ -89,6 +90,18 @@ impl Tournament {
         self.meetings().len() as u64 * u64::from(self.games)
     }
 
+    /// The cores that one game needs. Of its two engines, only one thinks at a time.
+    pub fn cores_per_game(&self) -> usize {
+        self.players.iter().map(|player| player.threads as usize).max().unwrap_or(1)
+    }
+
+    /// The most bytes that the two engines of one game are allowed.
+    pub fn memory_per_game(&self) -> u64 {
+        let allowed = |player: usize| self.players[player].memory.unwrap_or(USUAL_MEMORY);
+        let both = |[a, b]: [usize; 2]| allowed(a).saturating_add(allowed(b));
+        self.meetings().into_iter().map(both).max().unwrap_or(0)
+    }
+
     /// Tells this tournament's games from another's. More games, or another concurrency or SPRT,
     /// make no other tournament. What it is made of is part of the games' file format.
     pub fn identity(&self) -> u32 {
@@ -106,7 +119,7 @@ impl Tournament {
             ));
             options.iter().for_each(|(key, value)| add(format!("{key} {value}")));
         }
-        self.players.iter().for_each(|player| add(player.launch.text.clone()));
+        self.players.iter().for_each(|player| add(player.launch.words().join(" ")));
         self.openings.iter().for_each(|opening| add(narabe_formats::opening::to_moves(opening)));
         hasher.finalize()
     }

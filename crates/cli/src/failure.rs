@@ -34,13 +34,6 @@ impl Failure {
         Failure::Failed("interrupted; the same command goes on from here".into())
     }
 
-    pub(crate) fn into_message(self) -> String {
-        match self {
-            Failure::BadInput(message) | Failure::Failed(message) => message,
-            Failure::Reported | Failure::ClosedPipe => "the work was broken off".into(),
-        }
-    }
-
     pub(crate) fn report(self) -> ExitCode {
         let (status, message) = match self {
             Failure::BadInput(message) => (2, message),
@@ -89,6 +82,21 @@ impl From<narabe_arena::Error> for Failure {
         match error {
             narabe_arena::Error::File(error) => error.into(),
             _ => Failure::bad_input(error),
+        }
+    }
+}
+
+impl From<narabe_cluster::Error> for Failure {
+    fn from(error: narabe_cluster::Error) -> Failure {
+        use narabe_cluster::Error;
+        match error {
+            Error::Connect(cause) => Failure::BadInput(format!("--ray: {cause}")),
+            Error::Pool(cause) => Failure::Failed(format!("--ray: {cause}")),
+            Error::BadFile(cause) => Failure::BadInput(cause),
+            Error::Merge(cause) => Failure::Failed(cause.to_string()),
+            Error::File(error) => error.into(),
+            Error::Arena(error) => error.into(),
+            Error::Train(error) => error.into(),
         }
     }
 }

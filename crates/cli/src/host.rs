@@ -1,22 +1,18 @@
 //! What the Python package, which runs this program inside itself, needs of it. No part is stable.
 
-use std::ffi::OsString;
 use std::sync::OnceLock;
 
+use narabe_cluster::{Connect, OwnProgram};
 use narabe_rules::Game;
 
 use crate::board::Drawing;
-pub use crate::cluster::{Pool, work};
 pub use crate::flags::{parse_memory, parse_time};
-pub use crate::proofs::{default_threads, describe as describe_proof};
-
-/// Joins the cluster at an address, for a job whose tasks each need so many cores.
-pub type Connect = fn(address: &str, job: &[u8], cores: usize) -> Result<Box<dyn Pool>, String>;
+pub use crate::proofs::describe as describe_proof;
 
 /// The process that the program runs in.
 pub struct Host {
-    /// The program and the first arguments that start another `narabe`.
-    pub command: Vec<OsString>,
+    /// How to start another `narabe`.
+    pub program: OwnProgram,
     /// What `--ray` calls.
     pub connect: Connect,
 }
@@ -31,10 +27,12 @@ impl Host {
 }
 
 /// How to start this program again.
-pub(crate) fn own_command() -> std::io::Result<Vec<OsString>> {
+pub(crate) fn own_program() -> std::io::Result<OwnProgram> {
     match HOST.get() {
-        Some(host) => Ok(host.command.clone()),
-        None => Ok(vec![std::env::current_exe()?.into()]),
+        Some(host) => Ok(host.program.clone()),
+        None => {
+            std::env::current_exe().map(|file| OwnProgram { command: vec![(&file).into()], file })
+        }
     }
 }
 

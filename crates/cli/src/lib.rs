@@ -3,7 +3,6 @@
 //! It is a part of narabe's programs, and its API may change in any version.
 
 mod board;
-mod cluster;
 mod commands;
 mod failure;
 mod files;
@@ -16,6 +15,7 @@ mod output;
 mod positions;
 mod progress;
 mod proofs;
+mod ray;
 mod records;
 mod sources;
 

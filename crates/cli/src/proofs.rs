@@ -12,7 +12,7 @@ use crate::files;
 use crate::flags::GameFlags;
 
 /// One for each core.
-pub fn default_threads() -> usize {
+pub(crate) fn default_threads() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 

@@ -23,6 +23,7 @@
 mod append;
 mod checkpoint;
 mod error;
+mod folder;
 mod identity;
 mod lock;
 mod output;
@@ -33,6 +34,7 @@ mod temporary;
 pub use append::AppendFile;
 pub use checkpoint::Checkpoint;
 pub use error::{Cause, Error};
+pub use folder::WorkFolder;
 pub use output::{NewFile, Output};
 pub use plan::Plan;
 pub use replaces::Replaces;

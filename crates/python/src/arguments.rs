@@ -13,6 +13,11 @@ use pyo3::prelude::*;
 
 use crate::errors::{bad, bad_file, bad_input};
 
+/// How many cores this process may use.
+pub(crate) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
 /// Seconds, a `timedelta`, or text such as `"500ms"`.
 #[derive(FromPyObject)]
 pub(crate) enum Time {

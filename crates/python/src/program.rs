@@ -4,7 +4,8 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::process::ExitCode;
 
-use narabe::host::{self, Host, Pool};
+use narabe::host::Host;
+use narabe_cluster::{OwnProgram, Pool, Resources};
 use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
 
@@ -13,9 +14,13 @@ use crate::interrupt::interruptibly;
 
 /// `command` starts another `narabe`, to be an engine in a match.
 #[pyfunction]
-pub(crate) fn run_narabe(py: Python, command: Vec<OsString>, arguments: Vec<OsString>) -> u8 {
-    Host { command, connect }.install();
-    py.detach(|| finish(narabe::run(["narabe".into()].into_iter().chain(arguments))))
+pub(crate) fn run_narabe(
+    py: Python,
+    command: Vec<OsString>,
+    arguments: Vec<OsString>,
+) -> PyResult<u8> {
+    Host { program: own_program(py, command)?, connect }.install();
+    Ok(py.detach(|| finish(narabe::run(["narabe".into()].into_iter().chain(arguments)))))
 }
 
 #[pyfunction]
@@ -31,8 +36,13 @@ pub(crate) fn work(
     job: &[u8],
     task: &str,
 ) -> PyResult<Vec<u8>> {
-    Host { command, connect }.install();
-    interruptibly(py, |stop| host::work(job, task, stop).map_err(bad_input))
+    let own = own_program(py, command)?;
+    interruptibly(py, |stop| narabe_cluster::work(job, task, &own, stop).map_err(bad_input))
+}
+
+/// The command runs Python, and narabe's code is this module.
+fn own_program(py: Python, command: Vec<OsString>) -> PyResult<OwnProgram> {
+    Ok(OwnProgram { command, file: py.import("narabe._narabe")?.getattr("__file__")?.extract()? })
 }
 
 /// Does what Rust's own `main` would on its way out. A status tells its number only by comparison.
@@ -44,9 +54,10 @@ fn finish(status: ExitCode) -> u8 {
 /// A `narabe._cluster.Pool`.
 struct RayPool(Py<PyAny>);
 
-fn connect(address: &str, job: &[u8], cores: usize) -> Result<Box<dyn Pool>, String> {
+fn connect(address: &str, job: &[u8], needs: Resources) -> Result<Box<dyn Pool>, String> {
     in_python(|py| {
-        let pool = py.import("narabe._cluster")?.call_method1("Pool", (address, job, cores))?;
+        let arguments = (address, job, needs.cores, needs.memory);
+        let pool = py.import("narabe._cluster")?.call_method1("Pool", arguments)?;
         Ok(Box::new(RayPool(pool.unbind())) as _)
     })
 }

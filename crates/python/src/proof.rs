@@ -79,7 +79,7 @@ impl Proof {
     ) -> PyResult<u64> {
         let narabe_proof::Proof { game, certificate, .. } = &self.0;
         let most = arguments::nodes(nodes)?.unwrap_or(certificate.reasonable_steps());
-        let threads = threads.map_or(Ok(host::default_threads()), arguments::threads)?;
+        let threads = threads.map_or(Ok(arguments::cores()), arguments::threads)?;
         let memory = memory.read()?;
         interruptibly(py, |stop| {
             let may_go_on = |done| done < most && !stop.load(Relaxed);

@@ -2,7 +2,6 @@
 
 use std::time::Instant;
 
-use narabe::host::default_threads;
 use narabe_solver::{Limits, Method, Options, Solver};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -40,7 +39,7 @@ pub(crate) fn solve(
         return Err(bad_input("vcf and vct start after the opening's third move"));
     }
     let threads = threads.map(arguments::threads).transpose()?;
-    let threads = threads.unwrap_or(Options::threads_within(memory, default_threads()));
+    let threads = threads.unwrap_or(Options::threads_within(memory, arguments::cores()));
     let options = Options { threads, memory, wants_shortest: shortest, ..Options::default() };
     let (time, nodes) = (limits.0.map(Time::read).transpose()?, arguments::nodes(limits.1)?);
     interruptibly(py, |stop| {

@@ -77,6 +77,11 @@ impl<'a> Collection<'a> {
         self.other_settings.as_deref()
     }
 
+    /// The games that are being collected.
+    pub fn self_play(&self) -> &'a SelfPlay {
+        self.self_play
+    }
+
     /// What the file holds.
     pub fn tally(&self) -> Tally {
         self.tally

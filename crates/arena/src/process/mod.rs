@@ -18,7 +18,7 @@ use std::time::{Duration, Instant};
 use crate::Reason;
 use crate::log::Log;
 use family::Family;
-pub use launch::Launch;
+pub use launch::{Launch, OwnProgram};
 #[cfg(unix)]
 use polled::Pipes;
 #[cfg(not(unix))]

@@ -1,20 +1,15 @@
 use std::io::{Write, stdout};
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 use narabe_train::{Collection, SelfPlay, Tally};
 use serde_json::json;
 
-use crate::cluster::{Job, RayFlag, Terms, batches};
 use crate::failure::{Failure, Outcome, log};
 use crate::flags::{GameFlags, WeightsFlag, parse_threads};
 use crate::progress::Progress;
+use crate::ray::RayFlag;
 use crate::{files, interrupt};
-
-/// On a cluster, a task's games have this many nodes for each move between them: a second or two.
-const NODES_A_TASK: u64 = 40_000;
-const MOST_GAMES_A_TASK: u64 = 200;
 
 /// Play games for `train` to learn from; run it again to go on after a kill
 #[derive(Args)]
@@ -52,8 +47,9 @@ pub(crate) struct Selfplay {
 impl Selfplay {
     pub(crate) fn run(self) -> Outcome {
         let Selfplay { games, nodes, threads, seed, multipv: lines, .. } = self;
-        let ((rules, opening), evaluation) = (self.game.terms()?, self.weights.evaluation()?);
-        let (cluster, terms) = (self.ray.cluster()?, Terms::new(rules, opening, &evaluation));
+        let (rules, opening) = self.game.terms()?;
+        let evaluation = self.weights.evaluation()?;
+        let cluster = self.ray.cluster()?;
         let self_play = SelfPlay { rules, opening, evaluation, nodes, lines, seed };
         let mut plan = files::plan(false, self.weights.file());
         let mut collection = Collection::open(&self_play, &self.output, &mut plan)?;
@@ -70,18 +66,11 @@ impl Selfplay {
             let mut progress = Progress::new(games.into(), "games");
             let mut show = |tally: Tally| progress.show(tally.games, describe(tally));
             show(collection.tally());
-            let Some(cluster) = cluster else {
-                return Ok(collection.fill(games, threads, stop, show)?);
-            };
-            let size = (NODES_A_TASK / nodes).clamp(1, MOST_GAMES_A_TASK) as usize;
-            let tasks = batches(collection.missing(games), size);
-            cluster.run(&Job::SelfPlay { terms, nodes, lines, seed }, tasks, stop, |_, result| {
-                for game in serde_json::from_slice::<Vec<Vec<u8>>>(&result)? {
-                    collection.add(&game)?;
-                }
-                show(collection.tally());
-                Ok(ControlFlow::Continue(()))
-            })
+            match cluster {
+                Some(cluster) => cluster.fill(&mut collection, games, stop, show)?,
+                None => collection.fill(games, threads, stop, show)?,
+            }
+            Outcome::Ok(())
         })?;
         let tally = collection.tally();
         if self.json {

@@ -25,7 +25,7 @@ pub(super) fn read(path: &Path) -> Outcome<Settings> {
     })?;
     let folder = path.parent().unwrap_or(Path::new(""));
     let Settings { engines, openings, output, log, report, .. } = &mut settings;
-    let folders = engines.iter_mut().map(|entry| &mut entry.folder);
+    let folders = engines.iter_mut().map(|entry| &mut entry.base);
     for path in [openings, output, log, report].into_iter().flatten().chain(folders) {
         *path = folder.join(&path);
     }

@@ -1,6 +1,5 @@
 //! From what a user says of an engine to a player.
 
-use std::ffi::OsString;
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -19,8 +18,6 @@ const DEFAULT_CLOCK: TimeControl = TimeControl {
 };
 /// The protocol's times are milliseconds in 31 bits.
 const LONGEST_SPAN: Duration = Duration::from_secs(24 * 24 * 3600);
-/// The hidden command that is our own engine.
-const OWN_ENGINE: &str = "pbrain";
 const KEYS: &str = "name, dir, protocol, tc, nodes, depth, threads, memory and option.KEY";
 
 // What can be set for all engines, or for one.
@@ -67,7 +64,9 @@ pub(super) struct Entry {
     /// The program, then its arguments.
     words: Vec<String>,
     name: Option<String>,
-    pub(super) folder: PathBuf,
+    /// The folder to run in, and the one from which that counts.
+    dir: PathBuf,
+    pub(super) base: PathBuf,
     protocol: Option<Protocol>,
     terms: Terms,
 }
@@ -97,7 +96,7 @@ impl Entry {
         let count = || value.parse().map(Some).map_err(|_| wrong("give a whole number above 0"));
         match (key, key.strip_prefix("option.")) {
             ("name", _) => self.name = Some(value.into()),
-            ("dir", _) => self.folder = value.into(),
+            ("dir", _) => self.dir = value.into(),
             ("protocol", _) => self.protocol = Some(value.parse().map_err(wrong)?),
             ("tc", _) => self.terms.tc = Some(parse_clock(value).map_err(wrong)?),
             ("nodes", _) => self.terms.nodes = count()?,
@@ -113,12 +112,13 @@ impl Entry {
     }
 
     pub(super) fn launch(&self) -> Outcome<Launch> {
-        let mut words: Vec<OsString> = self.words.iter().map(OsString::from).collect();
-        if self.words[0] == "narabe" {
-            words.splice(..1, own_engine()?);
-        }
-        let (text, program) = (self.words.join(" "), words.remove(0).into());
-        Ok(Launch { text, program, arguments: words, folder: self.folder.clone() })
+        Ok(Launch::new(
+            &self.words[0],
+            &self.words[1..],
+            &self.base,
+            &self.dir,
+            host::own_program()?,
+        ))
     }
 
     /// The program's name, or its script's.
@@ -134,23 +134,6 @@ impl Entry {
         let name = file.strip_prefix("pbrain-").unwrap_or(&file);
         name.strip_suffix(".exe").unwrap_or(name).into()
     }
-}
-
-fn own_engine() -> Outcome<Vec<OsString>> {
-    Ok([host::own_command()?, vec![OWN_ENGINE.into()]].concat())
-}
-
-/// Fits a launch that was made in this folder of another machine to this one.
-pub(crate) fn relaunch(launch: &mut Launch, folder: &Path) -> Outcome {
-    if folder.is_dir() {
-        launch.folder = folder.join(&launch.folder);
-    }
-    let is_ours = launch.text.split(' ').next() == Some("narabe");
-    if let Some(end) = launch.arguments.iter().position(|word| is_ours && word == OWN_ENGINE) {
-        launch.arguments.splice(..=end, own_engine()?);
-        launch.program = launch.arguments.remove(0).into();
-    }
-    Ok(())
 }
 
 pub(super) fn players(entries: &[Entry], for_all: &Terms, usual: Protocol) -> Outcome<Vec<Player>> {

@@ -7,20 +7,19 @@ mod output;
 mod settings;
 
 use std::io::{Write, stdout};
-use std::ops::ControlFlow::{Break, Continue};
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
 use clap::Args;
 use narabe_arena::{Arena, Ending, GameRecord, Standings, Tournament};
+use narabe_cluster::Cluster;
 use narabe_files::Replaces;
 use narabe_rules::Opening;
 
-use crate::cluster::{Cluster, Job, RayFlag, batches};
 use crate::failure::{Failure, Outcome, log};
 use crate::progress::Progress;
+use crate::ray::RayFlag;
 use crate::{files, interrupt};
-pub(crate) use engines::relaunch;
 use settings::Settings;
 
 /// Play matches and tournaments between engines
@@ -127,32 +126,11 @@ fn play(
             progress.show(standings.games(), output::record(standings.total(0)));
         };
         match cluster {
-            Some(cluster) => play_on(cluster, arena, tournament, stop, finished),
+            Some(cluster) => Outcome::Ok(cluster.play(arena, stop, finished)?),
             None => Ok(arena.run(stop, finished)?),
         }
     })?;
     Ok(written.map(|()| ending)?)
-}
-
-/// A task is two games, which are a pair unless one is already played.
-fn play_on(
-    cluster: Cluster,
-    arena: &mut Arena,
-    tournament: &Tournament,
-    stop: &AtomicBool,
-    mut finished: impl FnMut(&GameRecord, &Standings),
-) -> Outcome<Ending> {
-    let job = Job::Match { tournament: tournament.clone(), folder: std::env::current_dir()? };
-    let is_decided = |arena: &Arena| matches!(arena.ending(), Ending::Decided(_));
-    if !is_decided(arena) {
-        cluster.run(&job, batches(arena.missing(), 2), stop, |_, result| {
-            for sgf in serde_json::from_slice::<Vec<String>>(&result)? {
-                finished(&arena.add(&sgf)?, arena.standings());
-            }
-            Ok(if is_decided(arena) { Break(()) } else { Continue(()) })
-        })?;
-    }
-    Ok(arena.ending())
 }
 
 /// A name made from the tournament, so that `--resume` finds it: the first free one, or the last used.

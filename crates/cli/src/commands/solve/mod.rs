@@ -1,6 +1,5 @@
 //! `narabe solve`.
 
-mod jobs;
 mod output;
 
 use std::io::{Write, stdout};
@@ -8,18 +7,19 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum, value_parser};
+use narabe_cluster::{Cluster, SplitEvent, SplitSettings, SplitSolve};
 use narabe_files::{Checkpoint, Output, Replaces};
 use narabe_proof::{MAX_FILE_BYTES, Proof};
 use narabe_rules::{Game, write_actions};
 use narabe_solver::{Limits, Method, Options, Solution, Solver, Survey, Verdict};
 
-use crate::cluster::{Cluster, Job, RayFlag, Terms};
+use crate::board::name;
 use crate::failure::{Failure, Outcome, log};
 use crate::flags::{WeightsFlag, parse_memory, parse_threads, parse_time};
 use crate::positions::Positions;
 use crate::progress::Progress;
+use crate::ray::RayFlag;
 use crate::{files, interrupt, proofs};
-use jobs::Parts;
 
 /// A checkpoint is saved this often, or less so if saving would take over a twentieth of the time.
 const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(10);
@@ -211,19 +211,20 @@ impl Solve {
 
     fn answer_on(&self, cluster: Cluster, solver: &mut Solver, game: Game, text: &str) -> Outcome {
         let start = Instant::now();
-        let job = Job::Solve {
-            terms: Terms::new(*game.rules(), game.opening(), &self.weights.evaluation()?),
+        let settings = SplitSettings {
+            jobs: self.jobs as usize,
             nodes: self.nodes,
             time: self.time,
             threads: self.threads.unwrap_or(1),
             memory: self.memory,
+            evaluation: self.weights.evaluation()?,
         };
-        let mut parts = Parts::beside(self.proof.as_ref().expect("--ray needs it"));
+        let mut parts = SplitSolve::beside(self.proof.as_ref().expect("--ray needs it"))?;
         let solution = interrupt::watch(|stop| {
-            parts.solve((cluster, &job), solver, &game, self.jobs as usize, stop)
+            parts.solve(cluster, solver, &game, &settings, stop, show_jobs())
         })?;
         let is_proved = solution.verdict != Verdict::Unknown;
-        self.deliver((game, text), solution, None, (parts.nodes, start.elapsed()))?;
+        self.deliver((game, text), solution, None, (parts.nodes(), start.elapsed()))?;
         if is_proved {
             parts.remove();
         }
@@ -260,5 +261,23 @@ impl Solve {
             )?,
         }
         Ok(written?)
+    }
+}
+
+/// Shows the progress of the jobs on a cluster.
+fn show_jobs() -> impl FnMut(SplitEvent) {
+    let mut bar = None;
+    move |event| {
+        let note = match event {
+            SplitEvent::Proved(count, total) => {
+                let bar = bar.get_or_insert_with(|| Progress::new(total as u64, "jobs"));
+                return bar.show(count as u64, String::new());
+            }
+            SplitEvent::Unsolved(position) => format!("a limit ran out after {position}"),
+            SplitEvent::Refuted(side, position) => {
+                format!("{} does not win after {position}, as the split had assumed", name(side))
+            }
+        };
+        bar.iter_mut().for_each(|bar| bar.note(format_args!("note: {note}")));
     }
 }
