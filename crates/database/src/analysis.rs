@@ -25,7 +25,7 @@ impl Database {
         let kept = |row: &rusqlite::Row| {
             Ok(Kept { win_rate: row.get(0)?, is_proved: row.get(1)?, depth: row.get(2)? })
         };
-        Ok(statement.query_row([key::locate(game).0], kept).optional()?)
+        Ok(statement.query_row([key::canonical(game).0], kept).optional()?)
     }
 
     /// Keeps it, unless a proof or a deeper search is there.
@@ -37,7 +37,7 @@ impl Database {
         let upsert = "INSERT INTO analysis VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE \
                       SET win_rate = ?2, is_proved = ?3, depth = ?4 WHERE NOT is_proved AND (?3 OR ?4 >= depth)";
         self.connection.prepare_cached(upsert)?.execute(params![
-            key::locate(game).0,
+            key::canonical(game).0,
             win_rate,
             is_proved,
             depth

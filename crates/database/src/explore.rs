@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use narabe_rules::{Color, Game, Move, Status};
 
 use crate::import::turned;
-use crate::{Database, Error, index, key};
+use crate::{Database, Error, key, lsm};
 
 /// Games by their results.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -71,22 +71,22 @@ pub struct Exploration {
 impl Database {
     /// The games that reached a position under any of several rule sets, of which each has its game here.
     pub fn explore(&self, position: &[Game]) -> Result<Exploration, Error> {
-        self.steadily(|| self.explore_segments(position))
+        self.read_transaction(|| self.explore_segments(position))
     }
 
     fn explore_segments(&self, position: &[Game]) -> Result<Exploration, Error> {
         let (segments, mut tallies) =
-            (index::segments(&self.connection)?, HashMap::<Option<Move>, Tally>::new());
+            (lsm::segments(&self.connection)?, HashMap::<Option<Move>, Tally>::new());
         let mut own_symmetries = vec![];
         for game in position {
-            let (key, symmetries) = key::locate(game);
+            let (key, symmetries) = key::canonical(game);
             let back = symmetries[0].inverse();
             for &segment in &segments {
-                index::count(&self.connection, segment, key, |sequel, games| {
+                lsm::count(&self.connection, segment, key, |continuation, games| {
                     tallies
-                        .entry(sequel.next().map(|next| turned(next, back)))
+                        .entry(continuation.next().map(|next| turned(next, back)))
                         .or_default()
-                        .add(sequel.result(), games);
+                        .add(continuation.result(), games);
                 })?;
             }
             own_symmetries = symmetries.iter().map(|symmetry| symmetry.then(back)).collect();

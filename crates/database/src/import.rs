@@ -7,8 +7,8 @@ use narabe_rules::{Color, Move, RuleSet, Status, Symmetry};
 use rusqlite::{TransactionBehavior, params};
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::index::{self, Entry, FULL_ENTRIES, Sequel};
-use crate::key::Keys;
+use crate::key::ZobristKeys;
+use crate::lsm::{self, Continuation, Entry, FULL_ENTRIES};
 use crate::{Database, Error};
 
 const BATCH_BYTES: usize = 24 << 20;
@@ -20,7 +20,7 @@ pub struct Imported {
     /// The games that were new.
     pub added: u64,
     /// Those that were there already.
-    pub known: u64,
+    pub duplicates: u64,
 }
 
 /// A game that is ready to be written.
@@ -95,10 +95,10 @@ impl Import<'_> {
     /// Gives the opening's name, if it has one. Moves after the game's end reach no position.
     fn add_positions(&mut self, record: &Record) -> Option<&'static str> {
         let (tree, game_number) = (&record.tree, self.rows.len() as u32);
-        let (mut keys, mut name, mut moves) = (Keys::new(&record.rules), None, 0);
+        let (mut keys, mut name, mut moves) = (ZobristKeys::new(&record.rules), None, 0);
         let _ = record.replay(|id, game| {
             match tree[id].notes().set_up {
-                Some(_) => keys = Keys::of(game),
+                Some(_) => keys = ZobristKeys::of(game),
                 None => keys.follow(
                     game,
                     tree[id].as_move().and_then(|(played, color)| Some((played.point()?, color))),
@@ -115,7 +115,7 @@ impl Import<'_> {
                 .filter(|_| game.status() == Status::Ongoing)
                 .map(|next| &tree[next]);
             if next.is_none_or(|next| next.as_move().is_some() || next.notes().set_up.is_some()) {
-                let (key, mut symmetries) = keys.least(game);
+                let (key, mut symmetries) = keys.canonical(game);
                 let next = next
                     .filter(|next| next.notes().set_up.is_none())
                     .and_then(|next| next.as_move());
@@ -125,7 +125,7 @@ impl Import<'_> {
                 self.entries.push(Entry {
                     key,
                     game: game_number,
-                    sequel: Sequel::new(next, record.result),
+                    continuation: Continuation::new(next, record.result),
                 });
             }
             true
@@ -185,11 +185,11 @@ impl Import<'_> {
             places[entry.game as usize].map(|place: u32| entry.game = place).is_some()
         });
         if added > 0 {
-            index::append(&transaction, first_game, first_game + i64::from(added) - 1, entries)?;
+            lsm::append(&transaction, first_game, first_game + i64::from(added) - 1, entries)?;
         }
         transaction.commit()?;
         self.imported.added += u64::from(added);
-        self.imported.known += rows.len() as u64 - u64::from(added);
+        self.imported.duplicates += rows.len() as u64 - u64::from(added);
         Ok(())
     }
 }

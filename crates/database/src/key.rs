@@ -1,22 +1,26 @@
-//! One number for a position, whatever its move order and orientation. It is part of the file's format.
+//! The canonical key of a position: a 64-bit Zobrist hash of its rule set, its stones and its turn, and the
+//! least of those over the board's symmetries. It is part of the file's format.
 
 use narabe_rules::{Color, Game, Handicap, Point, RuleSet, Symmetry};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-/// The keys of all images of a position, kept up to date stone by stone.
-pub(crate) struct Keys {
+/// The keys of all images of a position, updated incrementally.
+pub(crate) struct ZobristKeys {
     images: Vec<(Symmetry, u64)>,
     stones: usize,
 }
 
-impl Keys {
-    pub(crate) fn new(rules: &RuleSet) -> Keys {
+impl ZobristKeys {
+    pub(crate) fn new(rules: &RuleSet) -> ZobristKeys {
         let start = xxh3_64(format!("{rules} {}", rules.size()).as_bytes());
-        Keys { images: Symmetry::of(rules).map(|symmetry| (symmetry, start)).collect(), stones: 0 }
+        ZobristKeys {
+            images: Symmetry::of(rules).map(|symmetry| (symmetry, start)).collect(),
+            stones: 0,
+        }
     }
 
-    pub(crate) fn of(game: &Game) -> Keys {
-        let mut keys = Keys::new(game.rules());
+    pub(crate) fn of(game: &Game) -> ZobristKeys {
+        let mut keys = ZobristKeys::new(game.rules());
         game.board().stones().for_each(|(point, color)| keys.add(point, color));
         keys
     }
@@ -25,7 +29,7 @@ impl Keys {
     pub(crate) fn follow(&mut self, game: &Game, stone: Option<(Point, Color)>) {
         stone.into_iter().for_each(|(point, color)| self.add(point, color));
         if self.stones != game.board().stone_count() {
-            *self = Keys::of(game);
+            *self = ZobristKeys::of(game);
         }
     }
 
@@ -37,7 +41,7 @@ impl Keys {
     }
 
     /// The least key, and the symmetries that turn the position into the image that has it.
-    pub(crate) fn least(&self, game: &Game) -> (i64, impl Iterator<Item = Symmetry> + Clone) {
+    pub(crate) fn canonical(&self, game: &Game) -> (i64, impl Iterator<Item = Symmetry> + Clone) {
         let least = self.images.iter().map(|image| image.1).min().unwrap_or(0);
         let handicap = match game.handicap() {
             Handicap::Unused => 0,
@@ -63,8 +67,8 @@ fn feature(kind: u64, value: u64) -> u64 {
 }
 
 /// A position's key, and the symmetries that turn it into the image that is stored.
-pub(crate) fn locate(game: &Game) -> (i64, Vec<Symmetry>) {
-    let keys = Keys::of(game);
-    let (key, symmetries) = keys.least(game);
+pub(crate) fn canonical(game: &Game) -> (i64, Vec<Symmetry>) {
+    let keys = ZobristKeys::of(game);
+    let (key, symmetries) = keys.canonical(game);
     (key, symmetries.collect())
 }

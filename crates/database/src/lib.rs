@@ -18,17 +18,19 @@
 //! ```
 
 mod analysis;
+mod csv;
 mod error;
 mod explore;
 mod import;
-mod index;
 mod key;
+mod lsm;
+mod proofs;
+mod puzzles;
 mod schema;
 mod search;
-mod shelf;
 mod studies;
-mod table;
 
+pub use crate::csv::CsvWriter;
 pub use analysis::Kept;
 pub use error::Error;
 pub use explore::{Exploration, NextMove, Tally};
@@ -36,4 +38,3 @@ pub use import::{Import, Imported};
 pub use schema::Database;
 pub use search::{Filter, Match, Summary};
 pub use studies::{Branch, Study};
-pub use table::Table;

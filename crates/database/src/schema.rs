@@ -12,7 +12,7 @@ pub(crate) const VERSION: u32 = 1;
 /// `NARA`, in the header of the file.
 const APPLICATION_ID: u32 = 0x4e41_5241;
 /// How long to wait for another process, which holds the file for a second or so at a time.
-const PATIENCE: Duration = Duration::from_secs(60);
+const BUSY_TIMEOUT: Duration = Duration::from_secs(60);
 const CACHE_KIB: i32 = 96 << 10;
 
 /// An open database. Several processes may use one file at once.
@@ -34,7 +34,7 @@ impl Database {
         // The dot keeps SQLite from taking a name for a URI, or for `:memory:`.
         let flags = OpenFlags::default() - OpenFlags::SQLITE_OPEN_URI;
         let mut connection = Connection::open_with_flags(Path::new(".").join(path), flags)?;
-        connection.busy_timeout(PATIENCE)?;
+        connection.busy_timeout(BUSY_TIMEOUT)?;
         if is_blank(&connection)? {
             // SQLite takes a file of one byte for an empty one.
             if path.metadata().is_ok_and(|file| file.len() == 1) {
@@ -55,16 +55,20 @@ impl Database {
         Ok(Database { connection })
     }
 
-    /// Does all of some work or none of it, with no other process writing in between.
-    pub fn atomically<T, E: From<Error>>(
+    /// Does all of some work or none of it, with no other process writing in between. Within another
+    /// transaction it is part of that one.
+    pub fn write_transaction<T, E: From<Error>>(
         &self,
         work: impl FnOnce() -> Result<T, E>,
     ) -> Result<T, E> {
         self.within(TransactionBehavior::Immediate, work)
     }
 
-    /// Reads one picture of the file, and takes its lock only once.
-    pub fn steadily<T, E: From<Error>>(&self, work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+    /// Reads one snapshot of the file, and takes its lock only once.
+    pub fn read_transaction<T, E: From<Error>>(
+        &self,
+        work: impl FnOnce() -> Result<T, E>,
+    ) -> Result<T, E> {
         self.within(TransactionBehavior::Deferred, work)
     }
 

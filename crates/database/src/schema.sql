@@ -23,7 +23,7 @@ CREATE TABLE games (
 
 CREATE TABLE records (id INTEGER PRIMARY KEY, sgf TEXT NOT NULL);
 
--- The index of positions: see index.rs.
+-- The index of positions: see lsm.rs.
 CREATE TABLE segments (first_game INTEGER PRIMARY KEY, entries INTEGER NOT NULL);
 
 CREATE TABLE blocks (

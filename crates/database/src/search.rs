@@ -7,7 +7,7 @@ use narabe_rules::{Game, RuleSet, Status};
 use rusqlite::functions::FunctionFlags;
 use rusqlite::{Connection, OptionalExtension, Row, named_params};
 
-use crate::{Database, Error, index, key, schema};
+use crate::{Database, Error, key, lsm, schema};
 
 /// Games are fetched so many ids at a time, so that an import need not wait for a long export.
 const PAGE: i64 = 4096;
@@ -93,7 +93,7 @@ impl Database {
         filter: &Filter,
         mut visit: impl FnMut(Summary) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        let mut ranges = self.steadily(|| self.candidates(filter))?;
+        let mut ranges = self.read_transaction(|| self.candidates(filter))?;
         if filter.is_newest_first {
             ranges.reverse();
         }
@@ -135,11 +135,11 @@ impl Database {
         let Some(wanted) = position.iter().find(|game| *game.rules() == record.rules) else {
             return Ok(Some(Match { record, reached_at: None }));
         };
-        let ((key, symmetries), mut moves, mut found) = (key::locate(wanted), 0, None);
+        let ((key, symmetries), mut moves, mut found) = (key::canonical(wanted), 0, None);
         let _ = record.replay(|id, game| {
             moves += usize::from(record.tree[id].as_move().is_some());
             if game.board().stone_count() == wanted.board().stone_count() {
-                found = Some(key::locate(game)).filter(|own| own.0 == key).map(|own| own.1[0]);
+                found = Some(key::canonical(game)).filter(|own| own.0 == key).map(|own| own.1[0]);
             }
             found.is_none()
         });
@@ -159,10 +159,10 @@ impl Database {
                 .collect());
         };
         let (keys, mut ids) =
-            (position.iter().map(|game| key::locate(game).0).collect::<Vec<_>>(), vec![]);
-        for segment in index::segments(&self.connection)? {
+            (position.iter().map(|game| key::canonical(game).0).collect::<Vec<_>>(), vec![]);
+        for segment in lsm::segments(&self.connection)? {
             for &key in &keys {
-                index::find(&self.connection, segment, key, |entry| {
+                lsm::find(&self.connection, segment, key, |entry| {
                     ids.push(segment + i64::from(entry.game))
                 })?;
             }

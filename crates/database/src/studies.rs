@@ -74,7 +74,7 @@ impl Database {
     pub fn add_study(&self, record: &Record, kind: &str, state: &str) -> Result<Study, Error> {
         let (tree, size) = (&record.tree, record.rules.size());
         let header = Record { tree: Tree::default(), tags: record.tags.clone(), ..*record };
-        self.atomically(|| {
+        self.write_transaction(|| {
             let new = "INSERT INTO studies VALUES (NULL, ?, ?, ?, 0, 0, unixepoch())";
             let study =
                 self.connection.prepare_cached(new)?.insert([kind, &header.to_sgf(), state])?;
@@ -135,7 +135,7 @@ impl Database {
     /// Removes it with all its nodes.
     pub fn remove_study(&self, id: i64) -> Result<(), Error> {
         let deletions = ["DELETE FROM nodes WHERE study = ?", "DELETE FROM studies WHERE id = ?"];
-        self.atomically(|| {
+        self.write_transaction(|| {
             deletions
                 .iter()
                 .try_for_each(|deletion| Ok(self.connection.execute(deletion, [id]).map(drop)?))
@@ -181,7 +181,7 @@ impl Database {
 
     /// Adds a node as the last child of another.
     pub fn add_node(&self, study: &Study, parent: i64, node: Node) -> Result<Branch, Error> {
-        self.atomically(|| {
+        self.write_transaction(|| {
             let count = "UPDATE studies SET nodes = nodes + 1, last_node = last_node + 1, changed = unixepoch() WHERE id = ? RETURNING last_node";
             let id: i64 = self.connection.prepare_cached(count)?.query_row([study.id], |row| row.get(0))?;
             let sgf = node.to_sgf(study.header.rules.size());
@@ -201,7 +201,7 @@ impl Database {
 
     /// Removes a node that is not the root, and all below it.
     pub fn remove_node(&self, study: &Study, id: i64) -> Result<(), Error> {
-        self.atomically(|| {
+        self.write_transaction(|| {
             let removed = self.connection.execute(
                 &format!("{BELOW} DELETE FROM nodes WHERE study = ?1 AND ?2 <> 0 AND id IN below"),
                 [study.id, id],
@@ -228,7 +228,7 @@ impl Database {
 
     /// Changes every node.
     pub fn change_nodes(&self, study: &Study, change: impl Fn(&mut Node)) -> Result<(), Error> {
-        self.atomically(|| {
+        self.write_transaction(|| {
             let mut statement = self.connection.prepare_cached(
                 "SELECT id, sgf FROM nodes WHERE study = ? AND id > ? ORDER BY id LIMIT 1",
             )?;

@@ -20,7 +20,7 @@ fn ids(database: &Database, filter: &Filter) -> Vec<i64> {
 fn add(database: &mut Database, records: &[Record]) -> (u64, u64) {
     let mut import = database.import();
     records.iter().for_each(|record| import.add(record).unwrap());
-    import.finish().map(|done| (done.added, done.known)).unwrap()
+    import.finish().map(|done| (done.added, done.duplicates)).unwrap()
 }
 
 fn turned(rules: RuleSet, moves: &[Move], symmetry: Symmetry) -> Game {

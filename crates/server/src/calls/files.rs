@@ -126,7 +126,7 @@ impl Call for Upload {
             first.tags.set(tag::NAME, &self.name.chars().take(200).collect::<String>());
         }
         let study = opens.then(|| study::add(&database, &first, None)).transpose()?;
-        Ok(Uploaded { study, added: imported.added, duplicates: imported.known, ..uploaded })
+        Ok(Uploaded { study, added: imported.added, duplicates: imported.duplicates, ..uploaded })
     }
 }
 
@@ -170,7 +170,7 @@ impl Call for Download {
                 let (format, study) =
                     (format.parse::<Format>().map_err(Problem::bad_input)?, find(id)?);
                 let name = format!("narabe-{id}.{}", format.extension());
-                let record = database.steadily(|| {
+                let record = database.read_transaction(|| {
                     if matches!(format, Format::Sgf | Format::Lib) {
                         return database.record(&study);
                     }

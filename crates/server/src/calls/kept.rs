@@ -77,7 +77,7 @@ pub(super) fn keep_search(
     if game.is_in_opening() {
         return Ok(());
     }
-    database.atomically(|| {
+    database.write_transaction(|| {
         for line in &analysis.lines {
             next.play(line.first())?;
             database.keep(
@@ -115,7 +115,7 @@ pub(super) fn keep_proof(
 pub(super) fn back_up(database: &Database, game: &Game, engine: &mut Engine) -> Answer<()> {
     let mut game = game.clone();
     while game.undo().is_some() && !game.is_in_opening() && game.status() == Status::Ongoing {
-        let known = database.steadily(|| moves(database, &game))?;
+        let known = database.read_transaction(|| moves(database, &game))?;
         let is_lost =
             |point: &Point| known.iter().any(|(known, kept)| known == point && is(kept, 0.0));
         let rest: Vec<Point> = game.legal_points().filter(|point| !is_lost(point)).collect();

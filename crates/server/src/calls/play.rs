@@ -84,7 +84,7 @@ impl<'a> Table<'a> {
         change: impl FnOnce(&mut Table) -> Answer<()>,
     ) -> Answer<GameView> {
         let mut database = context.database()?;
-        let (view, finished) = database.atomically(|| {
+        let (view, finished) = database.write_transaction(|| {
             let mut table = Table::load(&database, id, context)?;
             let was_over = table.state.ending.is_some();
             match table.state.clocks.as_ref().and_then(Clocks::fallen_flag) {
@@ -269,7 +269,7 @@ impl Call for Think {
     fn run(self, context: &Context) -> Answer<GameView> {
         let database = context.database()?;
         let start = now();
-        let table = database.steadily(|| Table::load(&database, self.id, context))?;
+        let table = database.read_transaction(|| Table::load(&database, self.id, context))?;
         let Some(level) = table.state.settings.level.filter(|_| table.is_engines_turn()) else {
             return Ok(table.view());
         };

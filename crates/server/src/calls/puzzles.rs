@@ -30,7 +30,7 @@ impl Call for ListPuzzles {
         let entry = |puzzle: &Puzzle| {
             Ok(PuzzleEntry { grade: puzzle.grade, is_solved: database.puzzle(&puzzle.game)? })
         };
-        database.steadily(|| Puzzle::shipped().iter().map(entry).collect())
+        database.read_transaction(|| Puzzle::shipped().iter().map(entry).collect())
     }
 }
 

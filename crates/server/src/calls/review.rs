@@ -107,7 +107,7 @@ impl Call for ReviewStudy {
             let line = database.line_through(&study, 0)?;
             Answer::Ok((study.line(&line), line, study))
         };
-        let (record, line, _) = database.steadily(load)?;
+        let (record, line, _) = database.read_transaction(load)?;
         let (review, ids) = (
             review(&record, 1..=usize::MAX, context)?,
             line.iter().map(|branch| branch.id).collect::<Vec<_>>(),
@@ -116,7 +116,7 @@ impl Call for ReviewStudy {
             moves: grades(&review, &record, &ids)?,
             accuracy: Color::ALL.map(|color| review.accuracy(color)),
         };
-        database.atomically(|| {
+        database.write_transaction(|| {
             let (now, _, mut study) = load()?;
             if !record.tree.moves().zip(now.tree.moves()).all(|(then, now)| then == now) {
                 return Err(Problem::new(Code::NotNow, "the main line has changed"));

@@ -163,9 +163,9 @@ impl Call for InStudy {
         let (database, InStudy { id, mut node, change }) = (context.database()?, self);
         if let Some(change) = change {
             node = database
-                .atomically(|| apply(&database, find(&database, id, KIND)?, node, change))?;
+                .write_transaction(|| apply(&database, find(&database, id, KIND)?, node, change))?;
         }
-        database.steadily(|| {
+        database.read_transaction(|| {
             let study = find(&database, id, KIND)?;
             let ((path, game), header) = (reach(&database, &study, node)?, &study.header);
             let (known, known_moves) = kept::around(&database, &game)?;

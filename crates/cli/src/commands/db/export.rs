@@ -2,7 +2,7 @@ use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use narabe_database::{Database, Table};
+use narabe_database::{CsvWriter, Database};
 use narabe_files::Replaces;
 use narabe_formats::Format;
 
@@ -79,7 +79,7 @@ struct Source<'a> {
 
 impl Source<'_> {
     fn write_table(self, output: impl Write) -> Outcome<u64> {
-        let mut table = Table::new(output)?;
+        let mut table = CsvWriter::new(output)?;
         let games = self.filter.for_each(self.db, self.database, |summary, found| {
             Ok(table.add(summary, &found.record)?)
         })?;

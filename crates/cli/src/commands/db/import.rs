@@ -45,18 +45,18 @@ impl Import {
                 false => import.add(&found.record).map_err(unwritten),
             })
         });
-        let Imported { added, known, .. } = import.finish().map_err(unwritten)?;
+        let Imported { added, duplicates, .. } = import.finish().map_err(unwritten)?;
         let (bad, seconds) = (sources.faults(), start.elapsed().as_secs_f64());
         let outcome = outcome.and(sources.finish());
         match self.json {
             true => writeln!(
                 stdout(),
                 "{}",
-                json!({ "added": added, "duplicates": known, "bad": bad, "seconds": seconds })
+                json!({ "added": added, "duplicates": duplicates, "bad": bad, "seconds": seconds })
             )?,
             false => writeln!(
                 stdout(),
-                "{path}: {added} game(s) added, {known} already there, {bad} bad ({seconds:.1} s)"
+                "{path}: {added} game(s) added, {duplicates} already there, {bad} bad ({seconds:.1} s)"
             )?,
         }
         outcome

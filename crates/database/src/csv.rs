@@ -13,15 +13,15 @@ const COLUMNS: [&str; 12] = [
 ];
 
 /// A row for each game, in UTF-8.
-pub struct Table<W: Write>(csv::Writer<W>);
+pub struct CsvWriter<W: Write>(csv::Writer<W>);
 
-impl<W: Write> Table<W> {
+impl<W: Write> CsvWriter<W> {
     /// Writes the header, after the byte-order mark without which Excel misreads names.
-    pub fn new(mut output: W) -> io::Result<Table<W>> {
+    pub fn new(mut output: W) -> io::Result<CsvWriter<W>> {
         output.write_all("\u{feff}".as_bytes())?;
         let mut writer = csv::Writer::from_writer(output);
         writer.write_record(COLUMNS)?;
-        Ok(Table(writer))
+        Ok(CsvWriter(writer))
     }
 
     /// Writes a game.

@@ -1,9 +1,10 @@
-//! The index of positions.
+//! The index of positions: a log-structured merge tree (LSM tree).
 //!
 //! A B-tree with a row for each position would be written at random places, and slow down once it
-//! outgrew memory. So each batch of games is sorted by itself and appended as a *segment*, in blocks
-//! of a page each; a look-up asks every segment. Small segments are merged, so there are few.
-//! For a position that many games share, a segment also keeps the counts, which spares reading them.
+//! outgrew memory. So each batch of games is sorted in memory and appended, in one transaction, as a
+//! *segment*: a sorted run, in blocks of a page each. A look-up asks every segment, so compaction merges
+//! the small ones. For a position that fills more than a block, a segment also keeps the counts of its
+//! next moves, which spares reading the blocks.
 
 use std::collections::BTreeMap;
 
@@ -12,7 +13,7 @@ use rusqlite::{Connection, OptionalExtension, params};
 
 use crate::Error;
 
-/// A segment takes no more games once it has so many entries.
+/// A segment takes no more games once it has so many entries: 24 MB to sort in memory.
 pub(crate) const FULL_ENTRIES: usize = 1_500_000;
 /// An entry has 20 bits for its game's place in the segment.
 pub(crate) const MAX_GAMES: i64 = 1 << 20;
@@ -26,12 +27,14 @@ const RESULTS: [Status; 4] =
 
 /// What followed a position in a game, and how that game ended: 12 bits.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Sequel(u32);
+pub(crate) struct Continuation(u32);
 
-impl Sequel {
-    pub(crate) fn new(next: Option<Move>, result: Status) -> Sequel {
+impl Continuation {
+    pub(crate) fn new(next: Option<Move>, result: Status) -> Continuation {
         let next = next.map_or(END, |next| next.point().map_or(PASS, |point| point.index() as u32));
-        Sequel(next << 2 | RESULTS.iter().position(|&known| known == result).unwrap_or(3) as u32)
+        Continuation(
+            next << 2 | RESULTS.iter().position(|&known| known == result).unwrap_or(3) as u32,
+        )
     }
 
     pub(crate) fn next(self) -> Option<Move> {
@@ -50,18 +53,25 @@ pub(crate) struct Entry {
     pub(crate) key: i64,
     /// Counted from the segment's first.
     pub(crate) game: u32,
-    pub(crate) sequel: Sequel,
+    pub(crate) continuation: Continuation,
 }
 
 impl Entry {
     fn to_bytes(self) -> impl Iterator<Item = u8> {
-        self.key.to_le_bytes().into_iter().chain((self.game << 12 | self.sequel.0).to_le_bytes())
+        self.key
+            .to_le_bytes()
+            .into_iter()
+            .chain((self.game << 12 | self.continuation.0).to_le_bytes())
     }
 
     fn read_block(block: &[u8]) -> impl Iterator<Item = Entry> {
         block.as_chunks::<ENTRY_BYTES>().0.iter().map(|&[key @ .., a, b, c, d]| {
             let rest = u32::from_le_bytes([a, b, c, d]);
-            Entry { key: i64::from_le_bytes(key), game: rest >> 12, sequel: Sequel(rest & 0xfff) }
+            Entry {
+                key: i64::from_le_bytes(key),
+                game: rest >> 12,
+                continuation: Continuation(rest & 0xfff),
+            }
         })
     }
 }
@@ -74,7 +84,7 @@ pub(crate) fn append(
     mut entries: Vec<Entry>,
 ) -> Result<(), Error> {
     let newest = "SELECT first_game, entries FROM segments ORDER BY first_game DESC LIMIT 1";
-    // Like the carries of a binary counter, so an entry is written again only a few times.
+    // Size-tiered compaction: only segments of like size merge, so an entry is rewritten only a few times.
     while let Some((segment, count)) =
         connection.query_row(newest, [], |row| <(i64, u32)>::try_from(row)).optional()?
         && count as usize <= 2 * entries.len()
@@ -103,12 +113,12 @@ pub(crate) fn append(
     }
     let mut insert = connection.prepare_cached("INSERT INTO tallies VALUES (?, ?, ?)")?;
     for same in entries.chunk_by(|a, b| a.key == b.key).filter(|same| same.len() > BLOCK_ENTRIES) {
-        let mut counts = BTreeMap::<Sequel, u32>::new();
-        same.iter().for_each(|entry| *counts.entry(entry.sequel).or_default() += 1);
+        let mut counts = BTreeMap::<Continuation, u32>::new();
+        same.iter().for_each(|entry| *counts.entry(entry.continuation).or_default() += 1);
         let bytes: Vec<u8> = counts
             .into_iter()
-            .flat_map(|(sequel, count)| {
-                (u64::from(count) << 12 | u64::from(sequel.0)).to_le_bytes()
+            .flat_map(|(continuation, count)| {
+                (u64::from(count) << 12 | u64::from(continuation.0)).to_le_bytes()
             })
             .collect();
         insert.execute(params![first_game, same[0].key, bytes])?;
@@ -143,22 +153,22 @@ pub(crate) fn find(
     Ok(())
 }
 
-/// Shows how often each sequel followed a key in a segment.
+/// Shows how often each continuation followed a key in a segment.
 pub(crate) fn count(
     connection: &Connection,
     segment: i64,
     key: i64,
-    mut visit: impl FnMut(Sequel, u64),
+    mut visit: impl FnMut(Continuation, u64),
 ) -> Result<(), Error> {
     let mut statement =
         connection.prepare_cached("SELECT counts FROM tallies WHERE segment = ? AND key = ?")?;
     let Some(bytes) =
         statement.query_row([segment, key], |row| row.get::<_, Vec<u8>>(0)).optional()?
     else {
-        return find(connection, segment, key, |entry| visit(entry.sequel, 1));
+        return find(connection, segment, key, |entry| visit(entry.continuation, 1));
     };
     for count in bytes.as_chunks().0.iter().map(|&count| u64::from_le_bytes(count)) {
-        visit(Sequel(count as u32 & 0xfff), count >> 12);
+        visit(Continuation(count as u32 & 0xfff), count >> 12);
     }
     Ok(())
 }
