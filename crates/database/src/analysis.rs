@@ -1,47 +1,188 @@
-//! Evaluations and proved results, by position.
+//! The values of positions, each with its source.
 
-use narabe_rules::Game;
-use rusqlite::{OptionalExtension, params};
+use std::ops::ControlFlow;
 
-use crate::{Database, Error, key};
+use narabe_rules::{Game, Move, write_actions};
+use rusqlite::{ErrorCode, Row, params};
+
+use crate::{Database, Error, key, schema};
+
+const ENTRY_COLUMNS: &str = "win_rate, source, depth, nodes, network";
 
 /// What is known of a position.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Kept {
-    /// For the side to move; once it is proved, 0, a half or 1.
+pub struct AnalysisEntry {
+    /// From 0 to 1, for the player who must act. Outside an opening protocol, that is the side to move.
     pub win_rate: f64,
-    /// Whether that is the result of perfect play.
-    pub is_proved: bool,
-    /// Of the search.
-    pub depth: u32,
+    /// Where the value came from.
+    pub source: Source,
+}
+
+/// Where a value came from, from the worst source to the best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// Another program's file, which nobody has checked.
+    Imported,
+    /// The engine's estimate.
+    Search {
+        /// The last depth that was searched to its end.
+        depth: u32,
+        /// 0 if they were not recorded.
+        nodes: u64,
+        /// The checksum of the weights, if there were any and it was recorded.
+        network: Option<u32>,
+    },
+    /// A forced result that the engine announced, and that no checker has seen.
+    Mate,
+    /// A proof that the checker accepted. Only this may be shown as proved.
+    Proof,
+}
+
+impl Source {
+    /// A value replaces one whose source has no higher rank.
+    fn rank(self) -> (u8, u32, u64) {
+        match self {
+            Source::Imported => (0, 0, 0),
+            Source::Search { depth, nodes, .. } => (1, depth, nodes),
+            Source::Mate => (2, 0, 0),
+            Source::Proof => (3, 0, 0),
+        }
+    }
+
+    /// `imported`, `search`, `mate` or `proof`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Source::Imported => "imported",
+            Source::Search { .. } => "search",
+            Source::Mate => "mate",
+            Source::Proof => "proof",
+        }
+    }
+}
+
+impl AnalysisEntry {
+    /// From a row that starts with [`ENTRY_COLUMNS`].
+    fn read(row: &Row) -> Result<AnalysisEntry, Error> {
+        let search = Source::Search {
+            depth: row.get(2)?,
+            nodes: row.get::<_, i64>(3)?.cast_unsigned(),
+            network: row.get(4)?,
+        };
+        let name: String = row.get(1)?;
+        let source = [Source::Imported, search, Source::Mate, Source::Proof]
+            .into_iter()
+            .find(|source| source.name() == name)
+            .ok_or_else(|| Error::damaged(format_args!("a value has the source {name:?}")))?;
+        Ok(AnalysisEntry { win_rate: row.get(0)?, source })
+    }
 }
 
 impl Database {
     /// What is known of a position, by whatever move order and in whatever orientation it was reached.
-    pub fn kept(&self, game: &Game) -> Result<Option<Kept>, Error> {
-        let mut statement = self
-            .connection
-            .prepare_cached("SELECT win_rate, is_proved, depth FROM analysis WHERE key = ?")?;
-        let kept = |row: &rusqlite::Row| {
-            Ok(Kept { win_rate: row.get(0)?, is_proved: row.get(1)?, depth: row.get(2)? })
-        };
-        Ok(statement.query_row([key::canonical(game).0], kept).optional()?)
+    /// A finished game has no entry.
+    pub fn analysis(&self, game: &Game) -> Result<Option<AnalysisEntry>, Error> {
+        let Some(key) = key::complete(game) else { return Ok(None) };
+        let Some((entry, has_position)) = self.analysis_row(key)? else { return Ok(None) };
+        if !has_position {
+            match self.store_position(key, game) {
+                // Reading must work where writing does not; a later visit will do it.
+                Err(Error::Sqlite(cause))
+                    if matches!(
+                        cause.sqlite_error_code(),
+                        Some(ErrorCode::DatabaseBusy | ErrorCode::ReadOnly)
+                    ) => {}
+                other => other?,
+            }
+        }
+        Ok(Some(entry))
     }
 
-    /// Keeps it, unless a proof or a deeper search is there.
-    pub fn keep(
+    /// Stores a value, unless one from a better source is there or the game is over; and says whether it did.
+    /// Of two searches the deeper is better, and then the one with more nodes.
+    pub fn store_analysis(&self, game: &Game, entry: AnalysisEntry) -> Result<bool, Error> {
+        let Some(key) = key::complete(game) else { return Ok(false) };
+        let AnalysisEntry { win_rate, source } = entry;
+        self.write_transaction(|| {
+            if self.analysis(game)?.is_some_and(|old| old.source.rank() > source.rank()) {
+                return Ok(false);
+            }
+            let (depth, nodes, network) = match source {
+                Source::Search { depth, nodes, network } => (depth, nodes, network),
+                _ => (0, 0, None),
+            };
+            let replace =
+                format!("REPLACE INTO analysis (key, {ENTRY_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)");
+            let values = params![key, win_rate, source.name(), depth, nodes.cast_signed(), network];
+            self.connection.prepare_cached(&replace)?.execute(values)?;
+            self.store_position(key, game).map(|()| true)
+        })
+    }
+
+    /// Removes a position's value, whatever its source, and says whether there was one.
+    pub fn forget_analysis(&self, game: &Game) -> Result<bool, Error> {
+        let mut delete = self.connection.prepare_cached("DELETE FROM analysis WHERE key = ?")?;
+        Ok(delete.execute([key::complete(game)])? > 0)
+    }
+
+    /// Shows every value whose position is known, in no useful order. A row of schema 1 holds only a
+    /// key, until its position is visited again.
+    pub fn for_each_analysis(
         &self,
-        game: &Game,
-        Kept { win_rate, is_proved, depth }: Kept,
+        mut visit: impl FnMut(Game, AnalysisEntry) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        let upsert = "INSERT INTO analysis VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE \
-                      SET win_rate = ?2, is_proved = ?3, depth = ?4 WHERE NOT is_proved AND (?3 OR ?4 >= depth)";
-        self.connection.prepare_cached(upsert)?.execute(params![
-            key::canonical(game).0,
-            win_rate,
-            is_proved,
-            depth
-        ])?;
+        let mut statement = self.connection.prepare(&format!(
+            "SELECT {ENTRY_COLUMNS}, name, size, protocol, position \
+             FROM analysis CROSS JOIN rule_sets ON rule_sets.id = rule_set"
+        ))?;
+        let mut rows = statement.query([])?;
+        while let Some(row) = rows.next()? {
+            let text = |column: usize| row.get::<_, String>(column);
+            let rules = schema::rule_set(&text(5)?, &text(6)?)?;
+            let protocol = text(7)?.parse().map_err(Error::damaged)?;
+            let position = text(8)?;
+            let (start, then) = position.split_once(';').unwrap_or((&position, ""));
+            let mut game =
+                Game::parse_with_opening(rules, protocol, start).map_err(Error::damaged)?;
+            game.play_text(then).map_err(Error::damaged)?;
+            if visit(game, AnalysisEntry::read(row)?).is_break() {
+                break;
+            }
+        }
         Ok(())
+    }
+
+    /// A key's entry, and whether its row has its position.
+    fn analysis_row(&self, key: i64) -> Result<Option<(AnalysisEntry, bool)>, Error> {
+        let query =
+            format!("SELECT {ENTRY_COLUMNS}, position NOT NULL FROM analysis WHERE key = ?");
+        self.connection
+            .prepare_cached(&query)?
+            .query_and_then([key], |row| Ok((AnalysisEntry::read(row)?, row.get(5)?)))?
+            .next()
+            .transpose()
+    }
+
+    fn store_position(&self, key: i64, game: &Game) -> Result<(), Error> {
+        let protocol = if game.is_in_opening() { game.opening() } else { Default::default() };
+        let update = "UPDATE analysis SET rule_set = ?, protocol = ?, position = ? WHERE key = ?";
+        self.write_transaction(|| {
+            let rule_set = schema::rule_set_id(&self.connection, game.rules())?;
+            let values = params![rule_set, protocol.to_string(), position_text(game), key];
+            self.connection.prepare_cached(update)?.execute(values)?;
+            Ok(())
+        })
+    }
+}
+
+/// Within an opening protocol, the actions. Otherwise a set-up, and `;pass` after it if a pass follows.
+fn position_text(game: &Game) -> String {
+    if game.is_in_opening() {
+        write_actions(game.actions())
+    } else if game.moves().last() == Some(&Move::Pass) {
+        let mut before = game.clone();
+        before.undo();
+        before.to_set_up() + ";pass"
+    } else {
+        game.to_set_up()
     }
 }

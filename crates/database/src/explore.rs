@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use narabe_rules::{Color, Game, Move, Status};
 
-use crate::import::turned;
+use crate::positions::turned;
 use crate::{Database, Error, key, lsm};
 
 /// Games by their results.

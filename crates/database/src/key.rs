@@ -1,8 +1,14 @@
 //! The canonical key of a position: a 64-bit Zobrist hash of its rule set, its stones and its turn, and the
 //! least of those over the board's symmetries. It is part of the file's format.
 
-use narabe_rules::{Color, Game, Handicap, Point, RuleSet, Symmetry};
+use narabe_rules::{Color, Game, Handicap, Move, Point, RuleSet, Status, Symmetry, Task};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+/// The kinds of feature, after the two colours of stone.
+const TURN: u64 = 2;
+const PASS: u64 = 3;
+const OFFER: u64 = 4;
+const OPENING: u64 = 5;
 
 /// The keys of all images of a position, updated incrementally.
 pub(crate) struct ZobristKeys {
@@ -35,8 +41,12 @@ impl ZobristKeys {
 
     fn add(&mut self, point: Point, color: Color) {
         self.stones += 1;
+        self.toggle(color.index() as u64, point);
+    }
+
+    fn toggle(&mut self, kind: u64, point: Point) {
         for (symmetry, key) in &mut self.images {
-            *key ^= feature(color.index() as u64, symmetry.apply(point).index() as u64);
+            *key ^= feature(kind, symmetry.apply(point).index() as u64);
         }
     }
 
@@ -58,7 +68,7 @@ impl ZobristKeys {
         let turn = turn.into_iter().rev().fold(0, |all, part| all << 8 | part as u64);
         let symmetries =
             self.images.iter().filter(move |image| image.1 == least).map(|image| image.0);
-        ((least ^ feature(2, turn)) as i64, symmetries)
+        ((least ^ feature(TURN, turn)) as i64, symmetries)
     }
 }
 
@@ -71,4 +81,34 @@ pub(crate) fn canonical(game: &Game) -> (i64, Vec<Symmetry>) {
     let keys = ZobristKeys::of(game);
     let (key, symmetries) = keys.canonical(game);
     (key, symmetries.collect())
+}
+
+/// The key of a position's value: the [canonical] one, with a pass just made and the state of an opening
+/// protocol if there is either. A finished game has none, since its stones may also be those of a game that
+/// goes on: whether a stone was a foul depends on the order of moves.
+pub(crate) fn complete(game: &Game) -> Option<i64> {
+    if game.status() != Status::Ongoing {
+        return None;
+    }
+    let mut keys = ZobristKeys::of(game);
+    game.offers().for_each(|point| keys.toggle(OFFER, point));
+    let mut key = keys.canonical(game).0.cast_unsigned();
+    if game.moves().last() == Some(&Move::Pass) {
+        key ^= feature(PASS, 0);
+    }
+    if game.is_in_opening() {
+        // With the stones and the offers, these fix the place in the protocol. Who sits where does not
+        // matter to the player who must act.
+        let task = match game.task() {
+            Task::Play(_) => "play",
+            Task::Propose(_) => "propose",
+            Task::Choose { .. } => "choose",
+            Task::Declare { .. } => "declare",
+            Task::Offer { .. } => "offer",
+            Task::Keep => "keep",
+        };
+        let state = format!("{} {task} {}", game.opening(), game.fifths().unwrap_or(0));
+        key ^= xxh3_64_with_seed(state.as_bytes(), OPENING);
+    }
+    Some(key.cast_signed())
 }

@@ -8,7 +8,7 @@
 //! use narabe_rules::{Game, RuleSet};
 //!
 //! # let folder = tempfile::tempdir()?;
-//! let mut database = Database::create(&folder.path().join("games.db"))?;
+//! let database = Database::create(&folder.path().join("games.db"))?;
 //! let mut import = database.import();
 //! import.add(&Record::from_game(&Game::parse(RuleSet::RENJU, "h8 i9 j8")?))?;
 //! import.finish()?;
@@ -21,9 +21,13 @@ mod analysis;
 mod csv;
 mod error;
 mod explore;
+mod games;
+mod identity;
 mod import;
 mod key;
 mod lsm;
+mod migration;
+mod positions;
 mod proofs;
 mod puzzles;
 mod schema;
@@ -31,7 +35,7 @@ mod search;
 mod studies;
 
 pub use crate::csv::CsvWriter;
-pub use analysis::Kept;
+pub use analysis::{AnalysisEntry, Source};
 pub use error::Error;
 pub use explore::{Exploration, NextMove, Tally};
 pub use import::{Import, Imported};

@@ -92,15 +92,55 @@ pub(crate) fn append(
         && last_game - segment < MAX_GAMES
     {
         entries.iter_mut().for_each(|entry| entry.game += (first_game - segment) as u32);
-        let mut blocks =
-            connection.prepare_cached("DELETE FROM blocks WHERE segment = ? RETURNING entries")?;
-        for block in blocks.query_map([segment], |row| row.get::<_, Vec<u8>>(0))? {
-            entries.extend(Entry::read_block(&block?));
-        }
-        connection.execute("DELETE FROM tallies WHERE segment = ?", [segment])?;
-        connection.execute("DELETE FROM segments WHERE first_game = ?", [segment])?;
+        entries.extend(take_segment(connection, segment)?);
         first_game = segment;
     }
+    write_segment(connection, first_game, entries)
+}
+
+/// Gives games other positions, or none. Their segments are written anew, so no look-up has tombstones to mind.
+pub(crate) fn replace(
+    connection: &Connection,
+    mut games: BTreeMap<i64, Vec<(i64, Continuation)>>,
+) -> Result<(), Error> {
+    for segment in segments(connection)? {
+        let own = games.split_off(&segment);
+        if own.is_empty() {
+            continue;
+        }
+        let mut entries = take_segment(connection, segment)?;
+        entries.retain(|entry| !own.contains_key(&(segment + i64::from(entry.game))));
+        for (id, positions) in own {
+            let game = (id - segment) as u32;
+            entries.extend(positions.into_iter().map(|(key, continuation)| Entry {
+                key,
+                game,
+                continuation,
+            }));
+        }
+        write_segment(connection, segment, entries)?;
+    }
+    Ok(())
+}
+
+/// Deletes a segment, and gives its entries.
+fn take_segment(connection: &Connection, segment: i64) -> Result<Vec<Entry>, Error> {
+    let mut entries = vec![];
+    let mut blocks = connection.prepare_cached("SELECT entries FROM blocks WHERE segment = ?")?;
+    for block in blocks.query_map([segment], |row| row.get::<_, Vec<u8>>(0))? {
+        entries.extend(Entry::read_block(&block?));
+    }
+    connection.execute("DELETE FROM blocks WHERE segment = ?", [segment])?;
+    connection.execute("DELETE FROM tallies WHERE segment = ?", [segment])?;
+    connection.execute("DELETE FROM segments WHERE first_game = ?", [segment])?;
+    Ok(entries)
+}
+
+fn write_segment(
+    connection: &Connection,
+    first_game: i64,
+    mut entries: Vec<Entry>,
+) -> Result<(), Error> {
     entries.sort_unstable();
     // After two passes a game is in the same position again.
     entries.dedup_by_key(|entry| (entry.key, entry.game));

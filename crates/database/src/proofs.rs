@@ -10,14 +10,14 @@ impl Database {
     pub fn add_proof(&self, game: &Game, file: &[u8]) -> Result<i64, Error> {
         let mut insert =
             self.connection.prepare_cached("INSERT INTO proofs (key, file) VALUES (?, ?)")?;
-        Ok(insert.insert(params![key::canonical(game).0, file])?)
+        Ok(insert.insert(params![key::complete(game).unwrap_or_default(), file])?)
     }
 
-    /// The id of a position's latest proof.
+    /// The id of a position's latest proof. A finished game has none.
     pub fn proof_of(&self, game: &Game) -> Result<Option<i64>, Error> {
         let mut statement =
             self.connection.prepare_cached("SELECT max(id) FROM proofs WHERE key = ?")?;
-        Ok(statement.query_row([key::canonical(game).0], |row| row.get(0))?)
+        Ok(statement.query_row([key::complete(game)], |row| row.get(0))?)
     }
 
     /// The file of an id.

@@ -4,11 +4,11 @@ use std::path::Path;
 use std::time::Duration;
 
 use narabe_rules::RuleSet;
-use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
+use rusqlite::{Connection, MAIN_DB, OpenFlags, Transaction, TransactionBehavior};
 
 use crate::{Error, search};
 
-pub(crate) const VERSION: u32 = 1;
+pub(crate) const VERSION: u32 = 2;
 /// `NARA`, in the header of the file.
 const APPLICATION_ID: u32 = 0x4e41_5241;
 /// How long to wait for another process, which holds the file for a second or so at a time.
@@ -26,33 +26,62 @@ impl Database {
         if path.exists() { Database::create(path) } else { Err(Error::Missing) }
     }
 
-    /// Opens a database, or makes one where there is no file or an empty one.
+    /// Opens a database, or makes one where there is no file or an empty one. One of an older schema
+    /// is migrated.
     pub fn create(path: &Path) -> Result<Database, Error> {
         if path.exists() && !path.is_file() {
             return Err(Error::Foreign);
         }
         // The dot keeps SQLite from taking a name for a URI, or for `:memory:`.
         let flags = OpenFlags::default() - OpenFlags::SQLITE_OPEN_URI;
-        let mut connection = Connection::open_with_flags(Path::new(".").join(path), flags)?;
-        connection.busy_timeout(BUSY_TIMEOUT)?;
-        if is_blank(&connection)? {
+        let path = Path::new(".").join(path);
+        let database = Database::connect(Connection::open_with_flags(&path, flags)?)?;
+        match version(&database.connection)? {
+            VERSION => Ok(database),
             // SQLite takes a file of one byte for an empty one.
-            if path.metadata().is_ok_and(|file| file.len() == 1) {
-                return Err(Error::Foreign);
-            }
-            let transaction =
-                connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            if is_blank(&transaction)? {
-                transaction.execute_batch(include_str!("schema.sql"))?;
-                transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
-                transaction.pragma_update(None, "user_version", VERSION)?;
-            }
-            transaction.commit()?;
+            0 if path.metadata().is_ok_and(|file| file.len() == 1) => Err(Error::Foreign),
+            1.. if database.connection.is_readonly(MAIN_DB)? => Database::read_only_copy(&path),
+            _ => database.upgraded(),
         }
+    }
+
+    /// An empty database that has no file.
+    pub fn in_memory() -> Result<Database, Error> {
+        Database::connect(Connection::open_in_memory()?)?.upgraded()
+    }
+
+    /// An old file that cannot be written is migrated in a temporary file, which SQLite deletes.
+    fn read_only_copy(path: &Path) -> Result<Database, Error> {
+        let mut connection = Connection::open("")?;
+        connection.restore(MAIN_DB, path, None::<fn(_)>)?;
+        let database = Database::connect(connection)?.upgraded()?;
+        database.connection.pragma_update(None, "query_only", true)?;
+        Ok(database)
+    }
+
+    fn connect(connection: Connection) -> Result<Database, Error> {
+        connection.busy_timeout(BUSY_TIMEOUT)?;
         connection.pragma_update(None, "cache_size", -CACHE_KIB)?;
         connection.set_prepared_statement_cache_capacity(64);
         search::add_functions(&connection)?;
         Ok(Database { connection })
+    }
+
+    fn upgraded(self) -> Result<Database, Error> {
+        // Another process may have done it while this one waited for the lock.
+        self.write_transaction(|| match version(&self.connection)? {
+            0 => self.create_tables(),
+            1 => self.migrate_from_1(),
+            _ => Ok(()),
+        })?;
+        Ok(self)
+    }
+
+    /// Makes the tables that are missing, and marks the file as of today's schema.
+    pub(crate) fn create_tables(&self) -> Result<(), Error> {
+        self.connection.execute_batch(include_str!("schema.sql"))?;
+        self.connection.pragma_update(None, "application_id", APPLICATION_ID)?;
+        Ok(self.connection.pragma_update(None, "user_version", VERSION)?)
     }
 
     /// Does all of some work or none of it, with no other process writing in between. Within another
@@ -127,14 +156,25 @@ pub(crate) fn rule_set(name: &str, size: &str) -> Result<RuleSet, Error> {
     rules.with_size(size.parse().map_err(Error::damaged)?).map_err(Error::damaged)
 }
 
-/// True of a new file, false of one of ours, and an error for any other.
-fn is_blank(connection: &Connection) -> Result<bool, Error> {
+/// The id of a rule set's row, which is made if need be.
+pub(crate) fn rule_set_id(connection: &Connection, rules: &RuleSet) -> Result<i64, Error> {
+    let names = [rules.to_string(), rules.size().to_string()];
+    connection
+        .prepare_cached("INSERT OR IGNORE INTO rule_sets (name, size) VALUES (?, ?)")?
+        .execute(names.each_ref())?;
+    let mut query =
+        connection.prepare_cached("SELECT id FROM rule_sets WHERE name = ? AND size = ?")?;
+    Ok(query.query_row(names, |row| row.get(0))?)
+}
+
+/// The schema of one of our files, 0 for a new file, and an error for any other.
+fn version(connection: &Connection) -> Result<u32, Error> {
     let query = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) \
                  FROM pragma_application_id, pragma_user_version";
     let header: (i64, i64, i64) = connection.query_row(query, [], |row| row.try_into())?;
     match (u32::try_from(header.0), u32::try_from(header.1), header.2) {
-        (Ok(0), Ok(0), 0) => Ok(true),
-        (Ok(APPLICATION_ID), Ok(VERSION), _) => Ok(false),
+        (Ok(0), Ok(0), 0) => Ok(0),
+        (Ok(APPLICATION_ID), Ok(version @ 1..=VERSION), _) => Ok(version),
         (Ok(APPLICATION_ID), Ok(version), _) if version > VERSION => Err(Error::Newer(version)),
         _ => Err(Error::Foreign),
     }

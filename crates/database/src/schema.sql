@@ -1,4 +1,6 @@
-CREATE TABLE rule_sets (
+-- A migration runs this too, for the tables that are new or that it has set aside.
+
+CREATE TABLE IF NOT EXISTS rule_sets (
     id INTEGER PRIMARY KEY,
     name TEXT NOT NULL,
     size TEXT NOT NULL,
@@ -7,9 +9,9 @@ CREATE TABLE rule_sets (
 );
 
 -- What a search reads. The records lie apart, so that it need not pass over them.
-CREATE TABLE games (
-    id INTEGER PRIMARY KEY,
-    identity BLOB NOT NULL UNIQUE,
+CREATE TABLE IF NOT EXISTS games (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    identity BLOB NOT NULL,
     rule_set INTEGER NOT NULL,
     black TEXT NOT NULL,
     white TEXT NOT NULL,
@@ -21,21 +23,23 @@ CREATE TABLE games (
     moves INTEGER NOT NULL
 );
 
-CREATE TABLE records (id INTEGER PRIMARY KEY, sgf TEXT NOT NULL);
+CREATE INDEX IF NOT EXISTS games_by_identity ON games (identity);
+
+CREATE TABLE IF NOT EXISTS records (id INTEGER PRIMARY KEY, sgf TEXT NOT NULL);
 
 -- The index of positions: see lsm.rs.
-CREATE TABLE segments (first_game INTEGER PRIMARY KEY, entries INTEGER NOT NULL);
+CREATE TABLE IF NOT EXISTS segments (first_game INTEGER PRIMARY KEY, entries INTEGER NOT NULL);
 
-CREATE TABLE blocks (
+CREATE TABLE IF NOT EXISTS blocks (
     id INTEGER PRIMARY KEY,
     segment INTEGER NOT NULL,
     last_key INTEGER NOT NULL,
     entries BLOB NOT NULL
 );
 
-CREATE INDEX blocks_by_key ON blocks (segment, last_key);
+CREATE INDEX IF NOT EXISTS blocks_by_key ON blocks (segment, last_key);
 
-CREATE TABLE tallies (
+CREATE TABLE IF NOT EXISTS tallies (
     segment INTEGER NOT NULL,
     key INTEGER NOT NULL,
     counts BLOB NOT NULL,
@@ -43,7 +47,7 @@ CREATE TABLE tallies (
 );
 
 -- A tree that is being worked on, a row for each node, so that a step in it reads only a few.
-CREATE TABLE studies (
+CREATE TABLE IF NOT EXISTS studies (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     kind TEXT NOT NULL,
     header TEXT NOT NULL,
@@ -53,7 +57,7 @@ CREATE TABLE studies (
     changed INTEGER NOT NULL
 );
 
-CREATE TABLE nodes (
+CREATE TABLE IF NOT EXISTS nodes (
     study INTEGER NOT NULL,
     id INTEGER NOT NULL,
     parent INTEGER,
@@ -62,17 +66,23 @@ CREATE TABLE nodes (
     PRIMARY KEY (study, id)
 ) WITHOUT ROWID;
 
-CREATE INDEX nodes_by_parent ON nodes (study, parent, rank);
+CREATE INDEX IF NOT EXISTS nodes_by_parent ON nodes (study, parent, rank);
 
-CREATE TABLE analysis (
+CREATE TABLE IF NOT EXISTS analysis (
     key INTEGER PRIMARY KEY,
     win_rate REAL NOT NULL,
-    is_proved INTEGER NOT NULL,
-    depth INTEGER NOT NULL
+    source TEXT NOT NULL,
+    depth INTEGER NOT NULL,
+    nodes INTEGER NOT NULL,
+    network INTEGER,
+    -- The position: see analysis.rs. A row of schema 1 has none until it is visited.
+    rule_set INTEGER,
+    protocol TEXT,
+    position TEXT
 );
 
-CREATE TABLE proofs (id INTEGER PRIMARY KEY AUTOINCREMENT, key INTEGER NOT NULL, file BLOB NOT NULL);
+CREATE TABLE IF NOT EXISTS proofs (id INTEGER PRIMARY KEY AUTOINCREMENT, key INTEGER NOT NULL, file BLOB NOT NULL);
 
-CREATE INDEX proofs_by_key ON proofs (key);
+CREATE INDEX IF NOT EXISTS proofs_by_key ON proofs (key);
 
-CREATE TABLE puzzles (key INTEGER PRIMARY KEY, is_solved INTEGER NOT NULL);
+CREATE TABLE IF NOT EXISTS puzzles (key INTEGER PRIMARY KEY, is_solved INTEGER NOT NULL);

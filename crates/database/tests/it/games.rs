@@ -17,7 +17,7 @@ fn ids(database: &Database, filter: &Filter) -> Vec<i64> {
     found.map(|()| ids).unwrap()
 }
 
-fn add(database: &mut Database, records: &[Record]) -> (u64, u64) {
+fn add(database: &Database, records: &[Record]) -> (u64, u64) {
     let mut import = database.import();
     records.iter().for_each(|record| import.add(record).unwrap());
     import.finish().map(|done| (done.added, done.duplicates)).unwrap()
@@ -46,7 +46,7 @@ fn positions_match_across_move_orders_and_symmetries() {
     {
         let rules = rules.parse::<RuleSet>().unwrap().with_size(size.parse().unwrap()).unwrap();
         let (folder, mut random) = (tempfile::tempdir().unwrap(), Rng::with_seed(3));
-        let mut database = Database::create(&folder.path().join("db")).unwrap();
+        let database = Database::create(&folder.path().join("db")).unwrap();
         // For each position, the games that reached it, each with the position that came next.
         let (mut games, mut reached) =
             (vec![], HashMap::<String, Vec<(i64, Option<String>)>>::new());
@@ -71,9 +71,13 @@ fn positions_match_across_move_orders_and_symmetries() {
                 records.push(record);
                 games.push(game);
             }
-            assert_eq!(add(&mut database, &[&records[..], &records[..1]].concat()), (batch, 1));
+            assert_eq!(add(&database, &[&records[..], &records[..1]].concat()), (batch, 1));
         }
-        for game in games.iter().step_by(5) {
+        let removed: Vec<i64> = (300..=games.len() as i64).step_by(4).collect();
+        assert_eq!(database.remove_games(&removed).unwrap(), removed.len() as u64);
+        assert_eq!(database.remove_games(&removed).unwrap(), 0);
+        reached.values_mut().for_each(|games| games.retain(|game| !removed.contains(&game.0)));
+        for game in games.iter().step_by(4) {
             let symmetry = random.choice(Symmetry::of(&rules).collect::<Vec<_>>()).unwrap();
             let asked =
                 [turned(rules, &game.moves()[..random.usize(..=game.moves().len())], symmetry)];
@@ -107,15 +111,31 @@ fn positions_match_across_move_orders_and_symmetries() {
 }
 
 #[test]
+fn a_game_that_is_taken_back_leaves_nothing_and_its_id_is_not_used_again() {
+    let database = Database::in_memory().unwrap();
+    let game = Game::parse(RuleSet::RENJU, "h8 i9").unwrap();
+    let record = Record::from_game(&game);
+    let games = || database.explore(std::slice::from_ref(&game)).unwrap().tally.games();
+    assert_eq!([(); 2].map(|()| database.add_game(&record).unwrap()), [1, 2]);
+    assert_eq!((database.remove_games(&[2, 2, 9]).unwrap(), games()), (1, 1));
+    assert_eq!((database.remove_games(&[1]).unwrap(), games()), (1, 0));
+    assert_eq!((database.rule_sets().unwrap(), database.game(1, &[]).unwrap()), (vec![], None));
+    let failed =
+        database.write_transaction(|| database.add_game(&record).and(Err::<(), _>(Error::Missing)));
+    assert!(failed.is_err() && games() == 0);
+    assert_eq!((database.add_game(&record).unwrap(), games()), (3, 1));
+}
+
+#[test]
 fn games_are_found_by_their_tags() {
     let folder = tempfile::tempdir().unwrap();
-    let mut database = Database::create(&folder.path().join("db")).unwrap();
+    let database = Database::create(&folder.path().join("db")).unwrap();
     let records = [
         "(;RU[renju]PB[Пётр Первый]PW[100%]EV[World Cup]DT[2019.08.05]RE[B+];B[hh];W[hg];B[ig])",
         "(;XV[1]OP[swap2]PB[Other]PW[пётр]DT[2020];B[aa])",
         "(;SZ[19]RE[0];B[aa])",
     ];
-    add(&mut database, &records.map(|sgf| Record::from_sgf(sgf).unwrap()));
+    add(&database, &records.map(|sgf| Record::from_sgf(sgf).unwrap()));
     let (text, any) = (|text: &str| Some(text.to_owned()), Filter::default);
     for (filter, wanted) in [
         (Filter { player: text("ПЁТР"), is_newest_first: true, ..any() }, vec![2, 1]),

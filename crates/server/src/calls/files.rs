@@ -77,7 +77,7 @@ impl Call for Upload {
                 MAX_UPLOAD_BYTES >> 20
             )));
         }
-        let (_permit, mut database, options) =
+        let (_permit, database, options) =
             (context.permit()?, context.database()?, self.options(&bytes)?);
         let (mut import, mut uploaded) = (database.import(), Uploaded::default());
         let (mut first, mut games, mut outcome) = (None::<Record>, 0, Ok(()));

@@ -1,6 +1,6 @@
 //! Analysis that outlasts its search. It is stored by position, and results are backed up the game's moves.
 
-use narabe_database::{Database, Kept};
+use narabe_database::{AnalysisEntry, Database, Source};
 use narabe_engine::{Analysis, Engine, Limits, Score};
 use narabe_rules::{Color, Game, Move, Point, Status};
 use serde::Serialize;
@@ -21,25 +21,29 @@ pub(crate) struct Known {
 pub(super) type KnownMoves = Vec<(String, Known)>;
 
 /// For the other side, if the turn changes hands between two positions.
-fn seen_by(color: Color, game: &Game, kept: Kept) -> Kept {
-    if game.to_move() == color { kept } else { Kept { win_rate: 1.0 - kept.win_rate, ..kept } }
+fn seen_by(color: Color, game: &Game, kept: AnalysisEntry) -> AnalysisEntry {
+    if game.to_move() == color {
+        kept
+    } else {
+        AnalysisEntry { win_rate: 1.0 - kept.win_rate, ..kept }
+    }
 }
 
-fn proved(win_rate: f64) -> Kept {
-    Kept { win_rate, is_proved: true, depth: 0 }
+fn proved(win_rate: f64) -> AnalysisEntry {
+    AnalysisEntry { win_rate, source: Source::Proof }
 }
 
-fn is(kept: &Kept, win_rate: f64) -> bool {
-    kept.is_proved && kept.win_rate == win_rate
+fn is(kept: &AnalysisEntry, win_rate: f64) -> bool {
+    matches!(kept.source, Source::Mate | Source::Proof) && kept.win_rate == win_rate
 }
 
 /// What is kept of each move, for the mover.
-fn moves(database: &Database, game: &Game) -> Answer<Vec<(Point, Kept)>> {
+fn moves(database: &Database, game: &Game) -> Answer<Vec<(Point, AnalysisEntry)>> {
     let (mut next, mut known) = (game.clone(), vec![]);
     for point in game.legal_points() {
         next.play(game.action_on(point))?;
         known.extend(
-            database.kept(&next)?.map(|kept| (point, seen_by(game.to_move(), &next, kept))),
+            database.analysis(&next)?.map(|kept| (point, seen_by(game.to_move(), &next, kept))),
         );
         next.undo();
     }
@@ -53,8 +57,13 @@ pub(super) fn around(database: &Database, game: &Game) -> Answer<(Option<Known>,
     }
     let moves = moves(database, game)?;
     // The win may have been found by another order of moves, and backed up only that one.
-    let own = moves.iter().map(|known| known.1).find(|kept| is(kept, 1.0)).or(database.kept(game)?);
-    let known = |Kept { win_rate, is_proved, depth }| Known { win_rate, is_proved, depth };
+    let own =
+        moves.iter().map(|known| known.1).find(|kept| is(kept, 1.0)).or(database.analysis(game)?);
+    let known = |AnalysisEntry { win_rate, source }| Known {
+        win_rate,
+        is_proved: source == Source::Proof,
+        depth: if let Source::Search { depth, .. } = source { depth } else { 0 },
+    };
     Ok((
         own.map(known),
         moves.into_iter().map(|(point, kept)| (point.to_string(), known(kept))).collect(),
@@ -68,10 +77,12 @@ pub(super) fn keep_search(
     analysis: &Analysis,
     is_whole: bool,
 ) -> Answer<()> {
-    let kept = |score: Score, depth| Kept {
+    let kept = |score: Score, depth| AnalysisEntry {
         win_rate: score.win_rate(),
-        is_proved: score.mate().is_some(),
-        depth,
+        source: match score.mate() {
+            Some(_) => Source::Mate,
+            None => Source::Search { depth, nodes: analysis.nodes, network: None },
+        },
     };
     let (own, mut next) = (kept(analysis.best().score, analysis.depth), game.clone());
     if game.is_in_opening() {
@@ -80,14 +91,14 @@ pub(super) fn keep_search(
     database.write_transaction(|| {
         for line in &analysis.lines {
             next.play(line.first())?;
-            database.keep(
+            database.store_analysis(
                 &next,
                 seen_by(game.to_move(), &next, kept(line.score, analysis.depth.saturating_sub(1))),
             )?;
             next.undo();
         }
         if is_whole || is(&own, 1.0) {
-            database.keep(game, own)?;
+            database.store_analysis(game, own)?;
         }
         Ok(())
     })
@@ -102,9 +113,9 @@ pub(super) fn keep_proof(
 ) -> Answer<()> {
     let mut next = game.clone();
     if !game.is_in_opening() {
-        database.keep(game, proved(win_rate))?;
+        database.store_analysis(game, proved(win_rate))?;
         if first.is_some_and(|first| next.play(first).is_ok()) {
-            database.keep(&next, seen_by(game.to_move(), &next, proved(win_rate)))?;
+            database.store_analysis(&next, seen_by(game.to_move(), &next, proved(win_rate)))?;
         }
     }
     Ok(())
@@ -126,7 +137,7 @@ pub(super) fn back_up(database: &Database, game: &Game, engine: &mut Engine) -> 
         } else {
             break;
         };
-        database.keep(&game, proved(win_rate))?;
+        database.store_analysis(&game, AnalysisEntry { win_rate, source: Source::Mate })?;
     }
     Ok(())
 }

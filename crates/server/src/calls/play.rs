@@ -83,7 +83,7 @@ impl<'a> Table<'a> {
         seen: Option<i64>,
         change: impl FnOnce(&mut Table) -> Answer<()>,
     ) -> Answer<GameView> {
-        let mut database = context.database()?;
+        let database = context.database()?;
         let (view, finished) = database.write_transaction(|| {
             let mut table = Table::load(&database, id, context)?;
             let was_over = table.state.ending.is_some();
@@ -99,9 +99,7 @@ impl<'a> Table<'a> {
         })?;
         // The explorer counts a player's own games too.
         if let Some(record) = finished {
-            let mut import = database.import();
-            import.add(&record)?;
-            import.finish()?;
+            database.add_game(&record)?;
         }
         Ok(view)
     }

@@ -35,7 +35,7 @@ impl Import {
         let (start, mut sources) =
             (Instant::now(), Sources::new(&self.paths, self.read.options(self.game))?);
         files::prepare_library(&self.db.path)?;
-        let mut database = Database::create(&self.db.path).map_err(self.db.failure())?;
+        let database = Database::create(&self.db.path).map_err(self.db.failure())?;
         let (mut import, path) = (database.import(), self.db.path.display());
         let unwritten =
             |cause| Failure::Failed(format!("{path}: {cause}; the same command goes on from here"));
