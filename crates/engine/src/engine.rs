@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use narabe_net::Simd;
-use narabe_rules::{Ban, Game, IllegalMove, Move, Point, RuleSet, Status, Task};
+use narabe_rules::{Action, Ban, Game, IllegalMove, Move, Point, RuleSet, Status, Task};
 use narabe_tactics::{Evaluation, Family, Position, Setup, Visitor};
 
 use crate::history::History;
@@ -134,7 +134,7 @@ impl Engine {
     }
 
     /// Finds the best moves. Of an opening protocol it heeds only the square for the next stone, so
-    /// it announces no result while more steps are to come; [`decide`](Self::decide) does the rest.
+    /// it announces no result while more steps are to come; [`analyse`](Self::analyse) does the rest.
     /// To ponder, search the opponent's position with no limit, and stop when their move comes: the
     /// next search finds the work in the hash table.
     pub fn search(
@@ -146,10 +146,7 @@ impl Engine {
         if game.status() != Status::Ongoing {
             return Err(CannotSearch::GameOver(game.status()));
         }
-        for &point in &limits.moves {
-            game.check(point).map_err(|cause| CannotSearch::IllegalMove(point, cause))?;
-            game.ban(point).map_or(Ok(()), |ban| Err(CannotSearch::Foul(point, ban)))?;
-        }
+        check_points(game, &limits.moves, Action::from)?;
         let mut limits = limits.clone();
         if limits.moves.is_empty() {
             if game.is_in_opening() && matches!(game.task(), Task::Play(_) | Task::Propose(_)) {
@@ -205,6 +202,18 @@ impl Engine {
         analysis.nodes = shared.nodes.load(Relaxed);
         analysis
     }
+}
+
+/// Refuses the first point whose action is illegal or a foul.
+pub(crate) fn check_points(
+    game: &Game,
+    points: &[Point],
+    action_on: impl Fn(Point) -> Action,
+) -> Result<(), CannotSearch> {
+    points.iter().try_for_each(|&point| {
+        game.check(action_on(point)).map_err(|cause| CannotSearch::IllegalMove(point, cause))?;
+        game.ban(point).map_or(Ok(()), |ban| Err(CannotSearch::Foul(point, ban)))
+    })
 }
 
 /// A search that waits to learn the type of its position.

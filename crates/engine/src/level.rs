@@ -4,10 +4,10 @@
 use std::str::FromStr;
 
 use fastrand::Rng;
-use narabe_rules::{Action, Direction, Game, Point, Standing, Status, Task};
+use narabe_rules::{Action, Direction, Game, Point, Standing, Status};
 use narabe_tactics::{LOGIT, Outlook, Position};
 
-use crate::{CannotSearch, Control, Engine, Limits};
+use crate::{CannotSearch, Control, Engine, Limits, is_plain_turn};
 
 /// Opening steps need some search at any level.
 const OPENING_NODES: u64 = 20_000;
@@ -75,9 +75,7 @@ impl Engine {
         let Some(habits) = HABITS.get(usize::from(level.0) - 1) else {
             return Ok(self.decide(game, limits, control, seed)?.actions);
         };
-        let is_turn = game.status() == Status::Ongoing
-            && matches!(game.task(), Task::Play(_))
-            && game.fifths().is_none();
+        let is_turn = game.status() == Status::Ongoing && is_plain_turn(game);
         if is_turn
             && habits.nodes == 0
             && let Some(point) = self.by_eye(game, habits, &mut Rng::with_seed(seed))

@@ -28,7 +28,7 @@ mod transposition;
 mod tuning;
 
 pub use analysis::{Analysis, Line};
-pub use decision::Decision;
+pub use decision::{Decision, Ranking, Step, is_plain_turn};
 pub use engine::{CannotSearch, Engine, TooLittleMemory};
 pub use level::{Level, NoSuchLevel};
 pub use limits::{Control, Limits};

@@ -36,11 +36,11 @@ impl Limits {
 }
 
 /// A search's contact with the world.
-pub struct Control<'a> {
+pub struct Control<'a, Report = Analysis> {
     /// The time since the move was asked for.
     pub elapsed: &'a dyn Fn() -> Duration,
     /// Ends the search when set, from any thread.
     pub stop: &'a AtomicBool,
-    /// Is told the result of each depth.
-    pub report: &'a mut dyn FnMut(&Analysis),
+    /// Is told the result of each depth, or of each round.
+    pub report: &'a mut dyn FnMut(&Report),
 }

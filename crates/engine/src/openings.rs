@@ -117,14 +117,14 @@ pub fn distinct_points(game: &Game, others: &[Point]) -> Vec<Point> {
 }
 
 /// The stones, in the one form that all their symmetric images share.
-fn canonical(game: &Game) -> Vec<(Point, usize)> {
+pub(crate) fn canonical(game: &Game) -> Vec<(Point, usize)> {
     let image = |symmetry: Symmetry| {
         let mirrored = |(point, color): (Point, Color)| (symmetry.apply(point), color.index());
         let mut stones: Vec<_> = game.board().stones().map(mirrored).collect();
         stones.sort_unstable();
         stones
     };
-    Symmetry::all(game.rules().size()).map(image).min().unwrap_or_default()
+    Symmetry::of(game.rules()).map(image).min().unwrap_or_default()
 }
 
 #[cfg(test)]

@@ -1,21 +1,21 @@
-//! The games beyond five in a row, and the opening protocols.
+//! The games beyond five in a row.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use narabe_engine::{Control, Engine, GameClock, Level, Limits, Line, TimeBudget};
-use narabe_rules::{Action, Color, End, Game, Opening, RuleSet, Seat, Status, write_actions};
+use narabe_rules::{Action, Color, End, Game, Status};
 
-fn game(rules: &str, position: &str) -> Game {
+pub(crate) fn game(rules: &str, position: &str) -> Game {
     Game::parse(rules.parse().unwrap(), position).unwrap()
 }
 
-fn nodes(nodes: u64) -> Limits {
+pub(crate) fn nodes(nodes: u64) -> Limits {
     Limits { nodes: Some(nodes), ..Limits::default() }
 }
 
-fn best(engine: &mut Engine, game: &Game, limit: u64) -> Line {
+pub(crate) fn best(engine: &mut Engine, game: &Game, limit: u64) -> Line {
     engine.search_untimed(game, &nodes(limit)).unwrap().best().clone()
 }
 
@@ -26,7 +26,7 @@ fn verdict(rules: &str, position: &str) -> (String, Option<i32>) {
     (turn.join(" "), line.score.mate())
 }
 
-fn decide(engine: &mut Engine, game: &Game, limit: u64, seed: u64) -> Vec<Action> {
+pub(crate) fn decide(engine: &mut Engine, game: &Game, limit: u64, seed: u64) -> Vec<Action> {
     let (elapsed, stop) = (&|| Duration::ZERO, &AtomicBool::new(false));
     engine
         .decide(game, &nodes(limit), Control { elapsed, stop, report: &mut |_| {} }, seed)
@@ -179,62 +179,6 @@ fn every_game_is_played_to_its_end_in_whole_turns_even_with_no_time() {
             assert!(game.to_move() != mover || game.status() != Status::Ongoing, "{rules}");
         }
     }
-}
-
-#[test]
-fn the_engine_takes_either_seat_in_every_opening() {
-    let mut engine = Engine::default();
-    for (name, _) in &Opening::NAMES[1..] {
-        for (rules, seed) in
-            [RuleSet::RENJU, RuleSet::PENTE].into_iter().flat_map(|rules| [(rules, 1), (rules, 2)])
-        {
-            let mut game =
-                Game::with_opening(rules, name.replace("X,Y,Z", "3,1,3").parse().unwrap()).unwrap();
-            while game.is_in_opening() {
-                let (actor, actions) = (game.actor(), decide(&mut engine, &game, 5_000, seed));
-                assert!(!actions.is_empty());
-                for action in actions {
-                    assert_eq!(game.actor(), actor, "{name}");
-                    game.play(action).unwrap();
-                }
-            }
-        }
-    }
-}
-
-#[test]
-fn proposals_are_even_and_varied() {
-    let (mut engine, mut seen) = (Engine::default(), HashSet::new());
-    let mut imbalance = 0.0;
-    for seed in 0..6 {
-        let start = Game::with_opening(RuleSet::STANDARD, Opening::SWAP2).unwrap();
-        let stones = write_actions(decide(&mut engine, &start, 200_000, seed));
-        let win_rate = best(&mut engine, &game("standard", &stones), 20_000).score.win_rate();
-        imbalance += (win_rate - 0.5).abs() / 6.0;
-        assert!(seen.insert(stones));
-    }
-    assert!(imbalance < 0.08, "{imbalance}");
-}
-
-#[test]
-fn it_takes_the_better_colour_offers_its_best_and_keeps_the_worst() {
-    let after = |opening: &str, text: &str| {
-        let mut game =
-            Game::parse_with_opening(RuleSet::RENJU, opening.parse().unwrap(), text).unwrap();
-        let actions = decide(&mut Engine::default(), &game, 30_000, 0);
-        actions.iter().for_each(|&action| game.play(action).unwrap());
-        (game, write_actions(actions))
-    };
-    assert_eq!(after("swap2", "h8 a1 i9").0.seat(Color::Black), Seat::B);
-    assert_eq!(after("swap2", "a1 h8 o15").0.seat(Color::White), Seat::B);
-    assert_eq!(after("rif", "h8 h9 i9 i10 offer g7 a1").1, "keep a1");
-    assert!(
-        after("rif", "h8 h9 i9 a1")
-            .0
-            .offers()
-            .all(|offer| offer.row().abs_diff(7) <= 3 && offer.column().abs_diff(7) <= 3)
-    );
-    assert!(after("taraguchi-10", "h8 h9 i9 e5").1.starts_with("offer"));
 }
 
 #[test]

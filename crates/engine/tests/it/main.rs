@@ -2,4 +2,5 @@
 
 mod announced_wins;
 mod family;
+mod protocols;
 mod search;
