@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use narabe_rules::{Color, Game, IllegalMove, Move, Point, Status};
+use narabe_rules::{Color, Game, IllegalMove, Move, Opening, Point, Status};
 
 use crate::memo::{Memo, Shares};
 use crate::support::Points;
 use crate::walk::Walk;
 use crate::windows::Windows;
-use crate::{Cursor, Flaw, NodeId, Strategies};
+use crate::{Cause, Cursor, Flaw, NodeId, Proof, Strategies};
 
 /// The least that the prover is to get.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +26,14 @@ pub struct Goal {
     pub prover: Color,
     /// What it must get, against any play.
     pub aim: Aim,
+}
+
+impl Proof {
+    /// Whether the checker accepts an opening protocol: all that it asks for must be stones, each
+    /// placed by the player of its colour.
+    pub fn allows(opening: Opening) -> bool {
+        opening == Opening::NONE || ["pro", "long-pro"].contains(&&*opening.to_string())
+    }
 }
 
 /// Is told now and then how many steps a check has taken, and stops it by answering false.
@@ -124,14 +132,43 @@ impl Checker {
         }
     }
 
-    /// If the opponent's last stone made a four, the point that blocks it.
-    pub fn block(&self) -> Option<Point> {
-        let windows = self
-            .windows
-            .as_ref()
-            .filter(|_| self.game.rules().has_single_stones() && self.game.end().is_none())?;
-        let four = windows.fours(self.game.moves().last()?.point()?).next()?;
-        four.points.iter().copied().find(|&point| self.game.board().is_empty_at(point))
+    /// If a reply makes a four, the points that block it. There are none if it cannot be stopped.
+    pub fn blocks_after(&mut self, reply: Move) -> Option<Vec<Point>> {
+        self.play(reply).ok()?;
+        let blocks = self.blocks();
+        self.undo();
+        blocks
+    }
+
+    /// The same for the last move. Blocks that win at once come first.
+    pub(crate) fn blocks(&mut self) -> Option<Vec<Point>> {
+        let reply = self.game.moves().last()?.point()?;
+        let mut blocks = self.fives_through(reply);
+        if blocks.len() <= 1 {
+            return Some(blocks).filter(|blocks| !blocks.is_empty());
+        }
+        // Every strategy fails after a block that leaves a four, so these are not worth a walk.
+        let mut wins = vec![];
+        blocks.retain(|&block| {
+            self.play(block.into()).is_ok() && {
+                wins.extend((self.verdict() == Some(true)).then_some(block));
+                let goes_on = self.verdict().is_none() && self.fives_through(reply).is_empty();
+                self.undo();
+                goes_on
+            }
+        });
+        Some([wins, blocks].concat())
+    }
+
+    /// The points on which the opponent would fill a window through one of their stones.
+    fn fives_through(&self, stone: Point) -> Vec<Point> {
+        let fours_force = self.game.rules().has_single_stones() && self.game.end().is_none();
+        let Some(windows) = self.windows.as_ref().filter(|_| fours_force) else { return vec![] };
+        let points = windows.fours(stone).flat_map(|four| four.points.iter().copied());
+        let mut fives: Vec<_> = points.filter(|&at| self.game.board().is_empty_at(at)).collect();
+        fives.sort_unstable();
+        fives.dedup();
+        fives
     }
 
     /// Whether a strategy reaches the goal from here.
@@ -142,7 +179,13 @@ impl Checker {
         may_go_on: MayGoOn,
     ) -> Result<(), Flaw> {
         let start = Cursor::new(strategies, id, self.game.rules().size());
-        Walk::new(self, strategies, may_go_on).unless_over(|walk| walk.visit(start))
+        let opening = self.game.opening();
+        let mut walk = Walk::new(self, strategies, may_go_on);
+        // The walk knows only stones and passes, so it would overlook a swap or an offer.
+        if !Proof::allows(opening) {
+            return walk.fail(Cause::Opening(opening));
+        }
+        walk.unless_over(|walk| walk.visit(start))
     }
 
     /// Checks pass branches, and lists the opponent's moves that none of them covers, fouls apart.

@@ -1,4 +1,4 @@
-use narabe_rules::{IllegalMove, Move, Status};
+use narabe_rules::{IllegalMove, Move, Opening, Status};
 
 /// Where a strategy fails, and how.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,6 +26,15 @@ pub enum Cause {
     /// The node is for the other side's turn, or for another kind of proof.
     #[error("the proof's next node does not fit here")]
     Misplaced,
+    /// The opponent has made fours, and no one stone stops them all.
+    #[error("no block stops the fours")]
+    Unblockable,
+    /// The opening protocol is not one that [`Proof::allows`](crate::Proof::allows).
+    #[error("no proof can be made under the opening {0}")]
+    Opening(Opening),
+    /// The check was given up after so many moves, so the strategy may yet be right.
+    #[error("the check is not done after {0} moves")]
+    TooLong(u64),
     /// The prover only blocks, and has not.
     #[error("a window is filled")]
     Filled,

@@ -14,19 +14,23 @@
 //! ```
 
 mod blocking;
+mod checked;
 mod checker;
 mod file;
 mod flaw;
 mod memo;
+mod player;
 mod proof;
 mod strategy;
 mod support;
 mod walk;
 mod windows;
 
+pub use checked::{CheckOptions, CheckedHashes, CheckedProof, ProofHash};
 pub use checker::{Aim, Checker, Goal, MayGoOn};
 pub use file::{BadFile, MAX_FILE_BYTES};
 pub use flaw::{Cause, Flaw};
+pub use player::ProofPlayer;
 pub use proof::{Certificate, Claim, Proof, STACK_BYTES};
 pub use strategy::{Defence, Node, NodeId, Strategies};
 // For the solver alone.

@@ -3,15 +3,14 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Mutex;
 
-use narabe_rules::{Color, Game, Handicap, Move, Symmetry};
+use narabe_rules::{Color, Game, Handicap, Move, Opening, Symmetry};
 
 use crate::strategy::{Cursor, NodeId};
 use crate::support::Support;
 
+/// All that the rest of a game depends on, under given rules.
 #[derive(PartialEq, Eq, Hash)]
-pub(crate) struct Situation {
-    node: NodeId,
-    symmetry: Symmetry,
+pub(crate) struct Position {
     /// Two bits a point.
     stones: Box<[u8]>,
     turn: (Color, usize),
@@ -19,37 +18,57 @@ pub(crate) struct Situation {
     must_break_five: bool,
     handicap: Handicap,
     follows_a_pass: bool,
-    is_in_opening: bool,
+    /// The protocol, while it has steps to come.
+    opening: Option<Opening>,
+    /// Passes count too. The referee leaves no stone out of a very long game.
+    moves: usize,
 }
 
-impl Situation {
-    /// Unless a support is wanted, a turned strategy on a turned board is the same situation. Both
-    /// are turned back, provided that the rules look the same from there.
-    pub(crate) fn new(at: Cursor, game: &Game, needs_support: bool) -> Situation {
+impl Position {
+    /// The game's position, with its stones turned.
+    pub(crate) fn new(game: &Game, symmetry: Symmetry) -> Position {
         let size = game.board().size();
-        let is_upset = game.rules().has_gravity() && at.symmetry.number() > 1
-            || matches!(game.handicap(), Handicap::Due { .. });
-        let back = if needs_support || is_upset {
-            Symmetry::identity(size)
-        } else {
-            at.symmetry.inverse()
-        };
         let mut stones = vec![0; size.area().div_ceil(4)];
         game.board().stones().for_each(|(point, color)| {
-            let point = back.apply(point);
+            let point = symmetry.apply(point);
             let place = point.row() * size.width() + point.column();
             stones[place / 4] |= 1 << (place % 4 * 2 + color.index());
         });
-        Situation {
-            node: at.id,
-            symmetry: at.symmetry.then(back),
+        Position {
             stones: stones.into(),
             turn: (game.to_move(), game.stones_left()),
             pairs: Color::ALL.map(|color| game.pairs(color)),
             must_break_five: game.must_break_five(),
             handicap: game.handicap(),
             follows_a_pass: game.moves().last() == Some(&Move::Pass),
-            is_in_opening: game.is_in_opening(),
+            opening: game.is_in_opening().then(|| game.opening()),
+            moves: game.moves().len(),
+        }
+    }
+}
+
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) struct Situation {
+    node: NodeId,
+    symmetry: Symmetry,
+    position: Position,
+}
+
+impl Situation {
+    /// Unless a support is wanted, a turned strategy on a turned board is the same situation. Both
+    /// are turned back, provided that the rules look the same from there.
+    pub(crate) fn new(at: Cursor, game: &Game, needs_support: bool) -> Situation {
+        let is_upset = game.rules().has_gravity() && at.symmetry.number() > 1
+            || matches!(game.handicap(), Handicap::Due { .. });
+        let back = if needs_support || is_upset {
+            Symmetry::identity(game.board().size())
+        } else {
+            at.symmetry.inverse()
+        };
+        Situation {
+            node: at.id,
+            symmetry: at.symmetry.then(back),
+            position: Position::new(game, back),
         }
     }
 }
@@ -74,7 +93,7 @@ impl Memo {
         let support_bytes =
             support.as_ref().map_or(0, |it| size_of::<Support>() + it.budgets.len());
         // A hash map is up to half empty, and holds its old places too while it grows.
-        self.bytes += 4 * size_of::<Situation>() + situation.stones.len() + support_bytes;
+        self.bytes += 4 * size_of::<Situation>() + situation.position.stones.len() + support_bytes;
         self.known.insert(situation, support.map(Box::new));
     }
 }

@@ -20,7 +20,7 @@ pub enum Node {
     Attack(Move, NodeId),
     /// The opponent moves.
     Defend(Defence),
-    /// A strategy under the symmetry of this [number](Symmetry::number). It is not itself turned.
+    /// A strategy under the symmetry of this [number](Symmetry::number).
     Turned(u8, NodeId),
     /// From here on, the prover only keeps the opponent from filling a window.
     Block(NodeId),
@@ -64,13 +64,25 @@ impl Default for Strategies {
 }
 
 impl Strategies {
-    /// Adds a node.
+    /// Adds a node. There is only one end, and a turn of a turned node is stored as one turn.
     ///
     /// # Panics
     /// If it leads to a node that is not here.
     pub fn add(&self, node: Node) -> NodeId {
+        let node = match node {
+            Node::End => return NodeId::END,
+            Node::Turned(outer, next) => self.turned_once(outer, next).unwrap_or(node),
+            _ => node,
+        };
         let weight = node.children().fold(1, |sum, child| self.weight(child).saturating_add(sum));
         NodeId(self.0.push((node, weight)).try_into().expect("memory runs out first"))
+    }
+
+    fn turned_once(&self, outer: u8, next: NodeId) -> Option<Node> {
+        let &Node::Turned(inner, next) = self.get(next) else { return None };
+        // Symmetries compose alike on all boards, and a square has all eight.
+        let symmetry = |number: u8| Symmetry::all(Size::new(1, 1).ok()?).nth(number.into());
+        Some(Node::Turned(symmetry(inner)?.then(symmetry(outer)?).number(), next))
     }
 
     /// A node that is here.
@@ -113,7 +125,7 @@ impl Strategies {
 /// A node, and the symmetry under which its points are read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cursor {
-    /// Never a [`Node::Turned`], unless one was turned twice.
+    /// Never a [`Node::Turned`], unless the board lacks its symmetry.
     pub id: NodeId,
     pub(crate) symmetry: Symmetry,
     size: Size,

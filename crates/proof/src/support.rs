@@ -17,6 +17,10 @@ impl Points {
             .for_each(|point| self.0[point.index() / 64] |= 1 << (point.index() % 64));
     }
 
+    pub(crate) fn contains(&self, point: Point) -> bool {
+        self.0[point.index() / 64] >> (point.index() % 64) & 1 == 1
+    }
+
     pub(crate) fn remove(&mut self, point: Point) {
         self.0[point.index() / 64] &= !(1 << (point.index() % 64));
     }
@@ -81,6 +85,8 @@ impl Support {
 
     /// Sets room aside for one stone, wherever it is covered.
     pub(crate) fn spend(&mut self) {
-        self.budgets.iter_mut().for_each(|budget| *budget = budget.saturating_sub(1));
+        for budget in &mut self.budgets {
+            *budget = budget.saturating_sub((*budget != UNLIMITED).into());
+        }
     }
 }

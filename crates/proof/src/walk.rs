@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use narabe_rules::{Bans, End, IllegalMove, Move};
+use narabe_rules::{Bans, End, IllegalMove, Move, Point};
 
 use crate::blocking::{Blocking, Gaps};
 use crate::memo::{Shares, Situation};
@@ -125,13 +125,45 @@ impl<'a> Walk<'a> {
         }
         for point in open.iter() {
             if self.checker.game.board().is_empty_at(point) {
-                self.reply(point.into(), |walk| match walk.checker.block() {
-                    Some(block) => walk.attack(block.into(), |walk| walk.follow_once(at)),
+                self.reply(point.into(), |walk| match walk.checker.blocks() {
+                    Some(blocks) => walk.block(&blocks, at),
                     None => walk.visit(rest),
                 })?;
             }
         }
         if has_pass { Ok(()) } else { self.reply(Move::Pass, |walk| walk.visit(rest)) }
+    }
+
+    /// Meets a four. One of its blocks must hold, and the support is that of all that do: to take
+    /// the first would make the result depend on how the board is turned.
+    fn block(&mut self, blocks: &[Point], at: Cursor) -> Checked {
+        if let [only] = *blocks {
+            return self.block_at(only, at);
+        }
+        // A flaw under one block is not fatal, so no other thread may take a part of it on trust.
+        let shares = self.checker.shares.take();
+        let mut checked = self.fail(Cause::Unblockable);
+        for &block in blocks {
+            let before = self.support.clone();
+            match self.block_at(block, at) {
+                Ok(()) => checked = Ok(()),
+                Err(flaw) if flaw.cause == Cause::Stopped => {
+                    checked = Err(flaw);
+                    break;
+                }
+                Err(flaw) => {
+                    self.support = before;
+                    checked = checked.or(Err(flaw));
+                }
+            }
+        }
+        self.checker.shares = shares;
+        checked
+    }
+
+    /// Plays a block, and checks the same node again.
+    pub(crate) fn block_at(&mut self, block: Point, at: Cursor) -> Checked {
+        self.attack(block.into(), |walk| walk.follow_once(at))
     }
 
     /// The points that no pass branch covers, and whether any branch counted.

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use narabe::host;
 use narabe_files::{Plan, Replaces};
-use narabe_proof::{Cause, MAX_FILE_BYTES};
+use narabe_proof::{Cause, CheckOptions, CheckedProof, MAX_FILE_BYTES};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
@@ -77,14 +77,16 @@ impl Proof {
         threads: Option<i64>,
         memory: Memory,
     ) -> PyResult<u64> {
-        let narabe_proof::Proof { game, certificate, .. } = &self.0;
-        let most = arguments::nodes(nodes)?.unwrap_or(certificate.reasonable_steps());
+        let narabe_proof::Proof { game, certificate, .. } = self.0.clone();
+        let most_steps = arguments::nodes(nodes)?;
         let threads = threads.map_or(Ok(arguments::cores()), arguments::threads)?;
         let memory = memory.read()?;
         interruptibly(py, |stop| {
-            let may_go_on = |done| done < most && !stop.load(Relaxed);
-            certificate.verify(game, threads, memory, &may_go_on).map_err(|flaw| match flaw.cause {
-                Cause::Stopped => {
+            let may_go_on = &|_| !stop.load(Relaxed);
+            let options = CheckOptions { threads, memory, most_steps, may_go_on };
+            let checked = CheckedProof::new(game, certificate, options);
+            checked.map(|checked| checked.steps()).map_err(|flaw| match flaw.cause {
+                Cause::TooLong(most) => {
                     invalid(format_args!("it is not done after {most} moves; nodes allows more"))
                 }
                 _ => invalid(flaw),

@@ -1,5 +1,6 @@
 //! What all calls share, and what each has of its own.
 
+use std::collections::HashSet;
 use std::ops::{Deref, DerefMut};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -8,6 +9,7 @@ use std::time::{Instant, SystemTime};
 
 use narabe_database::Database;
 use narabe_engine::{Control, Engine};
+use narabe_proof::ProofHash;
 use serde::Serialize;
 use serde_json::Value;
 use tokio::sync::{Semaphore, SemaphorePermit};
@@ -29,6 +31,8 @@ pub(crate) struct App {
     pub(crate) tabs: Arc<Semaphore>,
     /// The proof that was walked last.
     pub(crate) proof: Mutex<Option<OpenProof>>,
+    /// The proofs that have been found valid.
+    pub(crate) checked: Mutex<HashSet<ProofHash>>,
     /// In milliseconds since 1970. No clock runs while the server does not.
     pub(crate) started: u64,
 }
@@ -42,6 +46,7 @@ impl App {
             searches: Semaphore::new(MAX_SEARCHES),
             tabs: Arc::new(Semaphore::new(MAX_TABS)),
             proof: Mutex::default(),
+            checked: Mutex::default(),
             started: now(),
         })
     }

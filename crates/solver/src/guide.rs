@@ -108,10 +108,7 @@ impl<'a> Advice<'a> {
             && self.guide.turns_alike()
         {
             let plain = Advice { at: Cursor::new(strategies, self.at.id, *from), ..self };
-            // A node that was turned twice is no strategy.
-            let is_plain = plain.at.id == self.at.id;
-            let copy = if is_plain { plain.copy(store, copies) } else { NodeId::END };
-            return store.turned(copy, symmetry, *to);
+            return store.turned(plain.copy(store, copies), symmetry, *to);
         } else if let Some(&known) = copies.get(&self.at) {
             return known;
         }

@@ -14,7 +14,6 @@
 mod answers;
 mod blocking;
 mod board;
-mod book;
 mod checkpoint;
 mod falling;
 mod full;
@@ -30,7 +29,6 @@ mod store;
 mod survey;
 mod threats;
 
-pub use book::Book;
 pub use jobs::{CannotMerge, Split};
 pub use limits::Limits;
 pub use solver::{CannotSolve, Method, Options, Solution, Solver, Verdict};

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use narabe_engine::Engine;
 use narabe_proof::{Checker, Cursor, Flaw, MayGoOn, Node, NodeId, Strategies};
-use narabe_rules::{Move, Point};
+use narabe_rules::Move;
 use rustc_hash::FxHashMap;
 
 use crate::answers::Answers;
@@ -96,13 +96,8 @@ impl Prover<'_> {
         answer.ok()
     }
 
-    /// If the reply makes a four, the point that blocks it.
-    pub(crate) fn block_of(&mut self, reply: Move) -> Option<Point> {
-        let checker = &mut self.bench.board.checker;
-        checker.play(reply).ok()?;
-        let block = checker.block();
-        checker.undo();
-        block
+    pub(crate) fn is_four(&mut self, reply: Move) -> bool {
+        self.bench.board.checker.blocks_after(reply).is_some()
     }
 
     /// Tries on each of the defender's fours what the checker would: block it, and go on as if it
@@ -115,11 +110,15 @@ impl Prover<'_> {
         let node = self.store.add(answers.node());
         let (mut shrugged, mut left) = (vec![], vec![]);
         for four in fours {
-            let block = self.block_of(four).map_or(Move::Pass, Move::from);
-            let fits = self.after(Step::Play(four), |this| {
-                this.after(Step::Play(block), |this| this.fits(node))
+            let blocks = self.bench.board.checker.blocks_after(four).unwrap_or_default();
+            let block = self.after(Step::Play(four), |this| {
+                let mut blocks = blocks.into_iter().map(Move::from);
+                blocks.find(|&it| this.after(Step::Play(it), |this| this.fits(node)) == Some(true))
             });
-            if fits == Some(Some(true)) { shrugged.push((four, block)) } else { left.push(four) }
+            match block.flatten() {
+                Some(block) => shrugged.push((four, block)),
+                None => left.push(four),
+            }
         }
         if left.is_empty() {
             return Ok(node);

@@ -4,10 +4,13 @@ use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use narabe_engine::{Engine, Evaluation, Simd};
-use narabe_proof::{Aim, Certificate, Claim, Flaw, Goal, NodeId, Proof};
+use narabe_proof::{
+    Aim, Certificate, CheckOptions, CheckedProof, Claim, Flaw, Goal, NodeId, Proof,
+};
 use narabe_rules::{Game, Move, Opening, RuleSet, Status};
 use narabe_tactics::Setup;
 
+use crate::Limits;
 use crate::board::Board;
 use crate::full::Table;
 use crate::goals::GOALS;
@@ -16,7 +19,6 @@ use crate::limits::Meter;
 use crate::prover::{Bench, Prover};
 use crate::store::Store;
 use crate::threats::{Finding, Length, Scope};
-use crate::{Book, Limits};
 
 const LEAST_MEMORY: usize = 32 << 20;
 
@@ -235,20 +237,25 @@ impl Solver {
 
     pub(crate) fn certify(&self, game: &Game, claim: Claim, limits: &Limits) -> Solution {
         let certificate = Certificate { claim, strategies: self.store.strategies.clone() };
-        if let Err(flaw) =
-            certificate.verify(game, self.engines.len(), self.options.memory / 4, &|_| {
-                !limits.stop.load(Relaxed)
-            })
-        {
-            let flaw = Some(flaw).filter(|_| !limits.stop.load(Relaxed));
-            return Solution { flaw, ..Solution::unproved(Verdict::Unknown) };
-        }
+        let options = CheckOptions {
+            threads: self.engines.len(),
+            memory: self.options.memory / 4,
+            most_steps: Some(u64::MAX),
+            may_go_on: &|_| !limits.stop.load(Relaxed),
+        };
+        let checked = match CheckedProof::new(as_free_play(game), certificate.clone(), options) {
+            Ok(checked) => checked,
+            Err(flaw) => {
+                let flaw = Some(flaw).filter(|_| !limits.stop.load(Relaxed));
+                return Solution { flaw, ..Solution::unproved(Verdict::Unknown) };
+            }
+        };
         let verdict = match claim {
             Claim::Win(_) => Verdict::Win,
             Claim::Loss(_) => Verdict::Loss,
             Claim::Draw(_) => Verdict::Draw,
         };
-        let line = Book::new(game, &certificate).main_line();
+        let line = checked.main_line();
         Solution { line, certificate: Some(certificate), ..Solution::unproved(verdict) }
     }
 
@@ -266,7 +273,7 @@ impl Solver {
             Method::Full => (self.options.memory / self.engines.len() / 32).min(32 << 20),
             _ => self.options.memory / 4,
         };
-        Bench::new(Board::new(game, goal, self.fives.as_ref(), memory), memory)
+        Bench::new(Board::new(&as_free_play(game), goal, self.fives.as_ref(), memory), memory)
     }
 
     /// Does some work on one thread.
@@ -300,4 +307,12 @@ impl Solver {
         }
         solution
     }
+}
+
+/// The checker refuses a protocol with swaps or offers, so one that is over is left out.
+fn as_free_play(game: &Game) -> Game {
+    let has_passed = |game: &Game| game.moves().last() == Some(&Move::Pass);
+    let is_over = !Proof::allows(game.opening()) && !game.is_in_opening();
+    let free = is_over.then(|| Game::parse(*game.rules(), &game.to_text()).ok()).flatten();
+    free.filter(|free| has_passed(free) == has_passed(game)).unwrap_or_else(|| game.clone())
 }

@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum};
 use narabe_engine::{Control, Decision, Engine, Limits, Simd};
+use narabe_proof::ProofPlayer;
 use narabe_rules::{
     Action, Color, Game, Opening, Point, Seat, Status, Task, parse_points, write_actions,
 };
-use narabe_solver::Book;
 
 use crate::board::{Drawing, describe_status, name};
 use crate::failure::Outcome;
@@ -61,7 +61,7 @@ struct Table {
     start: Game,
     game: Game,
     engine: Engine,
-    book: Option<Book>,
+    book: Option<ProofPlayer>,
     limits: Limits,
     engine_plays: Option<Seat>,
     random: fastrand::Rng,

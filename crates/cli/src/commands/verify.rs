@@ -1,15 +1,13 @@
 use std::io::{BufWriter, Write, stdout};
 use std::path::PathBuf;
-use std::sync::Mutex;
 use std::time::Instant;
 
 use clap::{Args, value_parser};
-use narabe_proof::{Cause, Proof};
+use narabe_proof::{Cause, CheckOptions, Flaw, Proof};
 use serde_json::{Value, json};
 
 use crate::failure::{Failure, Outcome};
 use crate::flags::{parse_memory, parse_threads};
-use crate::progress::Progress;
 use crate::{files, proofs};
 
 /// Check a proof with the rules alone, and say what it proves
@@ -72,25 +70,19 @@ impl Verify {
         })
     }
 
-    fn check(&self, Proof { game, certificate, .. }: &Proof) -> (u64, Result<(), String>) {
-        let (most, threads) = (
-            self.nodes.unwrap_or(certificate.reasonable_steps()),
-            self.threads.unwrap_or_else(proofs::default_threads),
-        );
-        let progress = Mutex::new((Progress::endless("moves checked"), 0));
-        let may_go_on = |done: u64| {
-            if let Ok((bar, shown)) = progress.try_lock().as_deref_mut()
-                && done >> 20 != std::mem::replace(shown, done) >> 20
-            {
-                bar.show(done, String::new());
-            }
-            done < most
+    fn check(&self, proof: &Proof) -> (u64, Result<(), String>) {
+        let progress = proofs::CheckProgress::new(String::new());
+        let options = CheckOptions {
+            threads: self.threads.unwrap_or_else(proofs::default_threads),
+            memory: self.memory,
+            most_steps: self.nodes,
+            may_go_on: &|done| progress.show(done),
         };
-        let checked = certificate.verify(game, threads, self.memory, &may_go_on);
-        let done = progress.into_inner().map_or(0, |(_, shown)| shown);
+        let checked = proof.recheck(&proofs::CheckedFolder::usual(), options);
+        let done = progress.finish();
         match checked {
-            Ok(steps) => (steps, Ok(())),
-            Err(flaw) if flaw.cause == Cause::Stopped => {
+            Ok(checked) => (checked.steps(), Ok(())),
+            Err(Flaw { cause: Cause::TooLong(most), .. }) => {
                 (done, Err(format!("it is not done after {most} moves; --nodes allows more")))
             }
             Err(flaw) => (done, Err(flaw.to_string())),

@@ -35,6 +35,36 @@ fn a_proof_is_written_checked_and_followed() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_book_is_checked_first_and_remembered() {
+    let folder = Folder::new();
+    let path = |name| folder.0.path().join(name);
+    let run = |arguments: &str| {
+        let output =
+            folder.command(arguments).env("XDG_CACHE_HOME", path("cache")).output().unwrap();
+        let remembered = std::fs::read_dir(path("cache/narabe/checked-proofs"));
+        let errors = String::from_utf8(output.stderr).unwrap();
+        (output.status.code(), remembered.map_or(0, Iterator::count), errors)
+    };
+    answer(&folder, "solve h8,i8,j8/a1/b --proof good");
+    answer(&folder, "solve h8,i8,j8/a2/b --proof other");
+    let mut proof = narabe_proof::Proof::from_bytes(&std::fs::read(path("good")).unwrap()).unwrap();
+    proof.position = "h8,i8,j8/a1,b1,c1,d1/b".into();
+    std::fs::write(path("bad"), proof.to_bytes()).unwrap();
+
+    for command in ["analyze h8,i8,j8/a1,b1,c1,d1/b --book bad", "play --book bad"] {
+        let (status, remembered, errors) = run(command);
+        assert_eq!((status, remembered), (Some(2), 0));
+        assert!(errors.contains("bad: not valid: after"), "{errors}");
+    }
+    assert_eq!(run("analyze h8,i8,j8/a1/b --book good"), (Some(0), 1, String::new()));
+    assert_eq!(run("verify good").1, 1);
+    assert_eq!(run("verify other").1, 2);
+    std::fs::copy(path("bad"), path("good")).unwrap();
+    assert_eq!(run("analyze h8,i8,j8/a1/b --book good").0, Some(2));
+}
+
+#[test]
 fn all_lists_the_wins_or_else_the_defences() {
     let folder = Folder::new();
     assert_eq!(

@@ -30,9 +30,13 @@ fn most_unpacked(packed: usize) -> usize {
 }
 
 impl Archive {
+    pub(crate) fn body(&self) -> Vec<u8> {
+        nodes::write(self)
+    }
+
     /// The bytes of a file of the kind that this magic marks.
     pub fn to_bytes(&self, magic: &[u8; 8]) -> Vec<u8> {
-        let body = nodes::write(self);
+        let body = self.body();
         let mut packed = compress_to_vec(&body, PACKING_LEVEL);
         if body.len() > most_unpacked(packed.len()) {
             packed = compress_to_vec(&body, 0);

@@ -29,6 +29,10 @@ impl BadFile {
 impl Proof {
     /// The file's bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
+        self.archive().to_bytes(MAGIC)
+    }
+
+    pub(crate) fn archive(&self) -> Archive {
         let (rules, Certificate { claim, strategies }) = (self.game.rules(), &self.certificate);
         let heading = format!(
             "{rules}\n{}\n{}\n{claim}\n{}",
@@ -36,12 +40,7 @@ impl Proof {
             self.game.opening(),
             self.position
         );
-        let archive = Archive {
-            heading: heading.into(),
-            strategies: strategies.clone(),
-            roots: self.roots(),
-        };
-        archive.to_bytes(MAGIC)
+        Archive { heading: heading.into(), strategies: strategies.clone(), roots: self.roots() }
     }
 
     /// Reads a file's bytes.
@@ -55,12 +54,13 @@ impl Proof {
             return Err(bad(&"it must have five lines"));
         };
         let size: Size = size.parse().map_err(|cause| bad(&cause))?;
-        let rules = rules.parse().and_then(|rules: RuleSet| rules.with_size(size));
-        let rules = rules.map_err(|cause| bad(&cause))?;
-        let opening: Opening = opening.parse().map_err(|cause| bad(&cause))?;
-        if !Proof::allows(opening) {
-            return Err(bad(&format!("no proof can be made under the opening {opening}")));
+        let named: RuleSet = rules.parse().map_err(|cause| bad(&cause))?;
+        let rules = named.with_size(size).map_err(|cause| bad(&cause))?;
+        // Only a formula has the size in its name.
+        if rules.to_string() != named.to_string() {
+            return Err(bad(&format!("the size {size} contradicts the rules {named}")));
         }
+        let opening: Opening = opening.parse().map_err(|cause| bad(&cause))?;
         let game =
             Game::parse_with_opening(rules, opening, position).map_err(|cause| bad(&cause))?;
         let claim = match (claim, &roots[..]) {
@@ -75,11 +75,6 @@ impl Proof {
         };
         let certificate = Certificate { claim, strategies };
         Ok(Proof { position: position.into(), game, certificate })
-    }
-
-    /// Whether all that an opening protocol asks for is stones, each of the colour to move.
-    pub fn allows(opening: Opening) -> bool {
-        ["none", "pro", "long-pro"].contains(&&*opening.to_string())
     }
 
     fn roots(&self) -> Vec<NodeId> {

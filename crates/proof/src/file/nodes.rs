@@ -52,8 +52,7 @@ fn code(played: Move) -> usize {
 impl Writer {
     fn node(&mut self, node: &Node) {
         match *node {
-            // Only the first node is an end, unless a caller adds another; it fails just as this does.
-            Node::End => self.numbers([DEFEND, 0, 0, END]),
+            Node::End => unreachable!("the end is a link, and is not written as a node"),
             Node::Attack(played, _) => self.numbers([ATTACK, code(played)]),
             Node::Defend(Defence { ref replies, ref passes, .. }) => {
                 self.numbers([DEFEND, replies.len(), passes.len()]);

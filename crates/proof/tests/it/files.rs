@@ -1,9 +1,12 @@
 //! Hand-built proofs, and files that are not what they should be.
 
-use std::sync::Arc;
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex};
 
-use narabe_proof::{Cause, Certificate, Claim, Defence, Node, NodeId, Proof, Strategies};
-use narabe_rules::{Game, Move, Point, Status};
+use narabe_proof::{
+    Cause, Certificate, CheckOptions, Claim, Defence, Node, NodeId, Proof, Strategies,
+};
+use narabe_rules::{Game, Move, Opening, Point, RuleSet, Status};
 
 const THREE: &str = "h8,i8,j8/a1/b";
 
@@ -73,6 +76,20 @@ fn the_rules_decide() {
 }
 
 #[test]
+fn every_listed_reply_that_is_legal_must_be_answered_and_every_pass_branch_must_win() {
+    let with_reply = |point: &'static str| {
+        let add = |it: &mut Defence| {
+            it.replies = [&it.replies[..], &[(at(point), NodeId::END)]].concat().into();
+        };
+        cause(&open_four("standard", THREE, add))
+    };
+    assert_eq!([with_reply("h8"), with_reply("z26")], [None; 2]);
+    assert_eq!([with_reply("g8"), with_reply("b2")], [Some(Cause::Unanswered); 2]);
+    let spare_pass = |it: &mut Defence| it.passes = [it.passes[0], NodeId::END].into();
+    assert_eq!(cause(&open_four("standard", THREE, spare_pass)), Some(Cause::Unanswered));
+}
+
+#[test]
 fn the_first_version_of_the_file_reads_and_prints() {
     let proof = Proof::from_bytes(include_bytes!("../open-four-1.proof")).unwrap();
     let mut text = vec![];
@@ -91,6 +108,74 @@ fn sealed(body: &[u8], stated_length: usize) -> Vec<u8> {
 
 fn refusal(bytes: &[u8]) -> String {
     Proof::from_bytes(bytes).err().unwrap().to_string()
+}
+
+/// A file with no nodes, and one root that is the end.
+fn with_heading(heading: &str) -> Vec<u8> {
+    let body = [&[heading.len() as u8], heading.as_bytes(), &[0, 1, 0]].concat();
+    sealed(&body, body.len())
+}
+
+#[test]
+fn a_size_must_agree_with_a_formula() {
+    for (rules, size) in [("mnk:3,3,3", "4x4"), ("mnk:5,4,3", "4x5"), ("connect:5,5,4,2,1", "6x5")]
+    {
+        assert_eq!(
+            refusal(&with_heading(&format!("{rules}\n{size}\nnone\nwin\n"))),
+            format!("heading: the size {size} contradicts the rules {rules}")
+        );
+    }
+    for (rules, size) in [("mnk:5,4,3", "5x4"), ("connect4", "5x4"), ("freestyle", "20x20")] {
+        let proof = Proof::from_bytes(&with_heading(&format!("{rules}\n{size}\nnone\nwin\n")));
+        assert_eq!(proof.unwrap().game.rules().size().to_string(), size);
+    }
+}
+
+#[test]
+fn the_checker_itself_refuses_an_opening_with_choices() {
+    // Every stone is refused while B is to choose a colour, so there seems to be no defence.
+    let opening: Opening = "swap1".parse().unwrap();
+    let strategies = Arc::new(Strategies::default());
+    let root = strategies.add(Node::Defend(Defence::default()));
+    let proof = Proof {
+        position: "h8".into(),
+        game: Game::parse_with_opening(RuleSet::STANDARD, opening, "h8").unwrap(),
+        certificate: Certificate { claim: Claim::Loss(root), strategies },
+    };
+    assert_eq!(cause(&proof), Some(Cause::Opening(opening)));
+    let read = Proof::from_bytes(&proof.to_bytes()).unwrap();
+    assert_eq!(cause(&read), Some(Cause::Opening(opening)));
+}
+
+#[test]
+fn only_a_valid_proof_is_remembered_and_only_for_itself() {
+    let known = Mutex::new(HashSet::new());
+    let steps = |proof: &Proof| proof.check(&known, CheckOptions::default()).map(|it| it.steps());
+    let valid = open_four("standard", THREE, |_| {});
+    assert!(steps(&valid).unwrap() > 0);
+    assert_eq!(steps(&Proof::from_bytes(&valid.to_bytes()).unwrap()), Ok(0));
+    assert!(valid.recheck(&known, CheckOptions::default()).unwrap().steps() > 0);
+
+    let other_game = open_four("standard", "h8,i8,j8,m8/a1/b", |_| {}).game;
+    for wrong in [
+        open_four("standard", THREE, |it| it.replies = [].into()),
+        open_four("pente", THREE, |_| {}),
+        Proof { game: other_game, ..valid.clone() },
+    ] {
+        assert!(steps(&wrong).is_err() && steps(&wrong).is_err());
+    }
+    assert_eq!(known.lock().unwrap().len(), 1);
+}
+
+#[test]
+fn a_check_that_runs_out_is_told_from_one_that_is_cancelled() {
+    let proof = Proof::from_bytes(include_bytes!("../../../../proofs/standard-15.proof")).unwrap();
+    let known = Mutex::new(HashSet::new());
+    let cause = |options| proof.check(&known, options).err().unwrap().cause;
+    let usual = CheckOptions::default();
+    assert_eq!(cause(CheckOptions { most_steps: Some(5000), ..usual }), Cause::TooLong(5000));
+    assert_eq!(cause(CheckOptions { may_go_on: &|_| false, ..usual }), Cause::Stopped);
+    assert!(known.lock().unwrap().is_empty());
 }
 
 #[test]

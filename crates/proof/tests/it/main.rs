@@ -1,3 +1,4 @@
 //! The tests that use this crate from outside. They are one program, since linking is most of their build.
 
 mod files;
+mod symmetry;

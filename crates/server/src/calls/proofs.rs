@@ -2,9 +2,9 @@
 
 use std::time::Instant;
 
-use narabe_proof::Proof;
+use narabe_proof::{CheckOptions, CheckedHashes, Proof, ProofHash, ProofPlayer};
 use narabe_rules::{Game, Opening, Status, write_actions};
-use narabe_solver::{Book, CannotSolve, Limits, Method, Options, Solver, Verdict};
+use narabe_solver::{CannotSolve, Limits, Method, Options, Solver, Verdict};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -136,8 +136,30 @@ pub(super) fn file(id: i64, context: &Context) -> Answer<Vec<u8>> {
 
 pub(crate) struct OpenProof {
     id: i64,
-    start: Game,
-    book: Book,
+    book: ProofPlayer,
+}
+
+/// Vouches for the built-in proof, which is as much a part of the program as the checker is.
+struct BuiltIn;
+
+impl CheckedHashes for BuiltIn {
+    fn contains(&self, _: ProofHash) -> bool {
+        true
+    }
+
+    fn insert(&self, _: ProofHash) {}
+}
+
+/// A library can come from anyone, so a proof in it is checked before it is played.
+fn player(id: i64, context: &Context) -> Answer<ProofPlayer> {
+    let proof = Proof::from_bytes(&file(id, context)?).map_err(Problem::bad_input)?;
+    let known: &dyn CheckedHashes = if id == SHIPPED_ID { &BuiltIn } else { &context.app.checked };
+    let may_go_on = &|_| context.check_wanted().is_ok();
+    let options = CheckOptions { threads: search_threads(), may_go_on, ..Default::default() };
+    let checked = proof.check(known, options);
+    context.check_wanted()?;
+    let checked = checked.map_err(|flaw| Problem::bad_input(format_args!("not valid: {flaw}")))?;
+    checked.player().ok_or(Problem::bad_input("it proves a draw, and only a win can be walked"))
 }
 
 /// Plays these defences from a proof's position, each followed by the proof's answer.
@@ -161,21 +183,11 @@ impl Call for Walk {
 
     fn run(self, context: &Context) -> Answer<Walked> {
         let mut open = lock(&context.app.proof);
-        let OpenProof { start, book, .. } = match open.take().filter(|open| open.id == self.proof) {
+        let OpenProof { book, .. } = match open.take().filter(|open| open.id == self.proof) {
             Some(known) => open.insert(known),
-            None => {
-                let Proof { game, certificate, .. } =
-                    Proof::from_bytes(&file(self.proof, context)?).map_err(Problem::bad_input)?;
-                open.insert(OpenProof {
-                    id: self.proof,
-                    book: Book::new(&game, &certificate),
-                    start: game,
-                })
-            }
+            None => open.insert(OpenProof { id: self.proof, book: player(self.proof, context)? }),
         };
-        let winner = book
-            .winner()
-            .ok_or(Problem::bad_input("it proves a draw, and only a win can be walked"))?;
+        let (start, winner) = (&book.start().clone(), book.winner());
         let (mut game, mut defences) = (start.clone(), self.defences.iter());
         loop {
             if game.status() == Status::Ongoing && game.to_move() == winner {

@@ -154,7 +154,7 @@ impl Prover<'_> {
                 }
                 ((Value::Proved(strategy), _), Step::Play(played)) => {
                     node.open.remove(at);
-                    let is_four = self.block_of(played).is_some();
+                    let is_four = self.is_four(played);
                     node.answers.add(played, strategy, is_four);
                     self.bench
                         .last_answers
@@ -205,9 +205,9 @@ impl Prover<'_> {
             if !node.answers.has(reply)
                 && node.open.iter().all(|known| known.step != Step::Play(reply))
             {
-                match self.block_of(reply) {
-                    Some(_) => node.fours.push(reply),
-                    None => node.open.push(Reply::new(Step::Play(reply))),
+                match self.is_four(reply) {
+                    true => node.fours.push(reply),
+                    false => node.open.push(Reply::new(Step::Play(reply))),
                 }
             }
         }

@@ -98,7 +98,7 @@ impl Prover<'_> {
         let (open, mut answers) = (self.open_replies(Some(threat))?, Answers::default());
         answers.add_pass(threat, &open);
         let (mut fours, plain): (Vec<Move>, Vec<Move>) =
-            open.iter().partition(|&&reply| self.block_of(reply).is_some());
+            open.iter().partition(|&&reply| self.is_four(reply));
         for &reply in &plain {
             let strategy =
                 self.answer(reply, if open.len() > 1 { &answers.recent } else { &[] }, scope)?;

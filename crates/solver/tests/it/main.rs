@@ -3,4 +3,5 @@
 mod against_minimax;
 mod real_boards;
 mod support;
+mod symmetry;
 mod threat_definitions;

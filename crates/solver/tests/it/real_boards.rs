@@ -2,9 +2,9 @@
 
 use fastrand::Rng;
 use narabe_engine::Engine;
-use narabe_proof::{Aim, Checker, Claim, Cursor, Goal, Proof};
+use narabe_proof::{Aim, CheckOptions, CheckedProof, Checker, Claim, Cursor, Goal, Proof};
 use narabe_rules::{Color, Game, Move, Point, Status};
-use narabe_solver::{Book, Limits, Method, Options, Solution, Solver, Verdict};
+use narabe_solver::{Limits, Method, Options, Solution, Solver, Verdict};
 
 const EXAMPLE: &str = "h8 g8 g7 f7 h7 f6 g6 f8 f5 i8 i7 j7 h9 h6 g9 j6 g5 g4 h5 e5";
 
@@ -139,10 +139,10 @@ fn a_proof_beats_a_strong_defender_a_random_one_and_one_that_builds_far_away() {
         ("mnk:6,5,4", ""),
     ] {
         let start = game(rules, position);
-        let (mut book, mut random) = (
-            Book::new(&start, &solve(&start, Method::Full).certificate.unwrap()),
-            Rng::with_seed(5),
-        );
+        let certificate = solve(&start, Method::Full).certificate.unwrap();
+        let proof = CheckedProof::new(start.clone(), certificate, CheckOptions::default());
+        let mut player = proof.unwrap().player().unwrap();
+        let mut random = Rng::with_seed(5);
         let mut engine = Engine::default();
         for round in 0..60 {
             let mut game = start.clone();
@@ -150,7 +150,7 @@ fn a_proof_beats_a_strong_defender_a_random_one_and_one_that_builds_far_away() {
                 let mut points: Vec<Point> = game.legal_points().collect();
                 let played = match (game.to_move(), (round + random.usize(..2)) % 3) {
                     (Color::Black, _) => {
-                        book.next_turn(&game).unwrap_or_else(|| panic!("{:?}", game.moves()))[0]
+                        player.next_turn(&game).unwrap_or_else(|| panic!("{:?}", game.moves()))[0]
                     }
                     (_, 0) => {
                         let limits = narabe_engine::Limits {

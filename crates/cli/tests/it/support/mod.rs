@@ -26,6 +26,7 @@ impl Folder {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_narabe"));
         command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
+        command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
