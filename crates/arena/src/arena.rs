@@ -14,7 +14,7 @@ use crate::log::Log;
 use crate::report::Report;
 use crate::statistics::Hypothesis;
 use crate::store::Store;
-use crate::{Error, GameRecord, Standings, Tournament};
+use crate::{Error, GameRecord, Standings, Tournament, trial};
 
 /// The caller's stop flag is looked at this often.
 const TICK: Duration = Duration::from_millis(50);
@@ -45,27 +45,32 @@ impl Tournament {
         let (mut table, identity) = (Table::new(self, Log::default(), stop), self.identity());
         let fixtures = numbers.iter().filter_map(|&number| self.fixture(number));
         let games = fixtures.map_while(|fixture| table.play(&fixture));
-        games.map(|game| Ok(game?.to_sgf(self, identity))).collect()
+        games.map(|game| Ok(game?.to_sgf(self, identity, None))).collect()
     }
 }
 
 impl<'a> Arena<'a> {
-    /// Checks all that can be checked before the first game. The file of games must be new or
-    /// empty, unless the tournament is to be resumed.
+    /// Checks all that can be checked before the first game, until `stop` is set. The file of games
+    /// must be new or empty, unless the tournament is to be resumed.
     pub fn open(
         tournament: &'a Tournament,
         games: AppendFile,
         resume: bool,
         log: Option<&Path>,
         plan: &mut Plan,
+        stop: &AtomicBool,
     ) -> Result<Arena<'a>, Error> {
         tournament.validate()?;
         let mut store = Store::new(games, tournament, resume)?;
         let mut standings = Standings::new(tournament);
         store.read(|game| standings.add(&game))?;
         let log = log.map(|path| Log::open(plan, path)).transpose()?.unwrap_or_default();
-        store.keep();
-        Ok(Arena { tournament, store, standings, log })
+        let mut arena = Arena { tournament, store, standings, log };
+        if arena.ending() == Ending::Interrupted {
+            trial::start_each(tournament, &arena.log, stop)?;
+        }
+        arena.store.keep();
+        Ok(arena)
     }
 
     /// What is being played.

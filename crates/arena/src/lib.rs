@@ -9,6 +9,7 @@ mod check;
 mod clock;
 mod engine;
 mod error;
+mod fingerprint;
 mod game;
 mod log;
 mod process;
@@ -18,6 +19,7 @@ mod standings;
 pub mod statistics;
 mod store;
 mod tournament;
+mod trial;
 mod wire;
 
 pub use adjudication::{Adjudication, Agreement};

@@ -11,6 +11,8 @@ use crate::Tournament;
 
 /// The version of the properties that only the arena reads.
 const VERSION: u32 = 1;
+/// Holds Black's and White's fingerprints, with a colon between. Games of 0.1 lack it.
+pub(crate) const FINGERPRINTS: &str = "XF";
 
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -149,7 +151,12 @@ impl GameRecord {
     }
 
     /// One line.
-    pub(crate) fn to_sgf(&self, tournament: &Tournament, identity: u32) -> String {
+    pub(crate) fn to_sgf(
+        &self,
+        tournament: &Tournament,
+        identity: u32,
+        fingerprints: Option<String>,
+    ) -> String {
         let mut record = Record::new(tournament.rules, tournament.opening);
         record.result = self.winner.map_or(Status::Draw, Status::Won);
         let how = match self.reason {
@@ -167,6 +174,8 @@ impl GameRecord {
             ("NT".into(), format!("{VERSION}:{identity:08x}")),
             ("TE".into(), self.reason.to_string()),
         ];
+        let fingerprints = fingerprints.map(|text| (FINGERPRINTS.into(), text));
+        record.tree[NodeId::ROOT].notes_mut().other.extend(fingerprints);
         let mut last = NodeId::ROOT;
         for turn in &self.turns {
             last = record.tree.add(last, Some(Step::new(turn.action, turn.color)));

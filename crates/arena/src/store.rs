@@ -4,8 +4,10 @@
 use std::io::{BufRead, BufReader, Read};
 
 use narabe_files::AppendFile;
-use narabe_formats::Record;
+use narabe_formats::{NodeId, Record};
 
+use crate::fingerprint::Fingerprint;
+use crate::record::FINGERPRINTS;
 use crate::{Error, GameRecord, Tournament};
 
 /// A full board with long comments takes about 30 KB.
@@ -16,6 +18,8 @@ pub(crate) struct Store<'a> {
     file: AppendFile,
     tournament: &'a Tournament,
     identity: u32,
+    /// One for each player.
+    fingerprints: Vec<Fingerprint>,
 }
 
 impl<'a> Store<'a> {
@@ -29,7 +33,8 @@ impl<'a> Store<'a> {
             let cause = "the file exists; go on with --resume, or name another";
             return Err(Error::bad_file(file.path(), cause));
         }
-        Ok(Store { file, tournament, identity: tournament.identity() })
+        let fingerprints = tournament.players.iter().map(Fingerprint::of).collect();
+        Ok(Store { file, tournament, identity: tournament.identity(), fingerprints })
     }
 
     /// Shows every game in the order of the file, and drops a last one that was cut short.
@@ -72,13 +77,26 @@ impl<'a> Store<'a> {
         self.file.keep();
     }
 
-    /// The game that a record is, if it is of this tournament.
+    /// The game that a record is, if it is of this tournament and of these very engines.
     pub(crate) fn recognise(&self, record: &Record) -> Result<GameRecord, String> {
-        GameRecord::from_record(record, self.tournament, self.identity)
+        let game = GameRecord::from_record(record, self.tournament, self.identity)?;
+        let properties = &record.tree[NodeId::ROOT].notes().other;
+        let saved = properties.iter().find(|(name, _)| name == FINGERPRINTS);
+        let saved = saved.into_iter().flat_map(|(_, both)| both.split(':'));
+        for (player, text) in game.players.into_iter().zip(saved) {
+            if let Some(part) = self.fingerprints[player].changed_since(text) {
+                return Err(format!(
+                    "engine {}: its {part} has changed since this game; put it back, or start a new match",
+                    self.tournament.players[player].name
+                ));
+            }
+        }
+        Ok(game)
     }
 
     pub(crate) fn add(&mut self, game: &GameRecord) -> Result<(), Error> {
-        let line = format!("{}\n", game.to_sgf(self.tournament, self.identity));
+        let fingerprints = game.players.map(|player| self.fingerprints[player].to_text()).join(":");
+        let line = game.to_sgf(self.tournament, self.identity, Some(fingerprints)) + "\n";
         Ok(self.file.append(line)?)
     }
 }

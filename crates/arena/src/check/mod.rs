@@ -2,6 +2,7 @@
 
 mod probes;
 
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -43,7 +44,7 @@ pub struct Finding {
 /// Tries each point in a new process, and shows each finding as it is made.
 pub fn check(
     launch: &Launch,
-    log: Option<&std::path::Path>,
+    log: Option<&Path>,
     plan: &mut Plan,
     stop: &AtomicBool,
     mut show: impl FnMut(Finding),
@@ -67,10 +68,27 @@ pub fn check(
         show(Finding { check, grade, detail });
         // If it cannot even start, every other finding would only say so again.
         if at == 0 && grade != Grade::Pass {
-            break;
+            return log.status();
         }
     }
+    if !stop.load(Relaxed) {
+        show(check_name(launch));
+    }
     log.status()
+}
+
+/// Any word counts, since a Windows program may be run by `wine`. Ours is `pbrain-narabe` too.
+fn check_name(launch: &Launch) -> Finding {
+    let check = "the program's name starts with pbrain-";
+    let is_prefixed = |word: &str| {
+        let name = Path::new(word).file_name().unwrap_or_default();
+        name.to_string_lossy().to_ascii_lowercase().starts_with("pbrain-")
+    };
+    if launch.own.is_some() || launch.words().into_iter().any(is_prefixed) {
+        return Finding { check, grade: Grade::Pass, detail: String::new() };
+    }
+    let detail = "Piskvork speaks this protocol only to a file of such a name".into();
+    Finding { check, grade: Grade::Warning, detail }
 }
 
 /// What an engine did wrong.

@@ -12,7 +12,8 @@ mod threaded;
 use std::io::{self, BufRead, BufReader, Read};
 use std::process::ChildStderr;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use crate::Reason;
@@ -50,9 +51,18 @@ pub(crate) struct Process<'a> {
     output: Vec<u8>,
     unread: usize,
     bytes_since_request: usize,
-    last_error_line: Arc<Mutex<Option<String>>>,
+    seen: Arc<SeenLines>,
+    error_reader: JoinHandle<()>,
     pub(crate) memory_limit: Option<u64>,
     memory_checked: Instant,
+}
+
+/// The lines that best tell why an engine has ended.
+#[derive(Default)]
+struct SeenLines {
+    /// On either stream.
+    first: OnceLock<String>,
+    last_error: Mutex<Option<String>>,
 }
 
 impl<'a> Process<'a> {
@@ -62,9 +72,11 @@ impl<'a> Process<'a> {
         stop: &'a AtomicBool,
     ) -> io::Result<Process<'a>> {
         let (family, input, output, errors) = Family::start(launch.command()?)?;
-        let last_error_line = Arc::default();
-        let (last, error_log) = (Arc::clone(&last_error_line), log.clone());
-        std::thread::Builder::new().spawn(move || drain(errors, &last, &error_log))?;
+        let seen = Arc::<SeenLines>::default();
+        let error_reader = std::thread::Builder::new().spawn({
+            let (seen, log) = (Arc::clone(&seen), log.clone());
+            move || drain(errors, &seen, &log)
+        })?;
         Ok(Process {
             family,
             pipes: Pipes::new(input, output)?,
@@ -73,7 +85,8 @@ impl<'a> Process<'a> {
             output: vec![],
             unread: 0,
             bytes_since_request: 0,
-            last_error_line,
+            seen,
+            error_reader,
             memory_limit: None,
             memory_checked: Instant::now(),
         })
@@ -107,6 +120,7 @@ impl<'a> Process<'a> {
                 self.unread += length + 1;
                 if !line.trim().is_empty() {
                     self.log.write('>', &line);
+                    self.seen.first.get_or_init(|| line.to_string());
                     return Ok(Some(line.into_owned()));
                 }
             }
@@ -159,7 +173,13 @@ impl<'a> Process<'a> {
     }
 
     pub(crate) fn last_error_line(&self) -> Option<String> {
-        self.last_error_line.lock().ok()?.clone()
+        self.seen.last_error.lock().ok()?.clone()
+    }
+
+    /// The first line that it printed, which may still be unread.
+    pub(crate) fn first_line(&mut self) -> Option<String> {
+        let _ = self.read_line(Instant::now());
+        self.seen.first.get().cloned()
     }
 
     fn look_in(&mut self) -> Result<(), Fault> {
@@ -174,6 +194,11 @@ impl<'a> Process<'a> {
 
     fn crash(&mut self) -> Fault {
         self.ends_within(4 * TICK);
+        // Its last words may still be in the pipe, which a child of its may hold open.
+        let deadline = Instant::now() + 4 * TICK;
+        while !self.error_reader.is_finished() && Instant::now() < deadline {
+            std::thread::sleep(Duration::from_millis(1));
+        }
         // Where engines share the console, Ctrl-C reaches them too, and that is not their fault.
         if self.stop.load(Relaxed) {
             return Fault::Interrupted;
@@ -198,7 +223,7 @@ fn slice_until(deadline: Instant) -> Duration {
 }
 
 /// Standard error is no part of the protocol, but an engine blocks if nobody reads it.
-fn drain(errors: ChildStderr, last: &Mutex<Option<String>>, log: &Log) {
+fn drain(errors: ChildStderr, seen: &SeenLines, log: &Log) {
     let (mut errors, mut line, mut total) = (BufReader::new(errors), vec![], 0usize);
     while let Ok(length @ 1..) =
         errors.by_ref().take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut line)
@@ -208,7 +233,10 @@ fn drain(errors: ChildStderr, last: &Mutex<Option<String>>, log: &Log) {
         if total <= MAX_OUTPUT_BYTES {
             log.write('!', &text);
         }
-        if let Ok(mut last) = last.lock() {
+        if !text.trim().is_empty() {
+            seen.first.get_or_init(|| text.to_string());
+        }
+        if let Ok(mut last) = seen.last_error.lock() {
             *last = Some(text.into_owned());
         }
         line.clear();

@@ -13,7 +13,7 @@ pub(super) fn draw(curves: &[Vec<(u64, Rating)>], names: &[&str]) -> String {
     // The first estimates swing wildly, and would flatten all the rest.
     let settled = curves.iter().flatten().filter(|(played, _)| 4 * played >= games);
     let ends = settled.flat_map(|(_, rating)| {
-        [-1.0, 1.0].map(|side| rating.elo + side * rating.error.min(400.0))
+        [rating.low.max(rating.elo - 400.0), rating.high.min(rating.elo + 400.0)]
     });
     let (low, high) =
         ends.fold((-10.0, 10.0), |(low, high): (f64, f64), end| (low.min(end), high.max(end)));
@@ -39,16 +39,16 @@ pub(super) fn draw(curves: &[Vec<(u64, Rating)>], names: &[&str]) -> String {
 
     let (mut lines, mut legend) = (String::new(), String::new());
     for ((curve, name), color) in curves.iter().zip(names).zip(COLORS.iter().cycle()) {
-        let trace = |side: f64| {
+        let trace = |figure: fn(Rating) -> f64| {
             let point = move |&(played, rating): &(u64, Rating)| {
-                let elo =
-                    (rating.elo + side * rating.error).clamp(2.0 * low - high, 2.0 * high - low);
+                let elo = figure(rating).clamp(2.0 * low - high, 2.0 * high - low);
                 format!("{:.1},{:.1} ", x(played as f64), y(elo))
             };
             curve.iter().map(point)
         };
-        let (band, line): (String, String) =
-            (trace(1.0).chain(trace(-1.0).rev()).collect(), trace(0.0).collect());
+        let band: String =
+            trace(|rating| rating.high).chain(trace(|rating| rating.low).rev()).collect();
+        let line: String = trace(|rating| rating.elo).collect();
         lines += &format!(
             r#"<polygon points="{band}" fill="{color}"/><polyline points="{line}" stroke="{color}"/>"#
         );

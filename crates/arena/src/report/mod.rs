@@ -135,7 +135,8 @@ impl<'a> Report<'a> {
         let opponents: String =
             ranking.iter().map(|&(player, _)| format!("<th>{}</th>", name(player))).collect();
         let heading = "<th>Engine</th><th>Elo</th><th>±95%</th><th>Score</th>";
-        let row = |&(player, Rating { elo, error }): &(usize, Rating)| {
+        let row = |&(player, rating): &(usize, Rating)| {
+            let [elo, error] = rating.cells().map(|cell| escape(&cell));
             let cells: String = ranking
                 .iter()
                 .map(|&(other, _)| results(self.standings.between(player, other)))
@@ -143,9 +144,8 @@ impl<'a> Report<'a> {
             let forfeits =
                 self.standings.forfeits(player).iter().map(|(why, count)| format!("{count} {why}"));
             format!(
-                "<tr><th>{}</th><td>{:+}</td><td>{error:.0}</td><td>{:.1}%</td>{cells}<td>{}</td><td>{}</td></tr>\n",
+                "<tr><th>{}</th><td>{elo}</td><td>{error}</td><td>{:.1}%</td>{cells}<td>{}</td><td>{}</td></tr>\n",
                 name(player),
-                elo.round() as i64,
                 100.0 * self.standings.total(player).score(),
                 players[player].time,
                 forfeits.collect::<Vec<_>>().join(", "),

@@ -132,3 +132,35 @@ fn the_sprts_error_rates_are_its_alpha_and_beta() {
         assert_near(measured, rate, rate / 4.0);
     }
 }
+
+#[test]
+fn a_result_with_few_points_for_one_side_gets_the_exact_one_sided_bound() {
+    // Clopper–Pearson: 0 of 8 is below 1 − 0.05^(1/8), and 1 of 8 below 0.470679.
+    for (pairs, bound, superiority) in
+        [([4, 0, 0, 0, 0], -137.09, 1.0 / 256.0), ([3, 0, 1, 0, 0], -20.40, 9.0 / 256.0)]
+    {
+        let [weaker, stronger] = [tally(pairs), opposite(tally(pairs))];
+        assert_eq!([-weaker.rating().low, stronger.rating().high], [f64::INFINITY; 2]);
+        assert_near(weaker.rating().high, bound, 0.01);
+        assert_near(stronger.rating().low, -bound, 0.01);
+        assert_near(weaker.superiority(), superiority, 1e-9);
+        assert_near(stronger.superiority(), 1.0 - superiority, 1e-9);
+    }
+    let [swept, even] = [tally([4, 0, 0, 0, 0]), tally([1, 0, 2, 0, 1])];
+    assert_eq!(swept.rating().to_string(), "below -137.1 (95%, one-sided)");
+    let joint = fit_ratings(&table(3, &[(0, 1, swept), (0, 2, swept), (1, 2, even)]));
+    assert!(joint[0].cells()[0].starts_with("< -") && joint[1].cells()[0].starts_with('+'));
+}
+
+#[test]
+fn no_interval_that_is_shown_contradicts_the_likelihood_of_superiority() {
+    for code in 1..8u64.pow(5) {
+        let tally = tally(std::array::from_fn(|at| code >> (3 * at) & 7));
+        let rating = tally.rating();
+        let is_symmetric = rating.to_string().contains('±');
+        let high = if is_symmetric { rating.elo + rating.error } else { rating.high };
+        assert!(rating.low < rating.elo && rating.elo < high, "{tally:?}: {rating}");
+        assert!(tally.superiority() > 0.01 || high < 0.0, "{tally:?}: {rating}");
+        assert!(tally.superiority() < 0.05 || high > 0.0, "{tally:?}: {rating}");
+    }
+}

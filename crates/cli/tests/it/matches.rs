@@ -93,7 +93,7 @@ fn no_process_outlives_a_match_that_is_killed_or_interrupted() {
         let mut arena = folder.start(
             "match --engine 'sh fake 0 stubborn' --engine 'sh fake 1 hang' --tc 600 -o games",
         );
-        wait_until(|| folder.read("pids").lines().count() == 3);
+        wait_until(|| folder.read("pids").lines().count() == 5);
         crate::support::signal(&arena, signal);
         assert_eq!(arena.wait().unwrap().code(), status);
         folder.assert_no_engine_is_left();
@@ -143,7 +143,8 @@ fn a_file_of_games_is_never_overwritten_or_mixed() {
     let games = folder.read(&name);
     assert!(
         games.contains("GN[1]PB[A]PW[B]GC[A made five]RE[B+]NT[1:")
-            && games.contains("]TE[five];B[aa]C[")
+            && games.contains("E[five]")
+            && games.contains("];B[aa]C[")
             && games.contains("ms, eval -100]")
     );
     folder.write("twice", &games.repeat(2));
@@ -188,6 +189,80 @@ fn what_is_wrong_is_refused_before_the_first_game() {
     let (status, _, errors) = folder.run("match --engine ./broken --engine narabe");
     assert!(status == Some(2) && errors.contains("engine broken cannot be run"), "{errors}");
     assert_eq!(folder.read("pids"), "");
+}
+
+#[test]
+fn an_engine_that_cannot_start_is_not_rated() {
+    let folder = Folder::new();
+    folder.write("tried", "");
+    folder.write("strict", "printf 'no such flag\\nusage\\n' >&2; exit 2");
+    for (engine, cause) in [
+        ("narabe --wieghts a.net", "usage"),
+        ("narabe --weights absent.net", "absent.net"),
+        ("sh strict", "2) after printing \"usage\"; its first line was \"no such flag\""),
+        ("sh fake 1 refuses", "not today"),
+        ("sh fake 1 silent", "did not answer START"),
+    ] {
+        let engines = format!("--engine 'name=B {engine}' --engine 'sh fake 0'");
+        let (status, _, errors) = folder.run(&format!("match {engines} --start-time 2s -o games"));
+        assert!(status == Some(2) && errors.contains("engine B does not start"), "{errors}");
+        assert!(errors.contains(cause) && !folder.0.path().join("games").exists(), "{errors}");
+    }
+}
+
+#[test]
+fn a_match_is_not_resumed_with_a_changed_engine() {
+    let folder = Folder::new();
+    let program = format!("#!/bin/sh\necho started >>\"$4\"\n{}", folder.read("fake"));
+    for dir in ["old", "new"] {
+        fs::create_dir(folder.0.path().join(dir)).unwrap();
+        folder.write(&format!("{dir}/source"), &program);
+        // A file that this process has written may be open in a child, and then cannot be run.
+        let copy = "cp source engine && chmod +x engine && touch net book notes";
+        let dir = folder.0.path().join(dir);
+        assert!(Command::new("sh").args(["-c", copy]).current_dir(dir).status().unwrap().success());
+    }
+    let flags = |dir: &str, games: u32| {
+        let engine =
+            format!("name=B dir={dir} option.book=book ./engine 1 none --weights=net notes");
+        format!(
+            "--engine 'sh fake 0' --engine '{engine}' --tc 60 --games {games} -o games --resume"
+        )
+    };
+    let assert_refused = |dir: &str, part: &str| {
+        let (status, _, errors) = folder.run(&format!("match {}", flags(dir, 9)));
+        let cause = format!("games: line 1: engine B: its {part} has changed");
+        assert!(status == Some(2) && errors.contains(&cause), "{errors}");
+    };
+    // The engine writes to its notes, so they are no part of it.
+    folder.play(&flags("old", 2));
+    assert_eq!(folder.play(&flags("./old/", 4)).0.len(), 2);
+    assert_refused("new", "dir=");
+    for (file, part) in [
+        ("old/net", "file --weights=net"),
+        ("old/book", "file book"),
+        ("old/engine", "program ./engine"),
+    ] {
+        let content = folder.read(file);
+        folder.write(file, &format!("{content}#"));
+        assert_refused("old", part);
+        folder.write(file, &content);
+    }
+    assert_eq!(folder.play(&flags("old", 4)).1["games"], 4);
+}
+
+#[test]
+fn a_clean_sweep_gives_a_bound() {
+    let folder = Folder::new();
+    let flags = "--engine 'sh fake 1 taken' --engine 'sh fake 0' --tc 60 --games 8 -o games";
+    let (_, output, _) = folder.run(&format!("match {flags} --report page"));
+    let line = "Elo below -137.1 (95%, one-sided), likelihood of superiority 0.4%";
+    assert!(
+        output.contains(line) && folder.read("page").contains("<td>&lt; -137</td>"),
+        "{output}"
+    );
+    let interval = &folder.play(&format!("{flags} --resume")).1["elo_interval"];
+    assert!(interval[0].is_null() && interval[1].as_f64().unwrap().round() == -137.0);
 }
 
 #[test]
@@ -258,12 +333,13 @@ fn check_passes_our_engine_and_tells_another_what_is_wrong() {
     let (_, output, _) = folder.run("match --check narabe");
     // Whether a busy machine lets it move in time is no matter for a test.
     assert!(
-        output.lines().count() == 23
+        output.lines().count() == 24
             && output.lines().all(|line| line.starts_with("pass") || line.contains("time")),
         "{output}"
     );
     let (status, output, _) = folder.run("match --check 'sh fake 0 chatty'");
     assert_eq!(status, Some(1));
+    assert!(output.contains("WARNING  the program's name starts with pbrain-: Piskvork"));
     assert!(
         output.contains("WARNING  nothing else is printed before OK: it printed \"A banner\""),
         "{output}"

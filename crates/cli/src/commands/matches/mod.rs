@@ -67,7 +67,12 @@ impl Match {
         let report =
             settings.report.map(|path| plan.output(&path, Replaces::Report)).transpose()?;
         let log_file = settings.log.as_deref();
-        let mut arena = Arena::open(&tournament, file, self.resume, log_file, &mut plan)?;
+        let mut arena = interrupt::watch(|stop| {
+            Arena::open(&tournament, file, self.resume, log_file, &mut plan, stop)
+        })?;
+        if interrupt::was_pressed() {
+            return Err(Failure::Failed("interrupted before the first game".into()));
+        }
 
         let openings = tournament.openings.len();
         if tournament.opening == Opening::NONE && 2 * openings.max(1) < tournament.games as usize {

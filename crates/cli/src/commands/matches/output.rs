@@ -31,11 +31,12 @@ pub(super) fn table(tournament: &Tournament, standings: &Standings) -> String {
 }
 
 fn match_lines(first: &str, second: &str, tally: Tally, sprt: Option<Sprt>) -> Vec<String> {
-    let (Rating { elo, error }, superiority) = (tally.rating(), 100.0 * tally.superiority());
+    let rating = tally.rating();
+    let superiority = 100.0 * tally.superiority();
     let mut lines = vec![
         format!("{first} against {second}: {} ({:.1}%)", record(tally), 100.0 * tally.score()),
         format!(
-            "Elo {elo:+.1} ± {error:.1}, likelihood of superiority {superiority:.1}%, pairs {:?}",
+            "Elo {rating}, likelihood of superiority {superiority:.1}%, pairs {:?}",
             tally.pairs
         ),
     ];
@@ -61,14 +62,10 @@ fn cross_table(names: &[&str], standings: &Standings) -> Vec<String> {
             .chain((1..=names.len()).map(|rank| rank.to_string()))
             .collect::<Vec<_>>(),
     ];
-    for (rank, &(player, Rating { elo, error })) in ranking.iter().enumerate() {
+    for (rank, &(player, rating)) in ranking.iter().enumerate() {
         let total = standings.total(player);
-        let mut row = vec![
-            (rank + 1).to_string(),
-            names[player].into(),
-            format!("{:+}", elo.round() as i64),
-            format!("{error:.0}"),
-        ];
+        let mut row = vec![(rank + 1).to_string(), names[player].into()];
+        row.extend(rating.cells());
         row.extend([format!("{:.1}%", 100.0 * total.score()), total.games().to_string()]);
         let meetings = ranking.iter().map(|&(other, _)| standings.between(player, other));
         row.extend(
@@ -117,6 +114,7 @@ pub(super) fn result_json(
             "name": name(player),
             "rating": rating.elo,
             "rating_error": rating.error,
+            "rating_interval": [rating.low, rating.high],
             "against": Value::Object(against.collect()),
             "forfeits": standings.forfeits(player),
         })
@@ -128,6 +126,8 @@ pub(super) fn result_json(
     let mut result = results(tally);
     result["elo"] = tally.rating().elo.into();
     result["elo_error"] = tally.rating().error.into();
+    // An infinite end becomes null.
+    result["elo_interval"] = [tally.rating().low, tally.rating().high].into();
     result["los"] = tally.superiority().into();
     result["pentanomial"] = tally.pairs.into();
     result["sprt"] = sprt.into();

@@ -1,5 +1,6 @@
 # An engine that fills one row from the left, so Black always wins.
-# Usage: fake-engine.sh ROW [FAULT]. A fault strikes at the second move, unless it is at START.
+# Usage: fake-engine.sh ROW [FAULT]. A fault strikes at the second move, unless it is at START:
+# those spare the first START, with which the match tries the engine.
 row=$1 fault=$2 column=0
 echo $$ >>pids
 while read -r command _; do
@@ -7,8 +8,8 @@ while read -r command _; do
     START*)
         column=0
         case $fault in
-        silent) ;;
-        refuses) echo 'ERROR not today' ;;
+        silent) [ -e tried ] || { touch tried; echo OK; } ;;
+        refuses) [ -e tried ] && echo 'ERROR not today' || { touch tried; echo OK; } ;;
         chatty) printf 'A banner\r\nOK\r\n' ;;
         one-game) [ -z "$started" ] || exit; started=yes; echo OK ;;
         *) echo OK ;;

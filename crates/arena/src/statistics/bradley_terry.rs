@@ -38,14 +38,24 @@ pub fn fit_ratings(tallies: &[Vec<Tally>]) -> Vec<Rating> {
     }
 
     // Each meeting's points vary as its pairs did, and move a rating by so much for each point.
-    let rating = |(logit, row): (f64, Vec<f64>)| {
+    let rating = |(player, row): (usize, Vec<f64>)| {
         let spread = |(a, b, tally): (usize, usize, &Tally)| {
             ((row[a] - row[b]) * tally.games() as f64 * tally.standard_error()).powi(2)
         };
-        let error = meetings().map(spread).sum::<f64>().sqrt();
-        Rating { elo: ELO_PER_LOGIT * logit, error: ELO_PER_LOGIT * Z_95 * error }
+        let elo = ELO_PER_LOGIT * logits[player];
+        let error = ELO_PER_LOGIT * Z_95 * meetings().map(spread).sum::<f64>().sqrt();
+        let total: Tally = tallies[player].iter().copied().sum();
+        let [low, high] = if total.is_one_sided() {
+            // Its bound against the field. Moving one player moves the average along with it.
+            let alone = total.rating();
+            let share = (count - 1) as f64 / count as f64;
+            [alone.low, alone.high].map(|end| elo + share * (end - alone.elo))
+        } else {
+            [elo - error, elo + error]
+        };
+        Rating { elo, error, low, high }
     };
-    logits.into_iter().zip(inverse).map(rating).collect()
+    inverse.into_iter().enumerate().map(rating).collect()
 }
 
 /// Gauss–Jordan in place. The matrix is positive definite, so no rows need swapping.
