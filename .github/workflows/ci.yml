@@ -19,10 +19,13 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
+          cache: pip
+          cache-dependency-path: .ci/requirements.txt
+      - uses: Swatinem/rust-cache@v2
       - run: .ci/run
         env:
           CHROMIUM: /usr/bin/google-chrome
@@ -31,9 +34,10 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
+      - uses: Swatinem/rust-cache@v2
       - run: .ci/targets
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: gomocup
           path: dist/*
@@ -43,19 +47,32 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-22.04, ubuntu-22.04-arm, macos-latest, windows-latest]
+        # Linux builds in a container, since a program needs as new a glibc as it was built with.
+        include:
+          - { os: ubuntu-24.04, container: "rust:bookworm" }
+          - { os: ubuntu-24.04-arm, container: "rust:bookworm" }
+          - { os: macos-latest }
+          - { os: windows-latest }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - if: matrix.container
+        run: |
+          apt-get update && apt-get install --yes python3-venv
+          python3 -m venv /opt/python && echo /opt/python/bin >>"$GITHUB_PATH"
+      - if: ${{ !matrix.container }}
+        uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - run: rustup update stable --no-self-update
+      - if: ${{ !matrix.container }}
+        run: rustup update stable --no-self-update
+      - uses: Swatinem/rust-cache@v2
       - run: scripts/archive
-      - run: pipx run maturin build --release --out dist
+      - run: python -m pip install maturin && maturin build --release --out dist
       - run: python -m pip install dist/*.whl && python -m narabe analyze h8 --nodes 1000
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.os }}
           path: dist/*
@@ -67,7 +84,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           path: dist
           merge-multiple: true
