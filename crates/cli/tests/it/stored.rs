@@ -1,6 +1,11 @@
 //! Files that earlier versions wrote must open whole. Never write those in `stored/` again.
 
+use std::fs::File;
+
 use crate::support::Folder;
+use narabe_engine::Weights;
+use narabe_files::Plan;
+use narabe_train::{Corpus, Schedule, Trainer, TrainerFiles};
 use serde_json::{Value, json};
 
 fn with_copy_of(name: &str) -> Folder {
@@ -66,4 +71,22 @@ fn a_solvers_checkpoint_saves_its_work() {
     assert_eq!(answer(&folder, solve)["result"], "unknown");
     let resumed = answer(&folder, &format!("{solve} --checkpoint solver-1.checkpoint"));
     assert_eq!(resumed["result"], "win");
+}
+
+/// The run began from a network whose weights are all alike, so that its files pack well.
+#[test]
+fn a_trainers_checkpoint_goes_on_from_its_step() {
+    let folder = with_copy_of("selfplay-1.games");
+    let path = |name: &str| folder.0.path().join(name);
+    let archive = File::open("tests/stored/trainer-1.zip").unwrap();
+    zip::ZipArchive::new(archive).unwrap().extract(folder.0.path()).unwrap();
+
+    let corpus = Corpus::load(&[path("selfplay-1.games")]).unwrap();
+    let start = Weights::read(File::open(path("start.net")).unwrap()).unwrap();
+    let schedule = Schedule { steps: 60, rate: 0.003, seed: 0 };
+    let files = TrainerFiles::new(&mut Plan::default(), &path("net")).unwrap();
+    assert_eq!(Trainer::new(&corpus, Some(&start), schedule, files).unwrap().steps_done(), 3);
+
+    let trained = answer(&folder, "train selfplay-1.games --from start.net --steps 60 -o net");
+    assert!(trained["steps"] == 60 && path("net").exists() && !path("net.checkpoint").exists());
 }
