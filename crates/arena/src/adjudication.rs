@@ -1,4 +1,4 @@
-//! Ending a game before the rules do.
+//! Adjudication: ending a game early, by the engines' scores or by a move limit.
 
 use std::fmt;
 
@@ -11,16 +11,16 @@ use crate::record::Turn;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Adjudication {
     /// A win, when one engine reports at least the score and the other at most its negative.
-    pub win: Option<Agreement>,
+    pub win: Option<ScoreThreshold>,
     /// A draw, when both report no more than the score, either way.
-    pub draw: Option<Agreement>,
+    pub draw: Option<ScoreThreshold>,
     /// A draw, when so many stones have been played.
     pub max_stones: Option<usize>,
 }
 
 /// What both engines must report. Each scores on its own scale; one that reports nothing never agrees.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Agreement {
+pub struct ScoreThreshold {
     /// The threshold.
     pub score: u32,
     /// For how many moves in a row each.
@@ -33,8 +33,8 @@ impl Adjudication {
     /// The winner, if any, and the ground; or none if the game goes on.
     pub(crate) fn judge(&self, turns: &[Turn]) -> Option<(Option<Color>, &'static str)> {
         let stones = || turns.iter().filter_map(|turn| turn.action.as_move()?.point()).count();
-        let agreed = |terms: Option<Agreement>, test: &dyn Fn(i64, i64) -> bool| {
-            terms.is_some_and(|Agreement { score, moves, after }| {
+        let agreed = |terms: Option<ScoreThreshold>, test: &dyn Fn(i64, i64) -> bool| {
+            terms.is_some_and(|ScoreThreshold { score, moves, after }| {
                 let for_black = |turn: &[Turn]| {
                     let last = turn.last()?;
                     Some(last.eval?.points() * [1, -1][last.color.index()])
@@ -62,7 +62,7 @@ impl Adjudication {
 impl fmt::Display for Adjudication {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (result, terms) in [("win", self.win), ("draw", self.draw)] {
-            if let Some(Agreement { score, moves, after }) = terms {
+            if let Some(ScoreThreshold { score, moves, after }) = terms {
                 write!(f, "{result} {score},{moves},{after}; ")?;
             }
         }
@@ -89,7 +89,7 @@ mod tests {
 
     #[test]
     fn both_engines_must_agree_for_long_enough() {
-        let terms = |score, after| Some(Agreement { score, moves: 2, after });
+        let terms = |score, after| Some(ScoreThreshold { score, moves: 2, after });
         let rules = Adjudication { win: terms(500, 0), draw: terms(10, 5), max_stones: Some(7) };
         assert_eq!(winner(rules, "500 -600 +M9 -M8"), Some(Some(Color::Black)));
         assert_eq!(winner(rules, "0 700 -700 700 -700"), Some(Some(Color::White)));

@@ -1,4 +1,4 @@
-//! Runs a tournament: hands games to tables, and saves and counts each as it ends.
+//! Runs a tournament: hands games to a thread for each one in play, and saves and counts each as it ends.
 
 use std::path::Path;
 use std::sync::Mutex;
@@ -10,19 +10,19 @@ use narabe_files::{AppendFile, Plan};
 use narabe_formats::Record;
 
 use crate::game::Table;
+use crate::game_file::GameFile;
 use crate::log::Log;
 use crate::report::Report;
 use crate::statistics::Hypothesis;
-use crate::store::Store;
 use crate::{Error, GameRecord, Standings, Tournament, trial};
 
 /// The caller's stop flag is looked at this often.
-const TICK: Duration = Duration::from_millis(50);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// A tournament and the games that it has so far.
 pub struct Arena<'a> {
     tournament: &'a Tournament,
-    store: Store<'a>,
+    file: GameFile<'a>,
     standings: Standings,
     log: Log,
 }
@@ -42,10 +42,11 @@ impl Tournament {
     /// Plays some of the games, for an [`Arena`] elsewhere to [`add`](Arena::add).
     pub fn play(&self, numbers: &[u64], stop: &AtomicBool) -> Result<Vec<String>, Error> {
         self.validate()?;
-        let (mut table, identity) = (Table::new(self, Log::default(), stop), self.identity());
+        let mut table = Table::new(self, Log::default(), stop);
+        let checksum = self.checksum();
         let fixtures = numbers.iter().filter_map(|&number| self.fixture(number));
         let games = fixtures.map_while(|fixture| table.play(&fixture));
-        games.map(|game| Ok(game?.to_sgf(self, identity, None))).collect()
+        games.map(|game| Ok(game?.to_sgf(self, checksum, None))).collect()
     }
 }
 
@@ -61,15 +62,15 @@ impl<'a> Arena<'a> {
         stop: &AtomicBool,
     ) -> Result<Arena<'a>, Error> {
         tournament.validate()?;
-        let mut store = Store::new(games, tournament, resume)?;
+        let mut file = GameFile::new(games, tournament, resume)?;
         let mut standings = Standings::new(tournament);
-        store.read(|game| standings.add(&game))?;
+        file.read(|game| standings.add(&game))?;
         let log = log.map(|path| Log::open(plan, path)).transpose()?.unwrap_or_default();
-        let mut arena = Arena { tournament, store, standings, log };
+        let mut arena = Arena { tournament, file, standings, log };
         if arena.ending() == Ending::Interrupted {
             trial::start_each(tournament, &arena.log, stop)?;
         }
-        arena.store.keep();
+        arena.file.keep();
         Ok(arena)
     }
 
@@ -92,10 +93,10 @@ impl<'a> Arena<'a> {
 
     /// Counts and saves a game that was [played elsewhere](Tournament::play).
     pub fn add(&mut self, sgf: &str) -> Result<GameRecord, Error> {
-        let game = Record::from_sgf(sgf).and_then(|record| self.store.recognise(&record));
+        let game = Record::from_sgf(sgf).and_then(|record| self.file.parse_game(&record));
         let game = game.map_err(Error::BadInput)?;
         self.standings.add(&game).map_err(Error::BadInput)?;
-        self.store.add(&game).map(|()| game)
+        self.file.add(&game).map(|()| game)
     }
 
     /// How the tournament would end if it stopped now.
@@ -113,7 +114,8 @@ impl<'a> Arena<'a> {
         stop: &AtomicBool,
         mut finished: impl FnMut(&GameRecord, &Standings),
     ) -> Result<Ending, Error> {
-        let (tournament, missing) = (self.tournament, self.missing());
+        let tournament = self.tournament;
+        let missing = self.missing();
         let fixtures = &Mutex::new(missing.filter_map(|number| tournament.fixture(number)));
         let is_over = &AtomicBool::new(self.decision().is_some());
         let ending = std::thread::scope(|scope| {
@@ -134,10 +136,10 @@ impl<'a> Arena<'a> {
                 } else if stop.load(Relaxed) {
                     return Ok(Ending::Interrupted);
                 }
-                match games.recv_timeout(TICK) {
+                match games.recv_timeout(POLL_INTERVAL) {
                     Ok(game) => {
                         let game = game?;
-                        self.store.add(&game)?;
+                        self.file.add(&game)?;
                         self.standings.add(&game).expect("each game is handed out once");
                         finished(&game, &self.standings);
                     }
@@ -155,7 +157,7 @@ impl<'a> Arena<'a> {
     /// One self-contained web page about the games so far.
     pub fn report(&mut self) -> Result<String, Error> {
         let mut report = Report::new(self.tournament, self.standings.games());
-        self.store.read(|game| report.add(&game))?;
+        self.file.read(|game| report.add(&game))?;
         Ok(report.to_html())
     }
 

@@ -111,7 +111,8 @@ impl Turn {
 
     /// Reads the node, and has the referee play it.
     fn from_node(node: &Node, game: &mut Game) -> Result<Turn, String> {
-        let (number, comment) = (game.moves().len() + 1, &node.notes().comment);
+        let number = game.moves().len() + 1;
+        let comment = &node.notes().comment;
         let step = node.step.filter(|step| *step == Step::new(step.action(), game.to_move()));
         let action =
             step.ok_or(format!("move {number}: not a move of {}", game.to_move()))?.action();
@@ -154,7 +155,7 @@ impl GameRecord {
     pub(crate) fn to_sgf(
         &self,
         tournament: &Tournament,
-        identity: u32,
+        checksum: u32,
         fingerprints: Option<String>,
     ) -> String {
         let mut record = Record::new(tournament.rules, tournament.opening);
@@ -171,7 +172,7 @@ impl GameRecord {
         record.tags.set(tag::REASON, how);
         record.tags.set(tag::SUMMARY, &self.detail);
         record.tree[NodeId::ROOT].notes_mut().other = vec![
-            ("NT".into(), format!("{VERSION}:{identity:08x}")),
+            ("NT".into(), format!("{VERSION}:{checksum:08x}")),
             ("TE".into(), self.reason.to_string()),
         ];
         let fingerprints = fingerprints.map(|text| (FINGERPRINTS.into(), text));
@@ -187,9 +188,10 @@ impl GameRecord {
     pub(crate) fn from_record(
         record: &Record,
         tournament: &Tournament,
-        identity: u32,
+        checksum: u32,
     ) -> Result<GameRecord, String> {
-        let (tree, own) = (&record.tree, &record.tree[NodeId::ROOT].notes().other);
+        let tree = &record.tree;
+        let own = &record.tree[NodeId::ROOT].notes().other;
         let get =
             |name: &str| own.iter().find(|known| known.0 == name).map_or("", |known| &known.1);
         let wrong = |name: &str| format!("the property {name} is missing or wrong");
@@ -198,7 +200,7 @@ impl GameRecord {
             Some((version, _)) if version != VERSION.to_string() => {
                 return Err(format!("unknown format version; this narabe reads version {VERSION}"));
             }
-            Some((_, other)) if other != format!("{identity:08x}") => {
+            Some((_, other)) if other != format!("{checksum:08x}") => {
                 return Err("the game is of a match with other engines, openings or terms".into());
             }
             Some(_) => {}

@@ -28,7 +28,8 @@ impl Standings {
     }
 
     pub(crate) fn add(&mut self, game: &GameRecord) -> Result<(), String> {
-        let ([a, b], pair) = (game.seats, game.number.div_ceil(2));
+        let [a, b] = game.seats;
+        let pair = game.number.div_ceil(2);
         if !self.numbers.insert(game.number) {
             return Err(format!("game {} is there twice", game.number));
         }
@@ -40,8 +41,8 @@ impl Standings {
             None => _ = self.unpaired.insert(pair, (game.seats, halves)),
             Some((seats, opponents_halves)) if seats == [b, a] => {
                 let both = halves + 2 - opponents_halves;
-                self.tallies[a][b].pairs[both] += 1;
-                self.tallies[b][a].pairs[4 - both] += 1;
+                self.tallies[a][b].pentanomial[both] += 1;
+                self.tallies[b][a].pentanomial[4 - both] += 1;
             }
             Some(_) => return Err(format!("game {} has the wrong players", game.number)),
         }

@@ -12,7 +12,7 @@ use crate::{Adjudication, Error, Launch, Protocol, TimeControl};
 const MAX_PLAYERS: usize = 256;
 const MAX_CONCURRENCY: usize = 1024;
 
-/// An engine and its terms.
+/// An engine, with its time control and its limits.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Player {
     /// Its name in tables and records.
@@ -29,13 +29,13 @@ pub struct Player {
     pub depth: Option<u64>,
     /// Sent as `INFO thread_num`.
     pub threads: u64,
-    /// The bytes that it and its children may hold, on pain of losing.
+    /// The bytes that it and its children may hold, or else it forfeits.
     pub memory: Option<u64>,
     /// Further `INFO` keys and values.
     pub options: Vec<(String, String)>,
 }
 
-/// Who meets whom.
+/// Which players are paired.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Format {
     /// Everyone meets everyone.
@@ -48,10 +48,10 @@ pub enum Format {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Tournament {
     /// The rule set, with its size.
-    #[serde(with = "crate::wire::rules")]
+    #[serde(with = "crate::as_text::rules")]
     pub rules: RuleSet,
     /// The protocol that the engines open each game with. It rules out `openings`.
-    #[serde(with = "crate::wire::opening")]
+    #[serde(with = "crate::as_text::opening")]
     pub opening: Opening,
     /// At least two, with distinct names.
     pub players: Vec<Player>,
@@ -60,7 +60,7 @@ pub struct Tournament {
     /// The games between each two players who meet.
     pub games: u32,
     /// Legal and unfinished. Each is played with both colours; none means the empty board.
-    #[serde(with = "crate::wire::openings")]
+    #[serde(with = "crate::as_text::openings")]
     pub openings: Vec<Vec<Point>>,
     /// How far an engine may overrun a limit of its clock.
     pub margin: Duration,
@@ -68,7 +68,7 @@ pub struct Tournament {
     pub start_time: Duration,
     /// When a game ends early.
     pub adjudication: Adjudication,
-    /// The test that ends a match of two early.
+    /// The SPRT that ends a match of two early.
     #[serde(skip)]
     pub sprt: Option<Sprt>,
     /// How many games run at once.
@@ -87,7 +87,7 @@ pub(crate) struct Fixture<'a> {
 impl Tournament {
     /// The number of games in all.
     pub fn total_games(&self) -> u64 {
-        self.meetings().len() as u64 * u64::from(self.games)
+        self.pairings().len() as u64 * u64::from(self.games)
     }
 
     /// The cores that one game needs. Of its two engines, only one thinks at a time.
@@ -99,12 +99,12 @@ impl Tournament {
     pub fn memory_per_game(&self) -> u64 {
         let allowed = |player: usize| self.players[player].memory.unwrap_or(USUAL_MEMORY);
         let both = |[a, b]: [usize; 2]| allowed(a).saturating_add(allowed(b));
-        self.meetings().into_iter().map(both).max().unwrap_or(0)
+        self.pairings().into_iter().map(both).max().unwrap_or(0)
     }
 
     /// Tells this tournament's games from another's. More games, or another concurrency or SPRT,
     /// make no other tournament. What it is made of is part of the games' file format.
-    pub fn identity(&self) -> u32 {
+    pub fn checksum(&self) -> u32 {
         let mut hasher = crc32fast::Hasher::new();
         let mut add = |text: String| hasher.update(format!("{text}\n").as_bytes());
         let number = |number: Option<u64>| number.unwrap_or(0);
@@ -130,7 +130,8 @@ impl Tournament {
     }
 
     pub(crate) fn validate(&self) -> Result<(), Error> {
-        let (players, refuse) = (&self.players, |cause: String| Err(Error::BadInput(cause)));
+        let players = &self.players;
+        let refuse = |cause: String| Err(Error::BadInput(cause));
         self.empty_board()?;
         if self.opening != Opening::NONE && !self.openings.is_empty() {
             return refuse(format!(
@@ -181,8 +182,8 @@ impl Tournament {
             if players[..at].iter().any(|earlier| earlier.name.trim() == name.trim()) {
                 return refuse(format!("{place}: another engine has that name"));
             }
-            if let Some(lack) = protocol.lack(&self.rules, self.opening) {
-                return refuse(format!("{place}: the {protocol} protocol cannot be used: {lack}"));
+            if let Some(cause) = protocol.why_unsuitable(&self.rules, self.opening) {
+                return refuse(format!("{place}: the {protocol} protocol cannot be used: {cause}"));
             }
             launch.find().map_err(|cause| Error::BadInput(format!("{place}: {cause}")))?;
         }
@@ -191,20 +192,22 @@ impl Tournament {
 
     /// Every game, round by round, so that a tournament that is stopped early is still fair.
     pub(crate) fn fixtures(&self) -> impl Iterator<Item = Fixture<'_>> {
-        let meetings = self.meetings();
-        let last = u64::from(self.games).next_multiple_of(2) * meetings.len() as u64;
-        (1..=last).filter_map(move |number| self.fixture_among(&meetings, number))
+        let pairings = self.pairings();
+        let last = u64::from(self.games).next_multiple_of(2) * pairings.len() as u64;
+        (1..=last).filter_map(move |number| self.fixture_among(&pairings, number))
     }
 
     /// The game of this number, if the schedule has one.
     pub(crate) fn fixture(&self, number: u64) -> Option<Fixture<'_>> {
-        self.fixture_among(&self.meetings(), number)
+        self.fixture_among(&self.pairings(), number)
     }
 
-    fn fixture_among(&self, meetings: &[[usize; 2]], number: u64) -> Option<Fixture<'_>> {
-        let (index, per_round) = (number.checked_sub(1)?, 2 * meetings.len() as u64);
-        let (round, is_second) = (index / per_round, index % 2 == 1);
-        let [a, b] = meetings[(index % per_round / 2) as usize];
+    fn fixture_among(&self, pairings: &[[usize; 2]], number: u64) -> Option<Fixture<'_>> {
+        let index = number.checked_sub(1)?;
+        let per_round = 2 * pairings.len() as u64;
+        let round = index / per_round;
+        let is_second = index % 2 == 1;
+        let [a, b] = pairings[(index % per_round / 2) as usize];
         let opening = round.checked_rem(self.openings.len() as u64);
         let opening = opening.map_or(&[][..], |at| &self.openings[at as usize]);
         // As under c-gomoku-cli, the first engine is the first to think in the first game.
@@ -213,9 +216,9 @@ impl Tournament {
         is_scheduled.then_some(Fixture { number, seats, opening })
     }
 
-    fn meetings(&self) -> Vec<[usize; 2]> {
+    fn pairings(&self) -> Vec<[usize; 2]> {
         let count = self.players.len();
-        let hosts = if self.format == Format::Gauntlet { 1 } else { count };
-        (0..hosts).flat_map(|a| (a + 1..count).map(move |b| [a, b])).collect()
+        let first_players = if self.format == Format::Gauntlet { 1 } else { count };
+        (0..first_players).flat_map(|a| (a + 1..count).map(move |b| [a, b])).collect()
     }
 }

@@ -16,7 +16,7 @@ use crate::process::{Fault, quoted};
 use crate::{Error, Launch, Protocol};
 
 /// How long an engine may take over what needs no thought.
-const PATIENCE: Duration = Duration::from_secs(3);
+const REPLY_TIMEOUT: Duration = Duration::from_secs(3);
 
 /// How an engine did at one point of the protocol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,12 +54,12 @@ pub fn check(
     // Gomocup asks for 20×20, but an engine for standard or renju need only have 15×15.
     let mut size = RuleSet::STANDARD.size();
     let large = Size::new(20, 20).expect("a legal size");
-    if Session::new(launch, &log, stop, size).and_then(|mut session| session.start(0)).is_err() {
+    if Subject::new(launch, &log, stop, size).and_then(|mut subject| subject.start(0)).is_err() {
         size = large;
     }
     for (at, &(check, worst, probe)) in probes::ALL.iter().enumerate() {
         log.write('#', check);
-        let outcome = Session::new(launch, &log, stop, size).and_then(probe);
+        let outcome = Subject::new(launch, &log, stop, size).and_then(probe);
         if stop.load(Relaxed) {
             break;
         }
@@ -113,18 +113,18 @@ fn empty_board(rules: RuleSet, size: Size) -> Game {
     Game::new(rules.with_size(size).expect("the probes' boards are large"))
 }
 
-/// One process, and the game that it should believe in.
-struct Session<'a> {
+/// The engine under test, and the game that it has been sent.
+struct Subject<'a> {
     engine: Engine<'a>,
     game: Game,
     line_end: &'static str,
     time_left: Option<Duration>,
 }
 
-impl<'a> Session<'a> {
-    fn new(launch: &Launch, log: &Log, stop: &'a AtomicBool, size: Size) -> Outcome<Session<'a>> {
+impl<'a> Subject<'a> {
+    fn new(launch: &Launch, log: &Log, stop: &'a AtomicBool, size: Size) -> Outcome<Subject<'a>> {
         let game = empty_board(RuleSet::FREESTYLE, size);
-        Ok(Session {
+        Ok(Subject {
             engine: Engine::launch(launch, Protocol::Gomocup, log.clone(), stop)?,
             game,
             line_end: "\n",
@@ -139,22 +139,22 @@ impl<'a> Session<'a> {
     /// Starts a game with so many milliseconds a move. Returns a stray line before `OK`.
     fn start(&mut self, millis: u64) -> Outcome<Option<String>> {
         self.tell(&format!("INFO {}", Info::MaxMemory(Some(USUAL_MEMORY))))?;
-        let banner = self.engine.start(&Request::Start(self.size()), 3 * PATIENCE)?;
+        let banner = self.engine.start(&Request::Start(self.size()), 3 * REPLY_TIMEOUT)?;
         self.game = Game::new(*self.game.rules());
         self.tell(&format!("INFO timeout_turn {millis}\nINFO timeout_match 0"))?;
         Ok(banner)
     }
 
     fn tell(&mut self, lines: &str) -> Outcome {
-        self.engine.rest();
+        self.engine.pause();
         let text = format!("{lines}\n").replace('\n', self.line_end);
-        Ok(self.engine.process.send(&text, Instant::now() + PATIENCE)?)
+        Ok(self.engine.process.send(&text, Instant::now() + REPLY_TIMEOUT)?)
     }
 
     /// The next line that is no message.
     fn ask(&mut self, lines: &str) -> Outcome<String> {
         self.tell(lines)?;
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + REPLY_TIMEOUT;
         while let Some(line) = self.engine.process.read_line(deadline)? {
             if !matches!(Reply::parse(&line), Some(Reply::Message(_))) {
                 return Ok(line);
@@ -163,7 +163,7 @@ impl<'a> Session<'a> {
         let last = lines.lines().last().unwrap_or_default();
         Err(Complaint(format!(
             "it did not answer {last} within {} s; is its output flushed?",
-            PATIENCE.as_secs()
+            REPLY_TIMEOUT.as_secs()
         )))
     }
 
@@ -179,7 +179,7 @@ impl<'a> Session<'a> {
         let request =
             format!("INFO {}\n{}\n", Info::TimeLeft(self.time_left), request(&self.game, is_first))
                 .replace('\n', self.line_end);
-        let answer = self.engine.ask_for_pair(&request, PATIENCE)?;
+        let answer = self.engine.ask_for_pair(&request, REPLY_TIMEOUT)?;
         let point = Dialect::Gomocup.point(answer.content, self.size());
         let point = point.map_err(|cause| Complaint(format!("it played {cause}")))?;
         self.game

@@ -22,8 +22,8 @@ impl Engine<'_> {
             .options
             .iter()
             .map(|(key, value)| format!("{key} {value}").trim_end().to_owned() + "\n");
-        let (settings, deadline): (String, _) =
-            (depth.into_iter().chain(options).collect(), Instant::now() + within);
+        let settings: String = depth.into_iter().chain(options).collect();
+        let deadline = Instant::now() + within;
         self.process.send(&format!("{settings}{}\n", Request::Name), deadline)?;
         while let Some(line) = self.process.read_line(deadline)? {
             if let Some(Reply::Name(_)) = Reply::parse(&line) {
@@ -43,14 +43,16 @@ impl Engine<'_> {
     ) -> Result<Answer<Vec<Action>>, Fault> {
         let request: String =
             self.connect6_requests(game).iter().map(|line| format!("{line}\n")).collect();
-        self.rest();
-        let (asked, allowance, mut eval) = (Instant::now(), clock.allowance(), None);
+        self.pause();
+        let asked = Instant::now();
+        let allowance = clock.allowance();
+        let mut eval = None;
         self.process.send(&request, asked + allowance)?;
         while let Some(line) = self.process.read_line(asked + allowance)? {
             if let Some(Reply::Move(turn)) = Reply::parse(&line) {
-                let content = as_meant(turn, game).points().map(Action::from).collect();
+                let content = fix_transposed(turn, game).points().map(Action::from).collect();
                 let time = self.time_since(asked, allowance)?;
-                return Ok(Answer { content, time, eval, has_complained: false });
+                return Ok(Answer { content, time, eval, sent_error: false });
             }
             eval = Eval::find(&line).or(eval);
         }
@@ -72,8 +74,9 @@ impl Engine<'_> {
     }
 }
 
-/// Cloudict exchanges the letters of a lone stone. One that wins only so is taken as it was meant.
-fn as_meant(turn: Turn, game: &Game) -> Turn {
+/// Cloudict transposes the column and row of a lone stone. If only the transposed point wins, it
+/// is the one that was meant.
+fn fix_transposed(turn: Turn, game: &Game) -> Turn {
     let wins = |point: Point| {
         let mut next = game.clone();
         next.play(point).is_ok() && next.status() == Status::Won(game.to_move())

@@ -14,7 +14,7 @@ use crate::{Player, Reason};
 /// take all that there is.
 pub(crate) const USUAL_MEMORY: u64 = 350 << 20;
 /// So many unknown lines may follow a message: some engines' messages hold stray line breaks.
-const MESSAGE_SPILL: u32 = 2;
+const MAX_STRAY_LINES: u32 = 2;
 
 impl Engine<'_> {
     /// Sends a request for a new game, and returns the first other line before `OK`, such as a banner.
@@ -25,7 +25,8 @@ impl Engine<'_> {
     ) -> Result<Option<String>, Fault> {
         let deadline = Instant::now() + within;
         self.process.send(&format!("{request}\n"), deadline)?;
-        let (mut banner, refusal) = (None, |what| Err(Fault::Forfeit(Reason::NoStart, what)));
+        let mut banner = None;
+        let refusal = |what| Err(Fault::Forfeit(Reason::NoStart, what));
         while let Some(line) = self.process.read_line(deadline)? {
             match Reply::parse(&line) {
                 Some(Reply::Ok) => return Ok(banner),
@@ -100,7 +101,7 @@ impl Engine<'_> {
             _ => None,
         })?;
         // Rapfi reads these lines as it does `BOARD`'s, and says so of each that has no owner.
-        if answer.has_complained && !self.wants_owners && !game.moves().is_empty() {
+        if answer.sent_error && !self.wants_owners && !game.moves().is_empty() {
             self.wants_owners = true;
             return self.act_in_swap2(game, clock);
         }
@@ -141,10 +142,13 @@ impl Engine<'_> {
         allowance: Duration,
         read: impl Fn(Reply) -> Option<T>,
     ) -> Result<Answer<T>, Fault> {
-        self.rest();
+        self.pause();
         let asked = Instant::now();
-        let (deadline, mut eval, mut spill, mut suspect) = (asked + allowance, None, 0, None);
-        let mut has_complained = false;
+        let deadline = asked + allowance;
+        let mut eval = None;
+        let mut stray_lines_left = 0;
+        let mut unexpected = None;
+        let mut sent_error = false;
         self.process.send(request, deadline)?;
         while let Some(line) = self.process.read_line(deadline)? {
             match Reply::parse(&line) {
@@ -152,26 +156,27 @@ impl Engine<'_> {
                     self.process.send(&format!("{}\n", Request::Play(pair)), deadline)?
                 }
                 Some(Reply::Message(text)) => {
-                    (eval, spill) = (Eval::find(&text).or(eval), MESSAGE_SPILL)
+                    (eval, stray_lines_left) = (Eval::find(&text).or(eval), MAX_STRAY_LINES)
                 }
                 Some(Reply::Ok) => {}
                 // Old engines answer an `INFO` with one of these, so the move may still come.
-                Some(Reply::Unknown(_)) => suspect = Some(line),
-                Some(Reply::Error(_)) => (suspect, has_complained) = (Some(line), true),
+                Some(Reply::Unknown(_)) => unexpected = Some(line),
+                Some(Reply::Error(_)) => (unexpected, sent_error) = (Some(line), true),
                 reply => match reply.and_then(&read) {
                     Some(content) => {
                         let time = self.time_since(asked, allowance)?;
-                        return Ok(Answer { content, time, eval, has_complained });
+                        return Ok(Answer { content, time, eval, sent_error });
                     }
-                    None if spill > 0 => {
-                        (eval, spill) = (Eval::find(&line).or(eval), spill - 1);
-                        suspect = Some(line);
+                    None if stray_lines_left > 0 => {
+                        (eval, stray_lines_left) =
+                            (Eval::find(&line).or(eval), stray_lines_left - 1);
+                        unexpected = Some(line);
                     }
                     None => return Err(bad_output(&line)),
                 },
             }
         }
-        Err(suspect.map_or_else(|| too_late(allowance), |line| bad_output(&line)))
+        Err(unexpected.map_or_else(|| too_late(allowance), |line| bad_output(&line)))
     }
 }
 

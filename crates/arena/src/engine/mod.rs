@@ -21,15 +21,15 @@ pub use protocol::Protocol;
 const TIME_TO_END: Duration = Duration::from_millis(500);
 /// An engine that thinks on a thread of its own may drop a request that comes right after its move,
 /// as Rapfi does. So it is left alone for a moment; but in all for no longer than a tenth of what
-/// its long thoughts took, so that instant engines are not slowed.
-const REST: Duration = Duration::from_millis(3);
-const LONG_THOUGHT: Duration = Duration::from_millis(10);
+/// its long searches took, so that instant engines are not slowed.
+const PAUSE_AFTER_MOVE: Duration = Duration::from_millis(3);
+const LONG_SEARCH: Duration = Duration::from_millis(10);
 
 pub(crate) struct Engine<'a> {
     pub(crate) process: Process<'a>,
     protocol: Protocol,
     moved_at: Instant,
-    rest_earned: Duration,
+    pause_budget: Duration,
     /// It has been sent the whole board in this game.
     has_board: bool,
     /// It reads `SWAP2BOARD` only with an owner on each line.
@@ -42,14 +42,14 @@ pub(crate) struct Answer<T> {
     pub(crate) time: Duration,
     pub(crate) eval: Option<Eval>,
     /// An `ERROR` came before it.
-    has_complained: bool,
+    sent_error: bool,
 }
 
 impl<T> Answer<T> {
     fn map<U>(self, read: impl FnOnce(T) -> Result<U, String>) -> Result<Answer<U>, Fault> {
-        let Answer { content, time, eval, has_complained } = self;
+        let Answer { content, time, eval, sent_error } = self;
         let content = read(content).map_err(|what| Fault::Forfeit(Reason::IllegalMove, what))?;
-        Ok(Answer { content, time, eval, has_complained })
+        Ok(Answer { content, time, eval, sent_error })
     }
 }
 
@@ -66,7 +66,7 @@ impl<'a> Engine<'a> {
             process: process.map_err(refused)?,
             protocol,
             moved_at: Instant::now(),
-            rest_earned: Duration::ZERO,
+            pause_budget: Duration::ZERO,
             has_board: false,
             wants_owners: false,
         })
@@ -80,7 +80,7 @@ impl<'a> Engine<'a> {
         within: Duration,
     ) -> Result<(), Fault> {
         (self.process.memory_limit, self.has_board) = (player.memory, false);
-        self.rest();
+        self.pause();
         match self.protocol {
             Protocol::Connect6 => self.start_connect6(player, within),
             Protocol::Gomocup | Protocol::Narabe => self.start_with_infos(player, game, within),
@@ -99,24 +99,24 @@ impl<'a> Engine<'a> {
 
     /// Tells it to exit, and says whether it went by itself. Either way it is gone.
     pub(crate) fn end(mut self) -> bool {
-        let farewell = if self.protocol == Protocol::Connect6 { "exit\n" } else { "END\n" };
-        let _ = self.process.send(farewell, Instant::now() + TIME_TO_END);
+        let command = if self.protocol == Protocol::Connect6 { "exit\n" } else { "END\n" };
+        let _ = self.process.send(command, Instant::now() + TIME_TO_END);
         self.process.ends_within(TIME_TO_END)
     }
 
-    pub(crate) fn rest(&mut self) {
-        let rest = REST.saturating_sub(self.moved_at.elapsed()).min(self.rest_earned);
-        self.rest_earned -= rest;
-        std::thread::sleep(rest);
+    pub(crate) fn pause(&mut self) {
+        let pause = PAUSE_AFTER_MOVE.saturating_sub(self.moved_at.elapsed()).min(self.pause_budget);
+        self.pause_budget -= pause;
+        std::thread::sleep(pause);
     }
 
-    /// Stops the watch on an answer that has just come.
+    /// The time taken for an answer that has just come. Too long is a forfeit.
     fn time_since(&mut self, asked: Instant, allowance: Duration) -> Result<Duration, Fault> {
         let time = asked.elapsed();
         if time > allowance {
             return Err(too_late(allowance));
-        } else if time >= LONG_THOUGHT {
-            self.rest_earned += time / 10;
+        } else if time >= LONG_SEARCH {
+            self.pause_budget += time / 10;
         }
         self.moved_at = asked + time;
         Ok(time)

@@ -14,7 +14,8 @@ use crate::process::Fault;
 impl Engine<'_> {
     /// An engine that does not know the game would lose every one, which is no match.
     pub(super) fn start_natively(&mut self, game: &Game, within: Duration) -> Result<(), Fault> {
-        let (rules, opening) = (*game.rules(), game.opening());
+        let rules = *game.rules();
+        let opening = game.opening();
         self.start(&Request::Game(rules, opening), within).map(drop).map_err(|fault| match fault {
             Fault::Forfeit(Reason::NoStart, what) => Fault::CannotRun(format!(
                 "cannot play {rules} with the opening {opening}, which needs narabe's protocol: it {what}"

@@ -21,13 +21,14 @@ impl Protocol {
 
     /// The one that other people's engines speak for such a game, if there is one; else our own.
     pub fn usual(rules: &RuleSet, opening: Opening) -> Protocol {
-        let able =
-            Protocol::ALL.into_iter().find(|protocol| protocol.lack(rules, opening).is_none());
+        let able = Protocol::ALL
+            .into_iter()
+            .find(|protocol| protocol.why_unsuitable(rules, opening).is_none());
         able.unwrap_or(Protocol::Narabe)
     }
 
     /// Why it cannot be used for such a game.
-    pub(crate) fn lack(self, rules: &RuleSet, opening: Opening) -> Option<&'static str> {
+    pub(crate) fn why_unsuitable(self, rules: &RuleSet, opening: Opening) -> Option<&'static str> {
         let is_connect6 =
             rules.plays_like(&RuleSet::CONNECT6) && rules.size() == RuleSet::CONNECT6.size();
         match self {

@@ -3,23 +3,24 @@
 pub(super) use system::*;
 
 /// No honest engine has so many processes; a runaway one must not stall the arena.
-const MAX_LINEAGE: usize = 4096;
+const MAX_PROCESSES: usize = 4096;
 
-fn descend(root: u32, children: impl Fn(u32) -> Vec<u32>) -> Vec<u32> {
-    let (mut lineage, mut at) = (vec![root], 0);
-    while at < lineage.len() && lineage.len() < MAX_LINEAGE {
-        lineage.extend(children(lineage[at]));
+fn walk_tree(root: u32, children: impl Fn(u32) -> Vec<u32>) -> Vec<u32> {
+    let mut process_tree = vec![root];
+    let mut at = 0;
+    while at < process_tree.len() && process_tree.len() < MAX_PROCESSES {
+        process_tree.extend(children(process_tree[at]));
         at += 1;
     }
-    lineage
+    process_tree
 }
 
 #[cfg(target_os = "linux")]
 mod system {
     use std::fs;
 
-    pub(crate) fn lineage(root: u32) -> Vec<u32> {
-        super::descend(root, |id| {
+    pub(crate) fn process_tree(root: u32) -> Vec<u32> {
+        super::walk_tree(root, |id| {
             let threads = fs::read_dir(format!("/proc/{id}/task")).into_iter().flatten().flatten();
             let lists = threads
                 .filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok());
@@ -38,7 +39,7 @@ mod system {
             let status = fs::read_to_string(format!("/proc/{id}/status")).ok()?;
             status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse::<u64>().ok()
         };
-        1024 * lineage(root).into_iter().filter_map(peak).sum::<u64>()
+        1024 * process_tree(root).into_iter().filter_map(peak).sum::<u64>()
     }
 }
 
@@ -46,10 +47,11 @@ mod system {
 mod system {
     use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
-    fn survey(root: u32) -> (System, Vec<u32>) {
-        let (mut system, kind) = (System::new(), ProcessRefreshKind::nothing().with_memory());
+    fn snapshot(root: u32) -> (System, Vec<u32>) {
+        let mut system = System::new();
+        let kind = ProcessRefreshKind::nothing().with_memory();
         system.refresh_processes_specifics(ProcessesToUpdate::All, true, kind);
-        let lineage = super::descend(root, |id| {
+        let process_tree = super::walk_tree(root, |id| {
             let parent = system.process(Pid::from_u32(id));
             // Windows reuses the number of a dead parent, whose children are older than the new one.
             let is_child = |process: &&sysinfo::Process| {
@@ -65,16 +67,19 @@ mod system {
                 .map(|process| process.pid().as_u32())
                 .collect()
         });
-        (system, lineage)
+        (system, process_tree)
     }
 
     #[cfg(unix)]
-    pub(crate) fn lineage(root: u32) -> Vec<u32> {
-        survey(root).1
+    pub(crate) fn process_tree(root: u32) -> Vec<u32> {
+        snapshot(root).1
     }
 
     pub(crate) fn used(root: u32) -> u64 {
-        let (system, lineage) = survey(root);
-        lineage.into_iter().filter_map(|id| Some(system.process(Pid::from_u32(id))?.memory())).sum()
+        let (system, process_tree) = snapshot(root);
+        process_tree
+            .into_iter()
+            .filter_map(|id| Some(system.process(Pid::from_u32(id))?.memory()))
+            .sum()
     }
 }

@@ -1,7 +1,7 @@
 //! An engine's process: lines in and out, within limits of time, output and memory. Nothing here
 //! waits without a deadline, or holds more than one line.
 
-mod family;
+mod group;
 mod launch;
 mod memory;
 #[cfg(unix)]
@@ -18,7 +18,7 @@ use std::time::{Duration, Instant};
 
 use crate::Reason;
 use crate::log::Log;
-use family::Family;
+use group::ProcessGroup;
 pub use launch::{Launch, OwnProgram};
 #[cfg(unix)]
 use polled::Pipes;
@@ -29,7 +29,7 @@ const MAX_LINE_BYTES: usize = 64 << 10;
 /// The most output in answer to one request, and the most standard error that is logged.
 const MAX_OUTPUT_BYTES: usize = 4 << 20;
 /// While an engine thinks, its memory and the stop flag are looked at this often.
-const TICK: Duration = Duration::from_millis(50);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// Why an engine gave no answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,7 +43,7 @@ pub(crate) enum Fault {
 }
 
 pub(crate) struct Process<'a> {
-    family: Family,
+    group: ProcessGroup,
     pipes: Pipes,
     log: Log,
     stop: &'a AtomicBool,
@@ -71,14 +71,14 @@ impl<'a> Process<'a> {
         log: Log,
         stop: &'a AtomicBool,
     ) -> io::Result<Process<'a>> {
-        let (family, input, output, errors) = Family::start(launch.command()?)?;
+        let (group, input, output, errors) = ProcessGroup::start(launch.command()?)?;
         let seen = Arc::<SeenLines>::default();
         let error_reader = std::thread::Builder::new().spawn({
             let (seen, log) = (Arc::clone(&seen), log.clone());
-            move || drain(errors, &seen, &log)
+            move || read_errors(errors, &seen, &log)
         })?;
         Ok(Process {
-            family,
+            group,
             pipes: Pipes::new(input, output)?,
             log,
             stop,
@@ -98,9 +98,9 @@ impl<'a> Process<'a> {
         self.bytes_since_request = 0;
         let mut rest = text.as_bytes();
         while !rest.is_empty() {
-            match self.pipes.write(rest, slice_until(deadline)) {
+            match self.pipes.write(rest, poll_timeout(deadline)) {
                 Ok(Some(written)) => rest = &rest[written..],
-                Ok(None) if Instant::now() < deadline => self.look_in()?,
+                Ok(None) if Instant::now() < deadline => self.check_limits()?,
                 Ok(None) => {
                     return Err(Fault::Forfeit(Reason::Time, "stopped reading its input".into()));
                 }
@@ -134,26 +134,27 @@ impl<'a> Process<'a> {
                     MAX_OUTPUT_BYTES >> 20
                 ));
             }
-            let (held, is_late) = (self.output.len(), Instant::now() >= deadline);
-            match self.pipes.read(&mut self.output, slice_until(deadline)) {
+            let held = self.output.len();
+            let is_late = Instant::now() >= deadline;
+            match self.pipes.read(&mut self.output, poll_timeout(deadline)) {
                 Ok(()) => self.bytes_since_request += self.output.len() - held,
                 Err(_) => return Err(self.crash()),
             }
             // A child of the engine's may hold the pipe open after the engine has gone.
-            if self.output.len() == held && self.family.exit_status().is_some() {
+            if self.output.len() == held && self.group.exit_status().is_some() {
                 return Err(self.crash());
             } else if is_late {
                 return Ok(None);
             }
-            self.look_in()?;
+            self.check_limits()?;
         }
     }
 
     pub(crate) fn check_memory(&mut self) -> Result<(), Fault> {
         self.memory_checked = Instant::now();
         let Some(limit) = self.memory_limit else { return Ok(()) };
-        let (used, mebibytes) =
-            (memory::used(self.family.id()), |bytes: u64| bytes as f64 / f64::from(1 << 20));
+        let used = memory::used(self.group.id());
+        let mebibytes = |bytes: u64| bytes as f64 / f64::from(1 << 20);
         if used <= limit {
             return Ok(());
         }
@@ -164,12 +165,13 @@ impl<'a> Process<'a> {
 
     /// Whether the process ends by itself within this time.
     pub(crate) fn ends_within(&mut self, time: Duration) -> bool {
-        let (deadline, mut pause) = (Instant::now() + time, Duration::from_micros(100));
-        while self.family.exit_status().is_none() && Instant::now() < deadline {
+        let deadline = Instant::now() + time;
+        let mut pause = Duration::from_micros(100);
+        while self.group.exit_status().is_none() && Instant::now() < deadline {
             std::thread::sleep(pause);
-            pause = TICK.min(2 * pause);
+            pause = POLL_INTERVAL.min(2 * pause);
         }
-        self.family.exit_status().is_some()
+        self.group.exit_status().is_some()
     }
 
     pub(crate) fn last_error_line(&self) -> Option<String> {
@@ -182,10 +184,10 @@ impl<'a> Process<'a> {
         self.seen.first.get().cloned()
     }
 
-    fn look_in(&mut self) -> Result<(), Fault> {
+    fn check_limits(&mut self) -> Result<(), Fault> {
         if self.stop.load(Relaxed) {
             Err(Fault::Interrupted)
-        } else if self.memory_checked.elapsed() >= TICK {
+        } else if self.memory_checked.elapsed() >= POLL_INTERVAL {
             self.check_memory()
         } else {
             Ok(())
@@ -193,9 +195,9 @@ impl<'a> Process<'a> {
     }
 
     fn crash(&mut self) -> Fault {
-        self.ends_within(4 * TICK);
-        // Its last words may still be in the pipe, which a child of its may hold open.
-        let deadline = Instant::now() + 4 * TICK;
+        self.ends_within(4 * POLL_INTERVAL);
+        // Its last line of standard error may still be in the pipe, which a child of its may hold open.
+        let deadline = Instant::now() + 4 * POLL_INTERVAL;
         while !self.error_reader.is_finished() && Instant::now() < deadline {
             std::thread::sleep(Duration::from_millis(1));
         }
@@ -204,12 +206,12 @@ impl<'a> Process<'a> {
             return Fault::Interrupted;
         }
         let what = self
-            .family
+            .group
             .exit_status()
             .map_or("closed its pipes".into(), |status| format!("ended ({status})"));
-        let last_words =
+        let last_error =
             self.last_error_line().map(|line| format!(" after printing {}", quoted(&line)));
-        Fault::Forfeit(Reason::Crash, what + &last_words.unwrap_or_default())
+        Fault::Forfeit(Reason::Crash, what + &last_error.unwrap_or_default())
     }
 }
 
@@ -218,13 +220,15 @@ pub(crate) fn quoted(line: &str) -> String {
     format!("{:?}", line.trim().chars().take(100).collect::<String>())
 }
 
-fn slice_until(deadline: Instant) -> Duration {
-    TICK.min(deadline.saturating_duration_since(Instant::now()))
+fn poll_timeout(deadline: Instant) -> Duration {
+    POLL_INTERVAL.min(deadline.saturating_duration_since(Instant::now()))
 }
 
 /// Standard error is no part of the protocol, but an engine blocks if nobody reads it.
-fn drain(errors: ChildStderr, seen: &SeenLines, log: &Log) {
-    let (mut errors, mut line, mut total) = (BufReader::new(errors), vec![], 0usize);
+fn read_errors(errors: ChildStderr, seen: &SeenLines, log: &Log) {
+    let mut errors = BufReader::new(errors);
+    let mut line = vec![];
+    let mut total = 0usize;
     while let Ok(length @ 1..) =
         errors.by_ref().take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut line)
     {

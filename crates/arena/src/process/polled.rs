@@ -7,19 +7,19 @@ use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, poll};
 
-/// Waking up costs more than an answer that comes this soon, so such an engine is waited for awake.
-const INSTANT: Duration = Duration::from_micros(250);
+/// An engine that answers this soon is busy-waited for, since sleeping and waking would take longer.
+const SPIN_TIME: Duration = Duration::from_micros(250);
 
 pub(super) struct Pipes {
     input: ChildStdin,
     output: ChildStdout,
-    was_instant: bool,
+    should_spin: bool,
 }
 
 impl Pipes {
     pub(super) fn new(input: ChildStdin, output: ChildStdout) -> io::Result<Pipes> {
         rustix::io::ioctl_fionbio(&input, true)?;
-        Ok(Pipes { input, output, was_instant: false })
+        Ok(Pipes { input, output, should_spin: false })
     }
 
     /// How many bytes were taken; none if the pipe stayed full.
@@ -34,13 +34,14 @@ impl Pipes {
 
     /// Appends what comes within the time. The end of the output is an error.
     pub(super) fn read(&mut self, bytes: &mut Vec<u8>, wait: Duration) -> io::Result<()> {
-        let (start, mut has_come) = (Instant::now(), false);
-        while self.was_instant && !has_come && start.elapsed() < INSTANT.min(wait) {
+        let start = Instant::now();
+        let mut has_come = false;
+        while self.should_spin && !has_come && start.elapsed() < SPIN_TIME.min(wait) {
             std::thread::yield_now();
             has_come = is_ready(&self.output, PollFlags::IN, Duration::ZERO)?;
         }
         has_come = has_come || is_ready(&self.output, PollFlags::IN, wait)?;
-        self.was_instant = has_come && start.elapsed() < INSTANT;
+        self.should_spin = has_come && start.elapsed() < SPIN_TIME;
         if has_come {
             let mut chunk = [0; 8192];
             match self.output.read(&mut chunk)? {

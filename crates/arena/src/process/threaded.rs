@@ -58,20 +58,21 @@ impl Pipes {
 mod tests {
     use std::process::Command;
 
-    use super::super::Family;
+    use super::super::ProcessGroup;
     use super::*;
 
     #[test]
     fn bytes_come_back_and_a_full_or_closed_pipe_blocks_nobody() {
-        let (family, input, output, _errors) = Family::start(Command::new("cat")).unwrap();
-        let (mut pipes, mut bytes) = (Pipes::new(input, output).unwrap(), vec![]);
+        let (group, input, output, _errors) = ProcessGroup::start(Command::new("cat")).unwrap();
+        let mut pipes = Pipes::new(input, output).unwrap();
+        let mut bytes = vec![];
         let (short, long) = (Duration::from_millis(1), Duration::from_secs(60));
         pipes.read(&mut bytes, short).unwrap();
         assert_eq!(pipes.write(b"OK\n", short).unwrap(), Some(3));
         pipes.read(&mut bytes, long).unwrap();
         assert_eq!(bytes, b"OK\n");
         assert!((0..1000).any(|_| pipes.write(&[0; 1 << 16], short).unwrap().is_none()));
-        drop(family);
+        drop(group);
         assert!((0..1000).any(|_| pipes.read(&mut bytes, long).is_err()));
     }
 }

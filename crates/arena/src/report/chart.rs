@@ -24,7 +24,8 @@ pub(super) fn draw(curves: &[Vec<(u64, Rating)>], names: &[&str]) -> String {
 
     let mut axes = String::new();
     for elo in (0..=((high - low) / step).round() as u32).map(|at| low + f64::from(at) * step) {
-        let (y, class) = (y(elo), if elo == 0.0 { "zero" } else { "grid" });
+        let y = y(elo);
+        let class = if elo == 0.0 { "zero" } else { "grid" };
         axes += &format!(
             r#"<path class="{class}" d="M0 {y:.1}H{WIDTH}"/><text class="y" x="-8" y="{y:.1}">{elo}</text>"#
         );
@@ -37,7 +38,8 @@ pub(super) fn draw(curves: &[Vec<(u64, Rating)>], names: &[&str]) -> String {
         );
     }
 
-    let (mut lines, mut legend) = (String::new(), String::new());
+    let mut lines = String::new();
+    let mut legend = String::new();
     for ((curve, name), color) in curves.iter().zip(names).zip(COLORS.iter().cycle()) {
         let trace = |figure: fn(Rating) -> f64| {
             let point = move |&(played, rating): &(u64, Rating)| {

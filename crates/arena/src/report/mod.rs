@@ -1,4 +1,7 @@
 //! One web page about a tournament, which needs no other file.
+//!
+//! `npm run build` in `web/` makes `viewer.js` from `web/src/viewer.ts`. It is committed, so that
+//! Rust alone builds the product.
 
 mod chart;
 
@@ -75,7 +78,8 @@ impl<'a> Report<'a> {
             [first, second] => escape(&format!("{first} against {second}")),
             _ => format!("A tournament of {} engines", names.len()),
         };
-        let (size, games) = (rules.size(), &self.games);
+        let size = rules.size();
+        let games = &self.games;
         let data = json!({ "width": size.width(), "height": size.height(), "names": names, "games": games });
         format!(
             include_str!("page.html"),
@@ -107,11 +111,8 @@ impl<'a> Report<'a> {
         let tally = self.standings.total(0);
         if players.len() == 2 {
             let name = escape(&players[0].name);
-            parts.push(format!(
-                "{:.1}% likely that {name} is the stronger",
-                100.0 * tally.superiority()
-            ));
-            parts.push(format!("pairs from 0 to 2 points: {:?}", tally.pairs));
+            parts.push(format!("{:.1}% likely that {name} is the stronger", 100.0 * tally.los()));
+            parts.push(format!("pairs from 0 to 2 points: {:?}", tally.pentanomial));
         }
         parts.extend(sprt.map(|sprt| {
             let verdict = sprt
@@ -126,7 +127,8 @@ impl<'a> Report<'a> {
     }
 
     fn cross_table(&self) -> String {
-        let (ranking, players) = (self.ratings(), &self.tournament.players);
+        let ranking = self.ratings();
+        let players = &self.tournament.players;
         let name = |player: usize| escape(&players[player].name);
         let results = |tally: Tally| match tally {
             _ if tally.games() == 0 => "<td></td>".into(),

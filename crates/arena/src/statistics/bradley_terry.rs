@@ -2,7 +2,7 @@
 
 use super::{ELO_PER_LOGIT, Rating, Tally, Z_95, expected_score};
 
-/// Keeps a player who has not yet played at zero.
+/// Ridge regularisation keeps a player who has not yet played at zero.
 const RIDGE: f64 = 1e-9;
 const MAX_STEPS: usize = 50;
 
@@ -11,25 +11,27 @@ type Matrix = Vec<Vec<f64>>;
 /// The ratings, which average zero, that best explain each player's results against each other.
 pub fn fit_ratings(tallies: &[Vec<Tally>]) -> Vec<Rating> {
     let count = tallies.len();
-    let meetings = || (0..count).flat_map(|a| (0..a).map(move |b| (a, b, &tallies[a][b])));
-    let (mut logits, mut inverse) = (vec![0.0; count], Matrix::new());
+    let pairings = || (0..count).flat_map(|a| (0..a).map(move |b| (a, b, &tallies[a][b])));
+    let mut logits = vec![0.0; count];
+    let mut inverse = Matrix::new();
 
-    // Newton's method. Adding one to every entry of the curvature fixes the average.
+    // Newton's method. Adding one to every entry of the Hessian fixes the average.
     for _ in 0..MAX_STEPS {
-        let mut slope = vec![0.0; count];
+        let mut gradient = vec![0.0; count];
         let row = |a| (0..count).map(|b| if a == b { 1.0 + RIDGE } else { 1.0 }).collect();
-        let mut curvature: Matrix = (0..count).map(row).collect();
-        for (a, b, tally) in meetings() {
-            let (games, expected) = (tally.games() as f64, expected_score(logits[a] - logits[b]));
+        let mut hessian: Matrix = (0..count).map(row).collect();
+        for (a, b, tally) in pairings() {
+            let games = tally.games() as f64;
+            let expected = expected_score(logits[a] - logits[b]);
             for (player, other, sign) in [(a, b, 1.0), (b, a, -1.0)] {
-                slope[player] += sign * games * (tally.bounded_score() - expected);
-                curvature[player][player] += games * expected * (1.0 - expected);
-                curvature[player][other] -= games * expected * (1.0 - expected);
+                gradient[player] += sign * games * (tally.bounded_score() - expected);
+                hessian[player][player] += games * expected * (1.0 - expected);
+                hessian[player][other] -= games * expected * (1.0 - expected);
             }
         }
-        inverse = invert(curvature);
+        inverse = invert(hessian);
         let step: Vec<f64> =
-            inverse.iter().map(|row| row.iter().zip(&slope).map(|(a, b)| a * b).sum()).collect();
+            inverse.iter().map(|row| row.iter().zip(&gradient).map(|(a, b)| a * b).sum()).collect();
         let longest = step.iter().fold(0.0, |longest: f64, step| longest.max(step.abs()));
         logits.iter_mut().zip(step).for_each(|(logit, step)| *logit += step / longest.max(1.0));
         if longest < 1e-7 {
@@ -37,13 +39,13 @@ pub fn fit_ratings(tallies: &[Vec<Tally>]) -> Vec<Rating> {
         }
     }
 
-    // Each meeting's points vary as its pairs did, and move a rating by so much for each point.
+    // A sandwich estimate of the error: each pairing's variance, through the inverse Hessian.
     let rating = |(player, row): (usize, Vec<f64>)| {
         let spread = |(a, b, tally): (usize, usize, &Tally)| {
             ((row[a] - row[b]) * tally.games() as f64 * tally.standard_error()).powi(2)
         };
         let elo = ELO_PER_LOGIT * logits[player];
-        let error = ELO_PER_LOGIT * Z_95 * meetings().map(spread).sum::<f64>().sqrt();
+        let error = ELO_PER_LOGIT * Z_95 * pairings().map(spread).sum::<f64>().sqrt();
         let total: Tally = tallies[player].iter().copied().sum();
         let [low, high] = if total.is_one_sided() {
             // Its bound against the field. Moving one player moves the average along with it.

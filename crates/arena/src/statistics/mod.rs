@@ -1,4 +1,4 @@
-//! What results say about strength. The unit of chance is the *pair*: the two games of one
+//! Elo, its confidence interval, LOS and SPRT. The sample is the *pair*: the two games of one
 //! opening, whose results are far from independent. Elo is logistic, and a draw is half a win.
 
 mod bradley_terry;

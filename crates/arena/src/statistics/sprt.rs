@@ -1,8 +1,8 @@
-//! The generalised sequential probability ratio test, over pairs.
+//! The generalised sequential probability ratio test (GSPRT), over the pentanomial.
 
 use super::{ELO_PER_LOGIT, PAIR_SCORES, Tally, expected_score};
 
-/// Every result of a pair counts as seen this often besides, so that none is ruled out.
+/// A pseudocount for each result of a pair, so that none has a probability of zero.
 const PRIOR_PAIRS: f64 = 1e-3;
 
 /// Decides between "the Elo is `elo0`" and "the Elo is `elo1`" with as few games as it can.
@@ -44,9 +44,9 @@ impl Sprt {
         [(self.beta / (1.0 - self.alpha)).ln(), ((1.0 - self.beta) / self.alpha).ln()]
     }
 
-    /// The log-likelihood ratio of H1 to H0.
+    /// The log-likelihood ratio (LLR) of H1 to H0.
     pub fn llr(&self, tally: &Tally) -> f64 {
-        let counts = tally.pairs.map(|pairs| pairs as f64 + PRIOR_PAIRS);
+        let counts = tally.pentanomial.map(|pairs| pairs as f64 + PRIOR_PAIRS);
         let [h0, h1] =
             self.elo.map(|elo| best_log_likelihood(counts, expected_score(elo / ELO_PER_LOGIT)));
         h1 - h0
@@ -54,7 +54,8 @@ impl Sprt {
 
     /// The accepted hypothesis, once there is one.
     pub fn decision(&self, tally: &Tally) -> Option<Hypothesis> {
-        let (llr, [lower, upper]) = (self.llr(tally), self.bounds());
+        let llr = self.llr(tally);
+        let [lower, upper] = self.bounds();
         (llr <= lower).then_some(Hypothesis::H0).or((llr >= upper).then_some(Hypothesis::H1))
     }
 }

@@ -2,7 +2,7 @@ use std::iter::Sum;
 
 use super::{ELO_PER_LOGIT, PAIR_SCORES, Rating, Z_95};
 
-/// One side's results.
+/// One side's results: wins, draws and losses, and the pentanomial of their pairs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     /// Games won.
@@ -11,8 +11,8 @@ pub struct Tally {
     pub losses: u64,
     /// Games drawn.
     pub draws: u64,
-    /// The finished pairs that scored 0, ½, 1, 1½ and 2 points.
-    pub pairs: [u64; 5],
+    /// How many finished pairs scored 0, ½, 1, 1½ and 2 points.
+    pub pentanomial: [u64; 5],
 }
 
 impl Tally {
@@ -53,7 +53,7 @@ impl Tally {
     }
 
     /// The likelihood of superiority (LOS): the chance that the true Elo is above zero.
-    pub fn superiority(&self) -> f64 {
+    pub fn los(&self) -> f64 {
         if self.is_one_sided() {
             let chance = self.chance_of_so_few_points(0.5).min(0.5);
             return if self.score() < 0.5 { chance } else { 1.0 - chance };
@@ -109,9 +109,13 @@ impl Tally {
     /// few equal results do not prove that no other can come.
     pub(super) fn standard_error(&self) -> f64 {
         const LEAST_SQUARES: f64 = 0.25;
-        let count = self.pairs.iter().sum::<u64>().max(1) as f64;
+        let count = self.pentanomial.iter().sum::<u64>().max(1) as f64;
         let weighted = |of: &dyn Fn(f64) -> f64| -> f64 {
-            self.pairs.iter().zip(PAIR_SCORES).map(|(&pairs, score)| pairs as f64 * of(score)).sum()
+            self.pentanomial
+                .iter()
+                .zip(PAIR_SCORES)
+                .map(|(&pairs, score)| pairs as f64 * of(score))
+                .sum()
         };
         let mean = weighted(&|score| score) / count;
         weighted(&|score| (score - mean).powi(2)).max(LEAST_SQUARES).sqrt() / count
@@ -128,7 +132,7 @@ impl Sum for Tally {
             wins: a.wins + b.wins,
             losses: a.losses + b.losses,
             draws: a.draws + b.draws,
-            pairs: std::array::from_fn(|at| a.pairs[at] + b.pairs[at]),
+            pentanomial: std::array::from_fn(|at| a.pentanomial[at] + b.pentanomial[at]),
         })
     }
 }

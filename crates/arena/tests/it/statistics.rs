@@ -6,18 +6,23 @@ use narabe_arena::statistics::{Hypothesis, Sprt, Tally, fit_ratings};
 
 fn tally(pairs: [u64; 5]) -> Tally {
     let [lost, down, even, up, won] = pairs;
-    Tally { wins: 2 * won + up + even, losses: 2 * lost + down + even, draws: down + up, pairs }
+    Tally {
+        wins: 2 * won + up + even,
+        losses: 2 * lost + down + even,
+        draws: down + up,
+        pentanomial: pairs,
+    }
 }
 
 fn opposite(tally: Tally) -> Tally {
-    let mut pairs = tally.pairs;
+    let mut pairs = tally.pentanomial;
     pairs.reverse();
-    Tally { wins: tally.losses, losses: tally.wins, draws: tally.draws, pairs }
+    Tally { wins: tally.losses, losses: tally.wins, draws: tally.draws, pentanomial: pairs }
 }
 
-fn table(players: usize, meetings: &[(usize, usize, Tally)]) -> Vec<Vec<Tally>> {
+fn table(players: usize, pairings: &[(usize, usize, Tally)]) -> Vec<Vec<Tally>> {
     let mut table = vec![vec![Tally::default(); players]; players];
-    for &(a, b, tally) in meetings {
+    for &(a, b, tally) in pairings {
         (table[a][b], table[b][a]) = (tally, opposite(tally));
     }
     table
@@ -52,7 +57,7 @@ fn elo_its_error_superiority_and_llr_match_independent_values() {
         let tally = tally(pairs);
         assert_near(tally.rating().elo, elo, 1e-5);
         assert_near(tally.rating().error, error, 1e-5);
-        assert_near(tally.superiority(), superiority, 1e-6);
+        assert_near(tally.los(), superiority, 1e-6);
         assert_near(sprt.llr(&tally), llr, 1e-3);
     }
     assert_near(sprt.bounds()[1], 19f64.ln(), 1e-12);
@@ -60,15 +65,15 @@ fn elo_its_error_superiority_and_llr_match_independent_values() {
 
 #[test]
 fn joint_ratings_match_independent_values() {
-    let games = |wins, losses, draws| Tally { wins, losses, draws, pairs: [0; 5] };
-    let meetings = [
+    let games = |wins, losses, draws| Tally { wins, losses, draws, pentanomial: [0; 5] };
+    let pairings = [
         (0, 1, games(60, 30, 10)),
         (0, 2, games(70, 10, 20)),
         (1, 2, games(20, 22, 8)),
         (2, 3, games(30, 5, 5)),
     ];
     for (rating, expected) in
-        fit_ratings(&table(4, &meetings)).iter().zip([196.9182, 52.9466, 2.4320, -252.2968])
+        fit_ratings(&table(4, &pairings)).iter().zip([196.9182, 52.9466, 2.4320, -252.2968])
     {
         assert_near(rating.elo, expected, 1e-3);
     }
@@ -77,7 +82,8 @@ fn joint_ratings_match_independent_values() {
 #[test]
 fn one_sided_results_give_finite_figures_that_firm_up() {
     let sprt = Sprt::new(0.0, 20.0, 0.05, 0.05).unwrap();
-    let draws = |count| Tally { draws: 2 * count, pairs: [0, 0, count, 0, 0], ..Tally::default() };
+    let draws =
+        |count| Tally { draws: 2 * count, pentanomial: [0, 0, count, 0, 0], ..Tally::default() };
     let wins = |count| tally([0, 0, 0, 0, count]);
     for tally in
         [Tally::default(), Tally { wins: 1, ..Tally::default() }, draws(1), wins(1), wins(1 << 40)]
@@ -89,11 +95,11 @@ fn one_sided_results_give_finite_figures_that_firm_up() {
                 .chain([&tally.rating()])
                 .all(|rating| (rating.elo + rating.error).is_finite())
         );
-        assert!(tally.rating().error > 0.0 && (tally.superiority() + sprt.llr(&tally)).is_finite());
+        assert!(tally.rating().error > 0.0 && (tally.los() + sprt.llr(&tally)).is_finite());
     }
-    assert_eq!((draws(50).rating().elo, draws(50).superiority()), (0.0, 0.5));
+    assert_eq!((draws(50).rating().elo, draws(50).los()), (0.0, 0.5));
     assert!(draws(50).rating().error < draws(5).rating().error);
-    assert!(wins(50).rating().elo > wins(5).rating().elo && wins(50).superiority() > 0.999);
+    assert!(wins(50).rating().elo > wins(5).rating().elo && wins(50).los() > 0.999);
     let decisions = [draws(5), wins(5), draws(100), wins(100)].map(|tally| sprt.decision(&tally));
     assert_eq!(decisions, [None, None, Some(Hypothesis::H0), Some(Hypothesis::H1)]);
 }
@@ -103,10 +109,10 @@ fn the_intervals_hold_the_truth_95_times_in_100() {
     const RUNS: usize = 2000;
     let (mut random, truth, mut held) = (Rng::with_seed(1), [60.0, -10.0, -50.0], [0.0; 2]);
     for _ in 0..RUNS {
-        let meetings = [(0, 1), (0, 2), (1, 2)]
+        let pairings = [(0, 1), (0, 2), (1, 2)]
             .map(|(a, b)| (a, b, random_tally(truth[a] - truth[b], 100, &mut random)));
         let ratings =
-            [(meetings[0].2.rating(), 70.0), (fit_ratings(&table(3, &meetings))[2], truth[2])];
+            [(pairings[0].2.rating(), 70.0), (fit_ratings(&table(3, &pairings))[2], truth[2])];
         for (held, (rating, truth)) in held.iter_mut().zip(ratings) {
             *held += f64::from((rating.elo - truth).abs() <= rating.error) / RUNS as f64;
         }
@@ -143,8 +149,8 @@ fn a_result_with_few_points_for_one_side_gets_the_exact_one_sided_bound() {
         assert_eq!([-weaker.rating().low, stronger.rating().high], [f64::INFINITY; 2]);
         assert_near(weaker.rating().high, bound, 0.01);
         assert_near(stronger.rating().low, -bound, 0.01);
-        assert_near(weaker.superiority(), superiority, 1e-9);
-        assert_near(stronger.superiority(), 1.0 - superiority, 1e-9);
+        assert_near(weaker.los(), superiority, 1e-9);
+        assert_near(stronger.los(), 1.0 - superiority, 1e-9);
     }
     let [swept, even] = [tally([4, 0, 0, 0, 0]), tally([1, 0, 2, 0, 1])];
     assert_eq!(swept.rating().to_string(), "below -137.1 (95%, one-sided)");
@@ -160,7 +166,7 @@ fn no_interval_that_is_shown_contradicts_the_likelihood_of_superiority() {
         let is_symmetric = rating.to_string().contains('±');
         let high = if is_symmetric { rating.elo + rating.error } else { rating.high };
         assert!(rating.low < rating.elo && rating.elo < high, "{tally:?}: {rating}");
-        assert!(tally.superiority() > 0.01 || high < 0.0, "{tally:?}: {rating}");
-        assert!(tally.superiority() < 0.05 || high > 0.0, "{tally:?}: {rating}");
+        assert!(tally.los() > 0.01 || high < 0.0, "{tally:?}: {rating}");
+        assert!(tally.los() < 0.05 || high > 0.0, "{tally:?}: {rating}");
     }
 }

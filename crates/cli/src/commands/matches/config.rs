@@ -36,7 +36,8 @@ fn parse(text: &str) -> Result<Settings, Fault> {
     let syntax = |error: toml::de::Error| {
         (error.span().map_or(0, |span| span.start), error.message().into())
     };
-    let (mut flags, mut engines) = (vec![], vec![]);
+    let mut flags = vec![];
+    let mut engines = vec![];
     for (key, value) in DeTable::parse(text).map_err(syntax)?.get_ref() {
         let at = key.span().start;
         if ["engine", "engines"].contains(&&**key.get_ref()) {

@@ -54,7 +54,8 @@ impl Match {
             Some(path) => self.settings.or(config::read(path)?),
             None => self.settings,
         };
-        let (tournament, cluster) = (settings.tournament()?, self.ray.cluster()?);
+        let tournament = settings.tournament()?;
+        let cluster = self.ray.cluster()?;
         if cluster.is_some() && settings.log.is_some() {
             return Err(Failure::bad_input("--log: engines on a cluster cannot be logged"));
         }
@@ -140,7 +141,7 @@ fn play(
 
 /// A name made from the tournament, so that `--resume` finds it: the first free one, or the last used.
 fn default_output(tournament: &Tournament, resume: bool) -> PathBuf {
-    let name = |run: usize| PathBuf::from(format!("match-{:08x}-{run}.sgf", tournament.identity()));
+    let name = |run: usize| PathBuf::from(format!("match-{:08x}-{run}.sgf", tournament.checksum()));
     let used = (1..).take_while(|&run| name(run).exists()).count();
     name(if resume { used.max(1) } else { used + 1 })
 }

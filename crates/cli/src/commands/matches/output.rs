@@ -32,16 +32,17 @@ pub(super) fn table(tournament: &Tournament, standings: &Standings) -> String {
 
 fn match_lines(first: &str, second: &str, tally: Tally, sprt: Option<Sprt>) -> Vec<String> {
     let rating = tally.rating();
-    let superiority = 100.0 * tally.superiority();
+    let superiority = 100.0 * tally.los();
     let mut lines = vec![
         format!("{first} against {second}: {} ({:.1}%)", record(tally), 100.0 * tally.score()),
         format!(
             "Elo {rating}, likelihood of superiority {superiority:.1}%, pairs {:?}",
-            tally.pairs
+            tally.pentanomial
         ),
     ];
     lines.extend(sprt.map(|sprt| {
-        let ([elo0, elo1], [lower, upper]) = (sprt.elo(), sprt.bounds());
+        let [elo0, elo1] = sprt.elo();
+        let [lower, upper] = sprt.bounds();
         let verdict = sprt
             .decision(&tally)
             .map_or("undecided".into(), |accepted| format!("{accepted:?} accepted"));
@@ -102,7 +103,8 @@ pub(super) fn result_json(
     ending: Ending,
     games: &Path,
 ) -> Value {
-    let (tally, name) = (standings.total(0), |player: usize| &tournament.players[player].name);
+    let tally = standings.total(0);
+    let name = |player: usize| &tournament.players[player].name;
     let results =
         |tally: Tally| json!({ "wins": tally.wins, "losses": tally.losses, "draws": tally.draws });
     let engine = |(player, rating): (usize, Rating)| {
@@ -128,8 +130,8 @@ pub(super) fn result_json(
     result["elo_error"] = tally.rating().error.into();
     // An infinite end becomes null.
     result["elo_interval"] = [tally.rating().low, tally.rating().high].into();
-    result["los"] = tally.superiority().into();
-    result["pentanomial"] = tally.pairs.into();
+    result["los"] = tally.los().into();
+    result["pentanomial"] = tally.pentanomial.into();
     result["sprt"] = sprt.into();
     result["games"] = standings.games().into();
     result["finished"] = (ending != Ending::Interrupted).into();

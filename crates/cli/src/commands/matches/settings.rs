@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 use narabe_arena::statistics::Sprt;
-use narabe_arena::{Adjudication, Agreement, Format, Protocol, Tournament};
+use narabe_arena::{Adjudication, Format, Protocol, ScoreThreshold, Tournament};
 use narabe_rules::{Opening, Point, RuleSet, Size};
 
 use super::engines::{self, Entry, Terms, parse_span};
@@ -67,10 +67,10 @@ pub(super) struct Settings {
     beta: Option<f64>,
     /// A win, when both engines have reported at least SCORE for MOVES moves each, AFTER so many stones
     #[arg(long, value_name = "SCORE,MOVES[,AFTER]", value_parser = parse_agreement)]
-    adjudicate_win: Option<Agreement>,
+    adjudicate_win: Option<ScoreThreshold>,
     /// A draw, when both have reported at most SCORE in the same way
     #[arg(long, value_name = "SCORE,MOVES[,AFTER]", value_parser = parse_agreement)]
-    adjudicate_draw: Option<Agreement>,
+    adjudicate_draw: Option<ScoreThreshold>,
     /// A draw, when so many stones have been played
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
     max_moves: Option<u16>,
@@ -177,7 +177,7 @@ fn parse_hypotheses(text: &str) -> Result<[f64; 2], &'static str> {
     numbers(text).and_then(|elo| elo.try_into().ok()).ok_or("give two numbers, such as 0,20")
 }
 
-fn parse_agreement(text: &str) -> Result<Agreement, &'static str> {
+fn parse_agreement(text: &str) -> Result<ScoreThreshold, &'static str> {
     let (score, moves, after) = match numbers::<u32>(text).as_deref() {
         Some(&[score, moves]) if moves > 0 => (score, moves, 0),
         Some(&[score, moves, after]) if moves > 0 => (score, moves, after),
@@ -187,5 +187,5 @@ fn parse_agreement(text: &str) -> Result<Agreement, &'static str> {
             );
         }
     };
-    Ok(Agreement { score, moves: moves as usize, after: after as usize })
+    Ok(ScoreThreshold { score, moves: moves as usize, after: after as usize })
 }

@@ -14,27 +14,27 @@ use crate::{Error, GameRecord, Tournament};
 const MAX_LINE_BYTES: u64 = 1 << 20;
 const START_OF_A_GAME: &[u8] = b"(;FF[4]";
 
-pub(crate) struct Store<'a> {
+pub(crate) struct GameFile<'a> {
     file: AppendFile,
     tournament: &'a Tournament,
-    identity: u32,
+    checksum: u32,
     /// One for each player.
     fingerprints: Vec<Fingerprint>,
 }
 
-impl<'a> Store<'a> {
+impl<'a> GameFile<'a> {
     /// The file must be [read](Self::read) before a game is added.
     pub(crate) fn new(
         file: AppendFile,
         tournament: &'a Tournament,
         resume: bool,
-    ) -> Result<Store<'a>, Error> {
+    ) -> Result<GameFile<'a>, Error> {
         if !resume && !file.is_empty()? {
             let cause = "the file exists; go on with --resume, or name another";
             return Err(Error::bad_file(file.path(), cause));
         }
         let fingerprints = tournament.players.iter().map(Fingerprint::of).collect();
-        Ok(Store { file, tournament, identity: tournament.identity(), fingerprints })
+        Ok(GameFile { file, tournament, checksum: tournament.checksum(), fingerprints })
     }
 
     /// Shows every game in the order of the file, and drops a last one that was cut short.
@@ -48,7 +48,8 @@ impl<'a> Store<'a> {
         for number in 1u64.. {
             let mut line = vec![];
             lines.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line).map_err(unreadable)?;
-            let (text, is_whole) = (String::from_utf8_lossy(&line), line.ends_with(b"\n"));
+            let text = String::from_utf8_lossy(&line);
+            let is_whole = line.ends_with(b"\n");
             let sgf = Record::from_sgf(text.trim_start_matches('\u{feff}'));
             let looks_like_a_game = line.iter().zip(START_OF_A_GAME).all(|(a, b)| a == b);
             if sgf.is_err()
@@ -59,7 +60,7 @@ impl<'a> Store<'a> {
                 break;
             }
             if !text.trim_matches(|c: char| c.is_whitespace() || c == '\u{1a}').is_empty() {
-                let game = sgf.and_then(|sgf| self.recognise(&sgf));
+                let game = sgf.and_then(|sgf| self.parse_game(&sgf));
                 let at_line =
                     |cause| Error::bad_file(self.file.path(), format!("line {number}: {cause}"));
                 game.and_then(&mut visit).map_err(at_line)?;
@@ -78,8 +79,8 @@ impl<'a> Store<'a> {
     }
 
     /// The game that a record is, if it is of this tournament and of these very engines.
-    pub(crate) fn recognise(&self, record: &Record) -> Result<GameRecord, String> {
-        let game = GameRecord::from_record(record, self.tournament, self.identity)?;
+    pub(crate) fn parse_game(&self, record: &Record) -> Result<GameRecord, String> {
+        let game = GameRecord::from_record(record, self.tournament, self.checksum)?;
         let properties = &record.tree[NodeId::ROOT].notes().other;
         let saved = properties.iter().find(|(name, _)| name == FINGERPRINTS);
         let saved = saved.into_iter().flat_map(|(_, both)| both.split(':'));
@@ -96,7 +97,7 @@ impl<'a> Store<'a> {
 
     pub(crate) fn add(&mut self, game: &GameRecord) -> Result<(), Error> {
         let fingerprints = game.players.map(|player| self.fingerprints[player].to_text()).join(":");
-        let line = game.to_sgf(self.tournament, self.identity, Some(fingerprints)) + "\n";
+        let line = game.to_sgf(self.tournament, self.checksum, Some(fingerprints)) + "\n";
         Ok(self.file.append(line)?)
     }
 }
