@@ -6,7 +6,7 @@ use narabe_engine::{Analysis, Engine, Line, Score};
 use narabe_protocol::{Dialect, Eval, Reply};
 use narabe_rules::Size;
 
-use crate::say;
+use crate::send;
 
 /// The ends of Yixin-Board's sliders. The hash table's is a power of two, in KiB.
 pub(crate) fn show_limits() {
@@ -50,7 +50,7 @@ pub(crate) fn value(score: Score) -> i64 {
 }
 
 pub(crate) fn message(text: String) {
-    say(Reply::Message(text));
+    send(Reply::Message(text));
 }
 
 fn moves(line: &Line) -> String {

@@ -11,14 +11,14 @@ use narabe_protocol::{BadRequest, Info, MAX_LINE_BYTES, Request, RequestReader};
 /// Reading pauses while so many requests wait.
 const MAX_WAITING: usize = 1 << 16;
 
-pub(crate) struct Letter {
+pub(crate) struct Received {
     pub(crate) request: Result<Request, BadRequest>,
     pub(crate) arrived: Instant,
 }
 
 /// What the engine is busy with.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum Work {
+pub(crate) enum Activity {
     #[default]
     Thinking,
     Pondering,
@@ -33,22 +33,23 @@ pub(crate) struct Inbox {
 
 #[derive(Default)]
 struct State {
-    letters: VecDeque<Letter>,
+    queue: VecDeque<Received>,
     is_closed: bool,
-    work: Work,
+    activity: Activity,
     /// When the request in hand arrived, and when `END` did.
     current: Option<Instant>,
     end: Option<Instant>,
 }
 
 impl State {
-    fn calls_for_stop(&self) -> bool {
-        if self.work == Work::Pondering {
-            return self.is_closed || !self.letters.is_empty();
+    fn should_stop(&self) -> bool {
+        if self.activity == Activity::Pondering {
+            return self.is_closed || !self.queue.is_empty();
         }
         // A "move now" that follows another request for a move is meant for that one.
-        let mut requests = (self.letters.iter().filter_map(|letter| letter.request.as_ref().ok()))
-            .take_while(|request| !asks_for_move(request));
+        let mut requests =
+            (self.queue.iter().filter_map(|received| received.request.as_ref().ok()))
+                .take_while(|request| !asks_for_move(request));
         let move_now = [Request::Stop, Request::Info(Info::TimeoutTurn(Duration::ZERO))];
         self.has_ended() || requests.any(|request| move_now.contains(request))
     }
@@ -67,19 +68,19 @@ impl Inbox {
     }
 
     /// Waits for the next request; none once the input is closed.
-    pub(crate) fn next(&self) -> Option<Letter> {
-        let mut state = self.wait_while(|state| state.letters.is_empty() && !state.is_closed);
-        let letter = state.letters.pop_front()?;
-        state.current = Some(letter.arrived);
+    pub(crate) fn next(&self) -> Option<Received> {
+        let mut state = self.wait_while(|state| state.queue.is_empty() && !state.is_closed);
+        let received = state.queue.pop_front()?;
+        state.current = Some(received.arrived);
         self.changed.notify_all();
-        Some(letter)
+        Some(received)
     }
 
     /// The flag that tells this work to stop.
-    pub(crate) fn start(&self, work: Work) -> &AtomicBool {
+    pub(crate) fn start(&self, activity: Activity) -> &AtomicBool {
         let mut state = self.lock();
-        state.work = work;
-        self.stop.store(state.calls_for_stop(), Relaxed);
+        state.activity = activity;
+        self.stop.store(state.should_stop(), Relaxed);
         &self.stop
     }
 
@@ -101,7 +102,7 @@ impl Inbox {
                 chunk => chunk.unwrap_or_default(),
             };
             let (arrived, length) = (Instant::now(), chunk.len());
-            let mut state = self.wait_while(|state| state.letters.len() >= MAX_WAITING);
+            let mut state = self.wait_while(|state| state.queue.len() >= MAX_WAITING);
             // The end of the input also ends its last line.
             for &byte in if length == 0 { b"\n" } else { chunk } {
                 if byte == b'\n' || byte == b'\r' {
@@ -109,14 +110,14 @@ impl Inbox {
                     if request == Some(Ok(Request::End)) {
                         state.end.get_or_insert(arrived);
                     }
-                    state.letters.extend(request.map(|request| Letter { request, arrived }));
+                    state.queue.extend(request.map(|request| Received { request, arrived }));
                     line.clear();
                 } else if line.len() <= MAX_LINE_BYTES {
                     line.push(byte);
                 }
             }
             state.is_closed = length == 0;
-            self.stop.fetch_or(state.calls_for_stop(), Relaxed);
+            self.stop.fetch_or(state.should_stop(), Relaxed);
             self.changed.notify_all();
             if state.is_closed {
                 return;

@@ -23,14 +23,14 @@ const USAGE: &str = "usage: pbrain-narabe [--weights FILE|bootstrap] [--tuning F
 
 /// Speaks the protocol until `END`. The arguments are those after the program's name.
 pub fn run(arguments: &[OsString]) -> ExitCode {
-    std::panic::set_hook(Box::new(|panic| say(Reply::Error(panic.to_string()))));
+    std::panic::set_hook(Box::new(|panic| send(Reply::Error(panic.to_string()))));
     match parse(arguments) {
         Ok((engine, seed)) => {
             brain::Brain::new(engine, inbox::Inbox::open(), seed).run();
             ExitCode::SUCCESS
         }
         Err(cause) => {
-            say(Reply::Error(cause));
+            send(Reply::Error(cause));
             ExitCode::from(2)
         }
     }
@@ -65,7 +65,7 @@ fn parse(arguments: &[OsString]) -> Result<(Engine, u64), String> {
 }
 
 /// Writes a line at once. If nobody reads it, the manager is gone, and so is the engine.
-fn say(reply: Reply) {
+fn send(reply: Reply) {
     let mut output = io::stdout().lock();
     if output.write_all(format!("{reply}\n").as_bytes()).and_then(|()| output.flush()).is_err() {
         std::process::exit(0);

@@ -9,22 +9,22 @@ pub(crate) struct Stones {
     /// In the order in which they came.
     stones: Vec<(Point, Owner)>,
     /// After `yxboard`, the engine takes whichever side the next request gives it.
-    sides_are_open: bool,
+    may_change_sides: bool,
 }
 
 impl Stones {
     pub(crate) fn new(size: Size) -> Stones {
-        Stones { size, stones: vec![], sides_are_open: false }
+        Stones { size, stones: vec![], may_change_sides: false }
     }
 
     /// Makes the first stone's owner Black, and the engine the side to move, for now.
-    pub(crate) fn open_sides(&mut self) {
+    pub(crate) fn take_side_to_move(&mut self) {
         let black =
             if self.stones.len().is_multiple_of(2) { Owner::Engine } else { Owner::Opponent };
         if self.stones.first().is_some_and(|&(_, owner)| owner != black) {
             self.swap_sides();
         }
-        self.sides_are_open = true;
+        self.may_change_sides = true;
     }
 
     pub(crate) fn points(&self) -> impl Iterator<Item = Point> {
@@ -35,7 +35,7 @@ impl Stones {
         if self.stones.iter().any(|&(at, _)| at == point) {
             return Err("the point is taken");
         }
-        if std::mem::take(&mut self.sides_are_open) && owner == Owner::Opponent {
+        if std::mem::take(&mut self.may_change_sides) && owner == Owner::Opponent {
             self.swap_sides();
         }
         self.stones.push((point, owner));

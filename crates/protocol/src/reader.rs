@@ -36,10 +36,10 @@ impl From<BadRequest> for Reply {
 /// Reads lines in any case, with any spaces around their parts.
 #[derive(Default)]
 pub struct RequestReader {
-    awaited: Option<Awaited>,
+    pending: Option<Pending>,
 }
 
-enum Awaited {
+enum Pending {
     /// Lines up to `DONE`.
     Body { command: String, lines: Vec<String> },
     /// One line with a file's path, which is not used.
@@ -54,18 +54,18 @@ impl RequestReader {
         let is_too_long = line.len() > MAX_LINE_BYTES;
         let line = line.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\u{1a}\0".contains(c));
         let line = if is_too_long { "…".into() } else { line.to_ascii_lowercase() };
-        match self.awaited.take() {
-            awaited if line.is_empty() => self.awaited = awaited,
+        match self.pending.take() {
+            pending if line.is_empty() => self.pending = pending,
             _ if ["end", "exit", "quit"].contains(&&*line) => return Some(Ok(Request::End)),
-            Some(Awaited::Path) => {}
-            Some(Awaited::Body { command, lines }) if line == "done" => {
+            Some(Pending::Path) => {}
+            Some(Pending::Body { command, lines }) if line == "done" => {
                 return with_body(&command, &lines);
             }
-            Some(Awaited::Body { command, mut lines }) => {
+            Some(Pending::Body { command, mut lines }) => {
                 if lines.len() <= MAX_BODY_LINES {
                     lines.push(line);
                 }
-                self.awaited = Some(Awaited::Body { command, lines });
+                self.pending = Some(Pending::Body { command, lines });
             }
             None if is_too_long => {
                 let cause = format!("the line is longer than {MAX_LINE_BYTES} bytes");
@@ -116,11 +116,11 @@ impl RequestReader {
             "yxshowhashusage" => Ok(Request::ShowHashUsage),
             "yxhashdump" | "yxhashload" | "yxsetdatabase" | "yxdbtopos" | "yxdbtotxt"
             | "yxtxttodb" => {
-                self.awaited = Some(Awaited::Path);
+                self.pending = Some(Pending::Path);
                 return None;
             }
             _ if has_body(command) => {
-                self.awaited = Some(Awaited::Body { command: command.to_owned(), lines: vec![] });
+                self.pending = Some(Pending::Body { command: command.to_owned(), lines: vec![] });
                 return None;
             }
             "yxblockpathreset" | "yxdbcheck" | "yxdbfix" | "yxsavedatabase" | "yxsearchdefend"

@@ -6,21 +6,21 @@ use narabe_protocol::{Info, Pair, Reply};
 use narabe_rules::{Action, Color, Game, Opening, Point, RuleSet, Standing, write_actions};
 
 use super::{Answer, Brain};
-use crate::inbox::Work;
-use crate::{display, say};
+use crate::inbox::Activity;
+use crate::{display, send};
 
 impl Brain {
     /// `GAME`.
     pub(super) fn start_named(&mut self, rules: RuleSet, opening: Opening) -> Answer {
         Game::with_opening(rules, opening).map_err(|cause| cause.to_string())?;
-        self.named = Some((rules, opening));
-        self.start_afresh(&rules);
+        self.named_game = Some((rules, opening));
+        self.new_game(&rules);
         Ok(Some(Reply::Ok))
     }
 
     /// `POSITION`.
     pub(super) fn act(&mut self, position: &str) -> Answer {
-        let (rules, opening) = self.named.ok_or("there is no game yet: send GAME first")?;
+        let (rules, opening) = self.named_game.ok_or("there is no game yet: send GAME first")?;
         let game = Game::parse_with_opening(rules, opening, position);
         let actions = self.decide(&game.map_err(|cause| cause.to_string())?)?;
         Ok(actions.map(|actions| Reply::Actions(write_actions(actions))))
@@ -70,12 +70,12 @@ impl Brain {
 
     pub(super) fn answer_connect6(&mut self, request: connect6::Request) -> Answer {
         use connect6::Request::{Depth, Move, Name, New, Next, Put};
-        let to_move = self.six.last().map_or(Color::Black, |&(_, color)| !color);
+        let to_move = self.connect6_stones.last().map_or(Color::Black, |&(_, color)| !color);
         match request {
             Name => return Ok(Some(Reply::Connect6(connect6::Reply::Name("narabe".into())))),
             New { moves_first } => {
-                self.six.clear();
-                self.start_afresh(&RuleSet::CONNECT6);
+                self.connect6_stones.clear();
+                self.new_game(&RuleSet::CONNECT6);
                 if moves_first {
                     return self.move_connect6(Color::Black);
                 }
@@ -93,15 +93,20 @@ impl Brain {
     }
 
     fn put_connect6(&mut self, color: Color, turn: Turn) -> Result<(), String> {
-        if self.six.iter().any(|&(at, _)| turn.points().any(|point| point == at)) {
+        if self.connect6_stones.iter().any(|&(at, _)| turn.points().any(|point| point == at)) {
             return Err(format!("{turn}: the point is taken"));
         }
-        self.six.extend(turn.points().map(|point| (point, color)));
+        self.connect6_stones.extend(turn.points().map(|point| (point, color)));
         Ok(())
     }
 
     fn move_connect6(&mut self, color: Color) -> Answer {
-        let game = Game::set_up(RuleSet::CONNECT6, self.six.clone(), color, Standing::default());
+        let game = Game::set_up(
+            RuleSet::CONNECT6,
+            self.connect6_stones.clone(),
+            color,
+            Standing::default(),
+        );
         let Some(actions) = self.decide(&game.map_err(|cause| cause.to_string())?)? else {
             return Ok(None);
         };
@@ -111,7 +116,7 @@ impl Brain {
         Ok(Some(Reply::Connect6(connect6::Reply::Move(turn))))
     }
 
-    fn start_afresh(&mut self, rules: &RuleSet) {
+    fn new_game(&mut self, rules: &RuleSet) {
         self.settings.start_game();
         self.engine.clear();
         self.engine.prepare(rules);
@@ -119,10 +124,10 @@ impl Brain {
 
     /// The engine's actions; none if `END` came meanwhile.
     fn decide(&mut self, game: &Game) -> Result<Option<Vec<Action>>, String> {
-        self.complaint.take().into_iter().for_each(|complaint| say(complaint.into()));
+        self.bad_info.take().into_iter().for_each(|bad| send(bad.into()));
         self.settings.apply(&mut self.engine)?;
         let (limits, asked_at) = (self.limits(1), self.asked_at);
-        let (elapsed, stop) = (&|| asked_at.elapsed(), self.inbox.start(Work::Thinking));
+        let (elapsed, stop) = (&|| asked_at.elapsed(), self.inbox.start(Activity::Thinking));
         let control = Control { elapsed, stop, report: &mut |_| {} };
         self.seed = self.seed.wrapping_add(1);
         let decision = self.engine.decide(game, &limits, control, self.seed);

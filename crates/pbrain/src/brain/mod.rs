@@ -1,7 +1,7 @@
 //! Answers each request.
 
 mod family;
-mod thinking;
+mod search;
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -13,8 +13,8 @@ use narabe_rules::{Color, Opening, Point, RuleSet};
 use crate::inbox::Inbox;
 use crate::settings::Settings;
 use crate::stones::Stones;
-use crate::{display, say};
-use thinking::{BEST, Goal};
+use crate::{display, send};
+use search::{BEST_MOVE, Goal};
 
 pub(crate) struct Brain {
     engine: Engine,
@@ -24,12 +24,12 @@ pub(crate) struct Brain {
     stones: Option<Stones>,
     blocked: Vec<Point>,
     /// What `GAME` has named.
-    named: Option<(RuleSet, Opening)>,
+    named_game: Option<(RuleSet, Opening)>,
     /// The stones of the Connect6 protocol.
-    six: Vec<(Point, Color)>,
+    connect6_stones: Vec<(Point, Color)>,
     seed: u64,
     /// The last complaint about an `INFO`, which may not be answered.
-    complaint: Option<BadRequest>,
+    bad_info: Option<BadRequest>,
     /// When the request in hand began to use the clock.
     asked_at: Instant,
 }
@@ -41,7 +41,7 @@ impl Brain {
     pub(crate) fn new(mut engine: Engine, inbox: Arc<Inbox>, seed: u64) -> Brain {
         // No memory is taken until the manager has had its say.
         engine.set_hash_bytes(0);
-        let (dialect, settings, stones, blocked, complaint) = Default::default();
+        let (dialect, settings, stones, blocked, bad_info) = Default::default();
         Brain {
             engine,
             inbox,
@@ -49,25 +49,25 @@ impl Brain {
             settings,
             stones,
             blocked,
-            named: None,
-            six: vec![],
+            named_game: None,
+            connect6_stones: vec![],
             seed,
-            complaint,
+            bad_info,
             asked_at: Instant::now(),
         }
     }
 
     pub(crate) fn run(mut self) {
-        while let Some(letter) = self.inbox.next() {
-            self.asked_at = self.asked_at.max(letter.arrived);
-            let is_swap2 = matches!(letter.request, Ok(Request::Swap2(_)));
-            let reply = match letter.request {
+        while let Some(received) = self.inbox.next() {
+            self.asked_at = self.asked_at.max(received.arrived);
+            let is_swap2 = matches!(received.request, Ok(Request::Swap2(_)));
+            let reply = match received.request {
                 Ok(Request::End) => return,
                 Ok(request) => {
                     self.answer(request).unwrap_or_else(|cause| Some(Reply::Error(cause)))
                 }
                 Err(setting @ BadRequest::Setting(_)) => {
-                    self.complaint = Some(setting);
+                    self.bad_info = Some(setting);
                     None
                 }
                 Err(bad) => Some(bad.into()),
@@ -77,7 +77,7 @@ impl Brain {
                 reply,
                 Some(Reply::Moves(_) | Reply::Swap | Reply::Actions(_) | Reply::Connect6(_))
             );
-            reply.into_iter().for_each(say);
+            reply.into_iter().for_each(send);
             if has_moved {
                 // A request that was sent ahead of this answer has its whole time still.
                 self.asked_at = Instant::now();
@@ -92,13 +92,13 @@ impl Brain {
         match request {
             Request::Start(size) => return self.start(Stones::new(size)),
             Request::Restart => return self.start(Stones::new(self.stones()?.size)),
-            Request::Begin => return self.think(self.stones()?.clone(), BEST),
+            Request::Begin => return self.think(self.stones()?.clone(), BEST_MOVE),
             Request::Turn(pair) => {
                 let mut stones = self.stones()?.clone();
                 self.put(&mut stones, pair, Owner::Opponent)?;
-                return self.think(stones, BEST);
+                return self.think(stones, BEST_MOVE);
             }
-            Request::Board(listed) => return self.think(self.set_up(&listed)?, BEST),
+            Request::Board(listed) => return self.think(self.set_up(&listed)?, BEST_MOVE),
             Request::Swap2(listed) => {
                 return self.swap2(&listed.iter().map(|&(pair, _)| pair).collect::<Vec<_>>());
             }
@@ -107,7 +107,7 @@ impl Brain {
             Request::Position(text) => return self.act(&text),
             Request::Connect6(request) => return self.answer_connect6(request),
             Request::BestMoves(lines) => {
-                return self.think(self.stones()?.clone(), Goal::Best { lines });
+                return self.think(self.stones()?.clone(), Goal::MultiPv { lines });
             }
             Request::Balance { stones, score } => {
                 return self.think(self.stones()?.clone(), Goal::Balance { stones, score });
@@ -146,7 +146,7 @@ impl Brain {
             }
             Request::SetBoard(listed) => {
                 let stones = self.set_up(&listed)?;
-                self.stones.insert(stones).open_sides();
+                self.stones.insert(stones).take_side_to_move();
             }
             Request::Block(pairs) => {
                 let points = self.points(&pairs)?;

@@ -7,9 +7,9 @@ use narabe_protocol::{Dialect, Owner, Reply};
 use narabe_rules::{Game, Point};
 
 use super::{Answer, Brain};
-use crate::inbox::Work;
+use crate::inbox::Activity;
 use crate::stones::Stones;
-use crate::{display, say};
+use crate::{display, send};
 
 /// The most time for a move that came together with `END`. Managers wait half a second.
 const LAST_MOVE_TIME: Duration = Duration::from_millis(200);
@@ -19,22 +19,22 @@ const BALANCE_LINES: usize = 64;
 /// Which move is wanted.
 #[derive(Clone, Copy)]
 pub(super) enum Goal {
-    Best { lines: usize },
+    MultiPv { lines: usize },
     Balance { stones: usize, score: i64 },
 }
 
-pub(super) const BEST: Goal = Goal::Best { lines: 1 };
+pub(super) const BEST_MOVE: Goal = Goal::MultiPv { lines: 1 };
 
 impl Brain {
     /// Moves in this position, which becomes the board unless the settings forbid a search.
     pub(super) fn think(&mut self, mut stones: Stones, goal: Goal) -> Answer {
-        self.complaint.take().into_iter().for_each(|complaint| say(complaint.into()));
+        self.bad_info.take().into_iter().for_each(|bad| send(bad.into()));
         let mut game = stones.game(self.rules()?)?;
         self.settings.apply(&mut self.engine)?;
         self.stones = Some(stones.clone());
 
         let (count, lines) = match goal {
-            Goal::Best { lines } => (1, lines),
+            Goal::MultiPv { lines } => (1, lines),
             Goal::Balance { stones, .. } => (stones, BALANCE_LINES),
         };
         let mut pairs = vec![];
@@ -74,7 +74,7 @@ impl Brain {
                 display::show_lines(analysis);
             }
         };
-        let (elapsed, stop) = (&|| asked_at.elapsed(), self.inbox.start(Work::Thinking));
+        let (elapsed, stop) = (&|| asked_at.elapsed(), self.inbox.start(Activity::Thinking));
         let control = Control { elapsed, stop, report: &mut report };
         let analysis =
             self.engine.search(game, &limits, control).map_err(|cause| cause.to_string())?;
@@ -88,7 +88,7 @@ impl Brain {
     pub(super) fn ponder(&mut self) {
         let game = || self.stones.as_ref()?.game_for_opponent(self.rules().ok()?).ok();
         if let Some(game) = self.settings.ponders.then(game).flatten() {
-            let (elapsed, stop) = (&|| Duration::ZERO, self.inbox.start(Work::Pondering));
+            let (elapsed, stop) = (&|| Duration::ZERO, self.inbox.start(Activity::Pondering));
             // If the game is over, there is nothing to ponder.
             let _ = self.engine.search(
                 &game,
@@ -109,7 +109,7 @@ impl Brain {
 
 fn choose(game: &Game, analysis: &Analysis, goal: Goal, owner: Owner) -> Point {
     let line = match goal {
-        Goal::Best { .. } => None,
+        Goal::MultiPv { .. } => None,
         Goal::Balance { score, .. } => {
             let aim = if owner == Owner::Engine { score } else { score.saturating_neg() };
             analysis.lines.iter().min_by_key(|line| display::value(line.score).abs_diff(aim))
