@@ -79,6 +79,7 @@ impl Engine {
         if is_turn
             && habits.nodes == 0
             && let Some(point) = self.by_eye(game, habits, &mut Rng::with_seed(seed))
+            && (limits.moves.is_empty() || limits.moves.contains(&point))
         {
             return Ok(vec![point.into()]);
         }

@@ -49,7 +49,7 @@ impl State {
         // A "move now" that follows another request for a move is meant for that one.
         let mut requests =
             (self.queue.iter().filter_map(|received| received.request.as_ref().ok()))
-                .take_while(|request| !asks_for_move(request));
+                .take_while(|request| !request.starts_search());
         let move_now = [Request::Stop, Request::Info(Info::TimeoutTurn(Duration::ZERO))];
         self.has_ended() || requests.any(|request| move_now.contains(request))
     }
@@ -133,10 +133,4 @@ impl Inbox {
     fn wait_while(&self, condition: impl FnMut(&mut State) -> bool) -> MutexGuard<'_, State> {
         self.changed.wait_while(self.lock(), condition).unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-fn asks_for_move(request: &Request) -> bool {
-    use Request::{Balance, Begin, BestMoves, Board, Connect6, Position, Swap2, Swap2Step, Turn};
-    matches!(request, Begin | Turn(_) | Board(_) | BestMoves(_) | Balance { .. })
-        || matches!(request, Swap2(_) | Swap2Step(_) | Position(_) | Connect6(_))
 }

@@ -1,7 +1,7 @@
 //! The board as the protocol sees it: stones have owners, and colours follow from their numbers.
 
 use narabe_protocol::Owner;
-use narabe_rules::{Color, Game, Point, RuleSet, Size, Standing};
+use narabe_rules::{Color, Game, Point, RuleSet, Size, Standing, Status};
 
 #[derive(Clone)]
 pub(crate) struct Stones {
@@ -55,6 +55,13 @@ impl Stones {
         self.set_up(rules, color, color)
     }
 
+    /// The same game, with the opponent's last stone as its last move.
+    pub(crate) fn game_with_last_move(&self, rules: RuleSet) -> Result<Game, String> {
+        let game = self.game(rules)?;
+        let last = self.stones.iter().rev().find(|(_, owner)| *owner == Owner::Opponent);
+        Ok(last.and_then(|&(point, _)| with_last_move(&game, point)).unwrap_or(game))
+    }
+
     /// The game just after the engine's move.
     pub(crate) fn game_for_opponent(&self, rules: RuleSet) -> Result<Game, String> {
         let mut swapped = self.clone();
@@ -79,4 +86,14 @@ impl Stones {
             *owner = if *owner == Owner::Engine { Owner::Opponent } else { Owner::Engine };
         }
     }
+}
+
+/// A set-up again, but with one stone played as a move: the weak levels never overlook that one.
+/// None if the move would be refused, or be a foul.
+pub(crate) fn with_last_move(set_up: &Game, last: Point) -> Option<Game> {
+    let earlier = set_up.board().stones().filter(|&(point, _)| point != last);
+    let standing = Standing { stones_left: Some(1), ..Standing::default() };
+    let mut game = Game::set_up(*set_up.rules(), earlier, !set_up.to_move(), standing).ok()?;
+    game.play(last).ok()?;
+    (game.status() == Status::Ongoing && game.board() == set_up.board()).then_some(game)
 }

@@ -29,14 +29,14 @@ pub enum Info {
     Rule(i64),
     /// The deepest search.
     MaxDepth(Option<u64>),
-    /// The most nodes for a move.
+    /// The most nodes for a move. The original Yixin-Board counts them in thousands.
     MaxNode(Option<u64>),
     /// The threads to search with.
     ThreadNum(u64),
     /// Whether to think in the opponent's time.
     Pondering(bool),
-    /// Whether to show the search as it goes.
-    ShowDetail(bool),
+    /// How much to show of the search as it goes: from 1 messages, from 2 also `INFO` lines.
+    ShowDetail(u64),
 }
 
 impl Info {
@@ -62,7 +62,7 @@ impl Info {
             "max_node" => |number| Info::MaxNode(positive(number)),
             "thread_num" => |number| Info::ThreadNum(positive(number).unwrap_or(1)),
             "pondering" => |number| Info::Pondering(number != 0),
-            "show_detail" => |number| Info::ShowDetail(number != 0),
+            "show_detail" => |number| Info::ShowDetail(number.unsigned_abs()),
             _ => return None,
         })
     }
@@ -84,7 +84,7 @@ impl fmt::Display for Info {
             Info::MaxNode(nodes) => ("max_node", nodes.map_or(-1, i128::from)),
             Info::ThreadNum(threads) => ("thread_num", threads.into()),
             Info::Pondering(is_on) => ("pondering", is_on.into()),
-            Info::ShowDetail(is_on) => ("show_detail", is_on.into()),
+            Info::ShowDetail(detail) => ("show_detail", detail.into()),
         };
         write!(f, "{key} {value}")
     }

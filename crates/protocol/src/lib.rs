@@ -12,6 +12,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod comment;
 pub mod connect6;
 mod coordinates;
 mod eval;
@@ -19,6 +20,7 @@ mod info;
 mod reader;
 mod reply;
 mod request;
+mod soosyrv;
 
 pub use coordinates::{Dialect, OffBoard, Pair};
 pub use eval::Eval;
@@ -26,3 +28,4 @@ pub use info::{Info, UnsupportedRule, rule_number, rule_set};
 pub use reader::{BadRequest, MAX_LINE_BYTES, RequestReader};
 pub use reply::Reply;
 pub use request::{Owner, Request};
+pub use soosyrv::SoosyrvStep;

@@ -2,10 +2,12 @@
 
 use narabe_rules::{Opening, RuleSet, Size};
 
-use crate::{Info, Owner, Pair, Reply, Request, connect6};
+use crate::comment::after_closing_quote;
+use crate::{Info, Owner, Pair, Reply, Request, SoosyrvStep, connect6};
 
-/// The longest line. A caller need keep no more than one byte beyond it.
-pub const MAX_LINE_BYTES: usize = 1 << 16;
+/// The longest line or comment: twice the longest that Yixin-Board sends. A caller need keep no
+/// more than one byte beyond it.
+pub const MAX_LINE_BYTES: usize = 1 << 17;
 /// The most lines between a command and its `DONE`.
 const MAX_BODY_LINES: usize = 4096;
 
@@ -40,11 +42,15 @@ pub struct RequestReader {
 }
 
 enum Pending {
-    /// Lines up to `DONE`.
-    Body { command: String, lines: Vec<String> },
+    /// The lines that follow a first line, up to `DONE`.
+    Body { head: String, lines: Vec<String> },
+    /// The rest of a comment, which has had so many bytes.
+    Comment { bytes: usize },
     /// One line with a file's path, which is not used.
     Path,
 }
+
+const EDIT_COMMENT: &str = "yxedittextdatabase";
 
 type Read = Result<Request, BadRequest>;
 
@@ -55,25 +61,40 @@ impl RequestReader {
         let line = line.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\u{1a}\0".contains(c));
         let line = if is_too_long { "…".into() } else { line.to_ascii_lowercase() };
         match self.pending.take() {
-            pending if line.is_empty() => self.pending = pending,
-            _ if ["end", "exit", "quit"].contains(&&*line) => return Some(Ok(Request::End)),
-            Some(Pending::Path) => {}
-            Some(Pending::Body { command, lines }) if line == "done" => {
-                return with_body(&command, &lines);
+            // Comments and paths are a user's text, in which no word is a command.
+            Some(Pending::Comment { bytes }) => {
+                let bytes = bytes + if is_too_long { MAX_LINE_BYTES } else { line.len() };
+                return self.skip_comment(&line, bytes + 1);
             }
-            Some(Pending::Body { command, mut lines }) => {
+            pending if line.is_empty() => self.pending = pending,
+            Some(Pending::Path) => return Some(Ok(Request::Storage)),
+            _ if ["end", "exit", "quit"].contains(&&*line) => return Some(Ok(Request::End)),
+            Some(Pending::Body { head, lines }) if line == "done" => {
+                return with_body(&head, &lines);
+            }
+            Some(Pending::Body { head, mut lines }) => {
                 if lines.len() <= MAX_BODY_LINES {
                     lines.push(line);
                 }
-                self.pending = Some(Pending::Body { command, lines });
+                self.pending = Some(Pending::Body { head, lines });
             }
-            None if is_too_long => {
-                let cause = format!("the line is longer than {MAX_LINE_BYTES} bytes");
-                return Some(Err(BadRequest::Malformed(cause)));
-            }
+            None if is_too_long => return Some(Err(too_long("line"))),
             None => return self.start(&line),
         }
         None
+    }
+
+    /// Passes over one line of a comment, which has `bytes` with that line.
+    fn skip_comment(&mut self, line: &str, bytes: usize) -> Option<Read> {
+        if bytes > MAX_LINE_BYTES {
+            return Some(Err(too_long("comment")));
+        }
+        let Some(rest) = after_closing_quote(line) else {
+            self.pending = Some(Pending::Comment { bytes });
+            return None;
+        };
+        self.pending = Some(Pending::Body { head: EDIT_COMMENT.into(), lines: vec![] });
+        self.read(rest)
     }
 
     fn start(&mut self, line: &str) -> Option<Read> {
@@ -86,6 +107,10 @@ impl RequestReader {
             Some(&[number]) => Ok(number),
             _ => Err(wrong("give one number")),
         };
+        let size = || {
+            let cause = format!("unsupported size; each side is from 5 to {}", Size::MAX_SIDE);
+            parse_size(rest).ok_or_else(|| wrong(&cause))
+        };
         if let Some(request) = connect6::Request::parse(command, rest) {
             return Some(request.map(Request::Connect6).map_err(wrong));
         }
@@ -95,9 +120,10 @@ impl RequestReader {
             "yxswap2step1" => Ok(Request::Swap2Step(1)),
             "yxswap2step2" => Ok(Request::Swap2Step(2)),
             "yxswap2step3" => Ok(Request::Swap2Step(3)),
-            "start" | "rectstart" => parse_size(rest).map(Request::Start).ok_or_else(|| {
-                wrong(&format!("unsupported size; each side is from 5 to {}", Size::MAX_SIDE))
-            }),
+            "start" if numbers(rest).is_some_and(|sides| sides.len() == 2) => {
+                size().map(Request::YixinStart)
+            }
+            "start" | "rectstart" => size().map(Request::Start),
             "restart" => Ok(Request::Restart),
             "begin" => Ok(Request::Begin),
             "turn" => pair().map(Request::Turn),
@@ -109,43 +135,64 @@ impl RequestReader {
             "yxstop" => Ok(Request::Stop),
             "yxshowforbid" => Ok(Request::ShowForbidden),
             "yxnbest" => number().map(|count| Request::BestMoves(count.clamp(1, 1024) as usize)),
+            "yxsearchdefend" => Ok(Request::Defences),
+            "yxsoosorvstep1" => Ok(Request::Soosyrv(SoosyrvStep::Open, vec![])),
             "yxbalanceone" => number().map(|score| Request::Balance { stones: 1, score }),
             "yxbalancetwo" => number().map(|score| Request::Balance { stones: 2, score }),
             "yxblockreset" => Ok(Request::UnblockAll),
             "yxhashclear" => Ok(Request::ClearHash),
             "yxshowhashusage" => Ok(Request::ShowHashUsage),
-            "yxhashdump" | "yxhashload" | "yxsetdatabase" | "yxdbtopos" | "yxdbtotxt"
-            | "yxtxttodb" => {
+            "yxsavedatabase" => Ok(Request::Storage),
+            EDIT_COMMENT if rest.starts_with('"') => {
+                return self.skip_comment(&rest[1..], rest.len());
+            }
+            _ if has_path(command) => {
                 self.pending = Some(Pending::Path);
                 return None;
             }
             _ if has_body(command) => {
-                self.pending = Some(Pending::Body { command: command.to_owned(), lines: vec![] });
+                self.pending = Some(Pending::Body { head: line.to_owned(), lines: vec![] });
                 return None;
             }
-            "yxblockpathreset" | "yxdbcheck" | "yxdbfix" | "yxsavedatabase" | "yxsearchdefend"
-            | "yxforbid" | "yxdraw" | "yxresign" | "yxprintfeature" | "vcf" | "unvcf" => {
-                return None;
-            }
+            "yxblockpathreset" | "yxdbcheck" | "yxdbfix" | "yxforbid" | "yxdraw" | "yxresign"
+            | "yxprintfeature" | "vcf" | "unvcf" => return None,
             _ => Err(BadRequest::Unknown(quoted(command))),
         })
     }
 }
 
+fn too_long(what: &str) -> BadRequest {
+    BadRequest::Malformed(format!("the {what} is longer than {MAX_LINE_BYTES} bytes"))
+}
+
+fn has_path(command: &str) -> bool {
+    matches!(command, "yxhashdump" | "yxhashload" | "yxsetdatabase" | "yxdbmerge" | "yxdbsplit")
+        || matches!(command, "yxtxttodb" | "yxlibtodb")
+        || command.starts_with("yxdbto")
+}
+
 fn has_body(command: &str) -> bool {
     matches!(command, "board" | "swap2board" | "yxboard" | "yxblock" | "yxblockundo")
         || matches!(command, "yxblockpath" | "yxblockpathundo")
-        || command.strip_prefix("yxsoosorvstep").is_some_and(|step| step != "1")
-        || command.starts_with("yx") && command.contains("database") && command != "yxsavedatabase"
+        || command.starts_with(SoosyrvStep::COMMAND)
+        || command.starts_with("yx") && command.contains("database")
 }
 
-fn with_body(command: &str, lines: &[String]) -> Option<Read> {
+fn with_body(head: &str, lines: &[String]) -> Option<Read> {
+    let (command, rest) = first_word(head);
+    if let Some(number) = command.strip_prefix(SoosyrvStep::COMMAND) {
+        let wrong = |cause| BadRequest::Malformed(format!("{}: {cause}", quoted(head)));
+        let request = |step| Ok(Request::Soosyrv(step, parse_lines(command, lines, parse_point)?));
+        return Some(SoosyrvStep::parse(number, rest).map_err(wrong).and_then(request));
+    }
     Some(match command {
         "board" => parse_lines(command, lines, parse_stone).map(Request::Board),
         "yxboard" => parse_lines(command, lines, parse_stone).map(Request::SetBoard),
         "yxblock" => parse_lines(command, lines, parse_point).map(Request::Block),
         "yxblockundo" => parse_lines(command, lines, parse_point).map(Request::Unblock),
         "swap2board" => parse_lines(command, lines, parse_swap2_stone).map(Request::Swap2),
+        "yxquerydatabaseallt" => Ok(Request::ForkQuery),
+        _ if command.starts_with("yxedit") => Ok(Request::Storage),
         _ => return None,
     })
 }

@@ -25,6 +25,8 @@ pub enum Reply {
     Forbidden(Vec<Pair>),
     /// Text for the user.
     Message(String),
+    /// A key and its value, from which the fork of Yixin-Board draws win rates.
+    Info(&'static str, String),
     /// The request cannot be obeyed.
     Error(String),
     /// The request is not one that the engine has.
@@ -61,6 +63,7 @@ impl fmt::Display for Reply {
             Reply::Ok => return f.write_str("OK"),
             Reply::Swap => return f.write_str("SWAP"),
             Reply::Connect6(reply) => return reply.fmt(f),
+            Reply::Info(key, value) => return write!(f, "INFO {key} {value}"),
             Reply::Suggest(pair) => return write!(f, "SUGGEST {pair}"),
             Reply::Moves(pairs) => {
                 return f

@@ -2,7 +2,7 @@ use std::fmt;
 
 use narabe_rules::{Opening, RuleSet, Size};
 
-use crate::{Info, Pair, connect6};
+use crate::{Info, Pair, SoosyrvStep, connect6};
 
 /// Whose stone a line of `BOARD` holds. It is not a colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +19,8 @@ pub enum Owner {
 pub enum Request {
     /// `START` or `RECTSTART`: a new, empty board.
     Start(Size),
+    /// `START` with a width and a height, which only Yixin-Board sends.
+    YixinStart(Size),
     /// A new game on the same board.
     Restart,
     /// Move first.
@@ -56,6 +58,8 @@ pub enum Request {
     ShowForbidden,
     /// `yxnbest`: show so many best moves, and move.
     BestMoves(usize),
+    /// `yxsearchdefend`: show which moves lose and which hold, and move.
+    Defences,
     /// `yxblock`: do not choose these points.
     Block(Vec<Pair>),
     /// `yxblockundo`: these may be chosen again.
@@ -64,6 +68,12 @@ pub enum Request {
     UnblockAll,
     /// `yxswap2step1` to `3`.
     Swap2Step(usize),
+    /// `yxsoosorvstep1` to `6`: the opening's stones so far, and then any offers.
+    Soosyrv(SoosyrvStep, Vec<Pair>),
+    /// A command that would load, save or edit Yixin-Board's database or the hash table.
+    Storage,
+    /// `yxquerydatabaseallt`, which only the fork of Yixin-Board sends. It needs no answer.
+    ForkQuery,
     /// `yxhashclear`.
     ClearHash,
     /// `yxshowhashusage`.
@@ -75,6 +85,30 @@ pub enum Request {
         /// The score to aim for, for the side to move.
         score: i64,
     },
+}
+
+impl Request {
+    /// Whether it is one of Yixin's additions to the Gomocup protocol.
+    pub fn is_yixin_extension(&self) -> bool {
+        use Request::*;
+        matches!(self, YixinStart(_) | ShowInfo | SetBoard(_) | Stop | ShowForbidden)
+            || matches!(self, BestMoves(_) | Defences | Balance { .. } | Swap2Step(_) | Soosyrv(..))
+            || matches!(self, Block(_) | Unblock(_) | UnblockAll)
+            || matches!(self, Storage | ForkQuery | ClearHash | ShowHashUsage)
+    }
+
+    /// Whether the manager waits for a line with a move.
+    pub fn awaits_move(&self) -> bool {
+        use Request::*;
+        matches!(self, Begin | Turn(_) | Board(_) | BestMoves(_) | Defences | Balance { .. })
+    }
+
+    /// Whether it may start a search.
+    pub fn starts_search(&self) -> bool {
+        use Request::*;
+        self.awaits_move()
+            || matches!(self, Swap2(_) | Swap2Step(_) | Soosyrv(..) | Position(_) | Connect6(_))
+    }
 }
 
 /// The lines that a manager sends, without the last line end.
@@ -90,6 +124,7 @@ impl fmt::Display for Request {
                 write!(f, "START {}", size.width())
             }
             Request::Start(size) => write!(f, "RECTSTART {},{}", size.width(), size.height()),
+            Request::YixinStart(size) => write!(f, "START {} {}", size.width(), size.height()),
             Request::Restart => write!(f, "RESTART"),
             Request::Begin => write!(f, "BEGIN"),
             Request::Turn(pair) => write!(f, "TURN {pair}"),
@@ -104,6 +139,11 @@ impl fmt::Display for Request {
             Request::Position(text) => write!(f, "POSITION {text}"),
             Request::Connect6(request) => request.fmt(f),
             Request::Swap2Step(step) => write!(f, "yxswap2step{step}"),
+            Request::Soosyrv(step @ SoosyrvStep::Open, _) => step.fmt(f),
+            Request::Soosyrv(step, pairs) => write!(f, "{step}\n{}done", points(pairs)),
+            Request::Defences => write!(f, "yxsearchdefend"),
+            Request::Storage => write!(f, "yxsavedatabase"),
+            Request::ForkQuery => write!(f, "yxquerydatabaseallt\ndone"),
             Request::TakeBack(pair) => write!(f, "TAKEBACK {pair}"),
             Request::Play(pair) => write!(f, "PLAY {pair}"),
             Request::Info(info) => write!(f, "INFO {info}"),

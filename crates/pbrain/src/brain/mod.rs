@@ -1,25 +1,32 @@
 //! Answers each request.
 
-mod family;
+mod connect6;
+mod decision;
 mod search;
+mod soosyrv;
+mod swap2;
 
 use std::sync::Arc;
 use std::time::Instant;
 
-use narabe_engine::Engine;
+use narabe_engine::{Engine, Level};
 use narabe_protocol::{BadRequest, Dialect, Info, Owner, Pair, Reply, Request, rule_set};
 use narabe_rules::{Color, Opening, Point, RuleSet};
 
 use crate::inbox::Inbox;
+use crate::options::Options;
 use crate::settings::Settings;
 use crate::stones::Stones;
 use crate::{display, send};
-use search::{BEST_MOVE, Goal};
+use search::Goal;
+
+/// Yixin-Board takes a point off the board for the end of the game.
+const NO_MOVE: Pair = Pair(-1, -1);
 
 pub(crate) struct Brain {
     engine: Engine,
     inbox: Arc<Inbox>,
-    dialect: Dialect,
+    level: Level,
     settings: Settings,
     stones: Option<Stones>,
     blocked: Vec<Point>,
@@ -30,7 +37,8 @@ pub(crate) struct Brain {
     seed: u64,
     /// The last complaint about an `INFO`, which may not be answered.
     bad_info: Option<BadRequest>,
-    /// When the request in hand began to use the clock.
+    has_warned_of_storage: bool,
+    /// When the current request began to use the clock.
     asked_at: Instant,
 }
 
@@ -38,21 +46,21 @@ pub(crate) struct Brain {
 type Answer = Result<Option<Reply>, String>;
 
 impl Brain {
-    pub(crate) fn new(mut engine: Engine, inbox: Arc<Inbox>, seed: u64) -> Brain {
-        // No memory is taken until the manager has had its say.
+    pub(crate) fn new(Options { mut engine, level, seed }: Options, inbox: Arc<Inbox>) -> Brain {
+        // No memory is taken until the manager has sent its limits.
         engine.set_hash_bytes(0);
-        let (dialect, settings, stones, blocked, bad_info) = Default::default();
         Brain {
             engine,
             inbox,
-            dialect,
-            settings,
-            stones,
-            blocked,
+            level,
+            settings: Settings::default(),
+            stones: None,
+            blocked: vec![],
             named_game: None,
             connect6_stones: vec![],
             seed,
-            bad_info,
+            bad_info: None,
+            has_warned_of_storage: false,
             asked_at: Instant::now(),
         }
     }
@@ -60,54 +68,75 @@ impl Brain {
     pub(crate) fn run(mut self) {
         while let Some(received) = self.inbox.next() {
             self.asked_at = self.asked_at.max(received.arrived);
-            let is_swap2 = matches!(received.request, Ok(Request::Swap2(_)));
-            let reply = match received.request {
+            match received.request {
                 Ok(Request::End) => return,
-                Ok(request) => {
-                    self.answer(request).unwrap_or_else(|cause| Some(Reply::Error(cause)))
-                }
-                Err(setting @ BadRequest::Setting(_)) => {
-                    self.bad_info = Some(setting);
-                    None
-                }
-                Err(bad) => Some(bad.into()),
-            };
-            let may_ponder = matches!(reply, Some(Reply::Moves(_))) && !is_swap2;
-            let has_moved = matches!(
-                reply,
-                Some(Reply::Moves(_) | Reply::Swap | Reply::Actions(_) | Reply::Connect6(_))
-            );
-            reply.into_iter().for_each(send);
-            if has_moved {
-                // A request that was sent ahead of this answer has its whole time still.
-                self.asked_at = Instant::now();
+                Ok(request) => self.obey(request),
+                Err(setting @ BadRequest::Setting(_)) => self.bad_info = Some(setting),
+                Err(bad) => send(bad.into()),
             }
-            if may_ponder {
-                self.ponder();
+        }
+    }
+
+    fn obey(&mut self, request: Request) {
+        self.settings.manager.observe(&request);
+        let awaits_move = request.awaits_move();
+        let starts_search = request.starts_search();
+        let may_ponder = awaits_move || matches!(request, Request::Play(_));
+        let answer = self.answer(request);
+        let may_ponder = may_ponder && answer.is_ok();
+        match answer {
+            // The original board reads only the first move of a line.
+            Ok(Some(Reply::Moves(pairs)))
+                if self.settings.manager.is_original_board() && awaits_move =>
+            {
+                pairs.into_iter().for_each(|pair| send(Reply::Moves(vec![pair])));
             }
+            Ok(reply) => reply.into_iter().for_each(send),
+            Err(cause) => {
+                send(Reply::Error(cause));
+                // Left waiting, Yixin-Board would take our next move for this one, and drop it.
+                if awaits_move && self.dialect() == Dialect::Yixin {
+                    send(Reply::Moves(vec![NO_MOVE]));
+                }
+            }
+        }
+        if starts_search {
+            // A request that was sent ahead of this answer has its whole time still.
+            self.asked_at = Instant::now();
+        }
+        if may_ponder {
+            self.ponder();
         }
     }
 
     fn answer(&mut self, request: Request) -> Answer {
         match request {
-            Request::Start(size) => return self.start(Stones::new(size)),
+            Request::Start(size) | Request::YixinStart(size) => {
+                return self.start(Stones::new(size));
+            }
             Request::Restart => return self.start(Stones::new(self.stones()?.size)),
-            Request::Begin => return self.think(self.stones()?.clone(), BEST_MOVE),
+            Request::Begin => return self.think(self.stones()?.clone(), Goal::Play),
             Request::Turn(pair) => {
                 let mut stones = self.stones()?.clone();
                 self.put(&mut stones, pair, Owner::Opponent)?;
-                return self.think(stones, BEST_MOVE);
+                return self.think(stones, Goal::Play);
             }
-            Request::Board(listed) => return self.think(self.set_up(&listed)?, BEST_MOVE),
+            Request::Board(listed) => return self.think(self.set_up(&listed)?, Goal::Play),
             Request::Swap2(listed) => {
                 return self.swap2(&listed.iter().map(|&(pair, _)| pair).collect::<Vec<_>>());
             }
             Request::Swap2Step(step) => return self.yixin_swap2(step),
+            Request::Soosyrv(step, listed) => return self.soosyrv(step, &listed),
             Request::Game(rules, opening) => return self.start_named(rules, opening),
             Request::Position(text) => return self.act(&text),
             Request::Connect6(request) => return self.answer_connect6(request),
             Request::BestMoves(lines) => {
                 return self.think(self.stones()?.clone(), Goal::MultiPv { lines });
+            }
+            Request::Defences => {
+                let stones = self.stones()?.clone();
+                let lines = stones.size.area();
+                return self.think(stones, Goal::MultiPv { lines });
             }
             Request::Balance { stones, score } => {
                 return self.think(self.stones()?.clone(), Goal::Balance { stones, score });
@@ -140,9 +169,11 @@ impl Brain {
                     self.prepare();
                 }
             }
-            Request::ShowInfo => {
-                self.dialect = Dialect::Yixin;
-                display::show_limits();
+            Request::ShowInfo => display::show_limits(),
+            Request::Storage if !self.has_warned_of_storage => {
+                self.has_warned_of_storage = true;
+                let warning = "narabe keeps no database or hash file: nothing is loaded or saved";
+                display::message(warning.into());
             }
             Request::SetBoard(listed) => {
                 let stones = self.set_up(&listed)?;
@@ -175,7 +206,7 @@ impl Brain {
         self.stones = Some(stones);
         self.settings.start_game();
         // A game must not depend on those before it; but Yixin-Board starts before every move.
-        if self.dialect == Dialect::Gomocup {
+        if self.dialect() == Dialect::Gomocup {
             self.engine.clear();
         }
         self.prepare();
@@ -189,11 +220,21 @@ impl Brain {
         }
     }
 
+    /// Readies the engine for a search, and reports the last `INFO` that was ignored.
+    fn apply_settings(&mut self, level: Level) -> Result<(), String> {
+        self.bad_info.take().into_iter().for_each(|bad| send(bad.into()));
+        self.settings.apply(&mut self.engine, level)
+    }
+
+    fn dialect(&self) -> Dialect {
+        self.settings.manager.dialect
+    }
+
     fn forbidden(&self) -> Answer {
         let game = || self.stones.as_ref()?.game_for_black(self.rules().ok()?).ok();
         let fouls = game().map_or(vec![], |game| {
             let fouls = game.board().empty_points().filter(|&point| game.ban(point).is_some());
-            fouls.map(|point| self.dialect.pair(point, game.rules().size())).collect()
+            fouls.map(|point| self.dialect().pair(point, game.rules().size())).collect()
         });
         Ok(Some(Reply::Forbidden(fouls)))
     }
@@ -213,7 +254,7 @@ impl Brain {
     }
 
     fn point(&self, pair: Pair) -> Result<Point, String> {
-        self.dialect.point(pair, self.stones()?.size).map_err(|cause| cause.to_string())
+        self.dialect().point(pair, self.stones()?.size).map_err(|cause| cause.to_string())
     }
 
     fn stones(&self) -> Result<&Stones, String> {
@@ -221,8 +262,8 @@ impl Brain {
     }
 
     fn rules(&self) -> Result<RuleSet, String> {
-        let rules =
-            rule_set(self.settings.rule, self.dialect).map_err(|cause| cause.to_string())?;
+        let rules = rule_set(self.settings.rule, self.settings.manager.rule_dialect());
+        let rules = rules.map_err(|cause| cause.to_string())?;
         rules.with_size(self.stones()?.size).map_err(|cause| cause.to_string())
     }
 }

@@ -1,68 +1,6 @@
-//! Talks to the real program through pipes, as a manager does.
+//! The Gomocup and Connect6 protocols, and any game by its name.
 
-use std::io::{BufRead, BufReader, Lines, Read, Write};
-use std::process::{Child, ChildStdout, Command, Stdio};
-
-struct Brain {
-    process: Child,
-    output: Lines<BufReader<ChildStdout>>,
-    messages: Vec<String>,
-}
-
-impl Brain {
-    fn launch(arguments: &[&str]) -> Brain {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_pbrain-narabe"));
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut process = command.spawn().unwrap();
-        let output = BufReader::new(process.stdout.take().unwrap()).lines();
-        Brain { process, output, messages: vec![] }
-    }
-
-    fn started(setup: &str) -> Brain {
-        let mut brain = Brain::launch(&[]);
-        assert_eq!(brain.ask(&format!("INFO max_node 3000|{setup}")), "OK");
-        brain
-    }
-
-    /// A bar in the text ends a line.
-    fn tell(&mut self, lines: &str) {
-        let text = format!("{}\r\n", lines.replace('|', "\r\n"));
-        self.process.stdin.as_ref().unwrap().write_all(text.as_bytes()).unwrap();
-    }
-
-    fn reply(&mut self) -> Option<String> {
-        loop {
-            match self.output.next()?.unwrap() {
-                line if line.starts_with("MESSAGE ") => self.messages.push(line),
-                line => return Some(line),
-            }
-        }
-    }
-
-    fn ask(&mut self, lines: &str) -> String {
-        self.tell(lines);
-        self.reply().unwrap()
-    }
-
-    /// Returns once a search that has no limit is under way.
-    fn think_for_ever(&mut self) {
-        self.tell("INFO max_node -1|INFO timeout_turn 100000000|INFO show_detail 1|TURN 7,7");
-        assert!(self.output.next().unwrap().unwrap().starts_with("MESSAGE"));
-    }
-
-    /// The replies that are left, and the exit status. Standard error must be empty.
-    fn finish(mut self) -> (Vec<String>, Option<i32>) {
-        let replies = std::iter::from_fn(|| self.reply()).collect();
-        let mut errors = String::new();
-        self.process.stderr.take().unwrap().read_to_string(&mut errors).unwrap();
-        assert_eq!(errors, "");
-        (replies, self.process.wait().unwrap().code())
-    }
-}
-
-fn is_move(reply: &str) -> bool {
-    reply.split_once(',').is_some_and(|(x, y)| x.parse::<u8>().is_ok() && y.parse::<u8>().is_ok())
-}
+use crate::manager::{Brain, is_move};
 
 #[test]
 fn two_engines_play_every_rule_to_the_end() {
@@ -157,24 +95,6 @@ fn pondering_gives_way_to_the_next_request_and_to_a_closed_pipe() {
     assert!(is_move(&brain.ask("INFO time_left 5000|TURN 0,0")));
     brain.process.stdin = None;
     assert_eq!(brain.finish(), (vec![], Some(0)));
-}
-
-#[test]
-fn yixin_points_are_row_first_and_its_rule_2_is_renju() {
-    let mut brain = Brain::started("info show_detail 1|yxshowinfo|START 15 15|INFO rule 2");
-    assert!(brain.messages[1].starts_with("MESSAGE INFO MAX_HASH_SIZE"));
-    let double_three = "yxboard|3,5,1|14,0,2|3,6,1|14,2,2|4,7,1|14,4,2|5,7,1|14,6,2|done";
-    assert_eq!(brain.ask(&format!("yxstop|{double_three}|yxshowforbid")), "FORBID 0307.");
-    assert_eq!(brain.ask("INFO rule 1|yxshowforbid"), "FORBID .");
-
-    let four = "0,10,1|0,9,2|0,11,1|9,9,2|0,12,1|9,0,2|0,13,1|5,5,2|done";
-    assert_eq!(brain.ask(&format!("board|{four}")), "0,14");
-    assert!(brain.messages.contains(&"MESSAGE REALTIME BEST 0,14".into()));
-    assert!(brain.messages.last().unwrap().ends_with("O15"));
-    assert_ne!(brain.ask(&format!("yxblock|0,14|done|yxboard|{four}|yxnbest 3")), "0,14");
-    assert_eq!(brain.ask(&format!("yxblockreset|yxboard|{four}|yxnbest 3")), "0,14");
-    let balancing = brain.ask("yxboard|7,7,2|done|yxbalancetwo 0");
-    assert_eq!(balancing.split(' ').filter(|pair| is_move(pair)).count(), 2);
 }
 
 #[test]

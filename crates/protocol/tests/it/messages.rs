@@ -31,7 +31,7 @@ fn case_spaces_and_line_ends_do_not_matter() {
     let expected = [Ok(Request::Start(Size::new(9, 6).unwrap())), Ok(board)];
     assert_eq!(read("RECTSTART 9,6\nBOARD\n1,2,1\n3,4,2\nDONE"), expected);
     assert_eq!(
-        read("\u{feff}start 9 6\r\n\r\n board \r\n1, 2, 1\r\n\r\n3,4,2\r\ndone\r\n"),
+        read("\u{feff}rectstart 9 6\r\n\r\n board \r\n1, 2, 1\r\n\r\n3,4,2\r\ndone\r\n"),
         expected
     );
 }
@@ -50,7 +50,33 @@ fn a_bad_body_is_one_error_and_reading_goes_on() {
 fn what_is_ignored_is_ignored_with_its_body() {
     let ignored =
         "yxquerydatabaseall\n7,7\ndone\nyxhashdump\nbegin\nINFO folder C:\\a b\nINFO evaluate 1,2";
-    assert_eq!(read(&format!("{ignored}\nABOUT")), [Ok(Request::About)]);
+    assert_eq!(read(&format!("{ignored}\nABOUT")), [Ok(Request::Storage), Ok(Request::About)]);
+}
+
+#[test]
+fn a_path_is_never_a_command() {
+    let commands = "yxhashdump yxhashload yxsetdatabase yxdbtopos yxdbtotxt yxdbtotxtall yxtxttodb \
+        yxlibtodb yxdbmerge yxdbsplit";
+    for command in commands.split(' ') {
+        let expected = [Ok(Request::Storage), Ok(Request::About)];
+        assert_eq!(read(&format!("{command}\r\nend\r\nABOUT")), expected, "{command}");
+    }
+}
+
+#[test]
+fn a_comment_is_never_a_command() {
+    let longest = "x".repeat(65_514);
+    let comments =
+        ["", "end", "a\nend\n\ndone\nbegin\n", "\\\"\nquit\n\\\\", "黑胜\nEND", &longest];
+    for comment in comments {
+        for position in ["", "7,7\n6,7\n"] {
+            let text = format!("yxedittextdatabase \"{comment}\"{position}done\nABOUT");
+            assert_eq!(read(&text), [Ok(Request::Storage), Ok(Request::About)], "{comment:.40}");
+        }
+    }
+    let endless = format!("yxedittextdatabase \"{}END", "\n".repeat(200_000));
+    let refusal = BadRequest::Malformed("the comment is longer than 131072 bytes".into());
+    assert_eq!(read(&endless), [Err(refusal), Ok(Request::End)]);
 }
 
 #[test]
@@ -86,7 +112,8 @@ fn a_reply_is_one_line() {
 fn a_request_that_is_written_reads_back() {
     let text = "START 20\nRECTSTART 9,6\nRESTART\nBEGIN\nTURN 1,2\nBOARD\n1,2,1\n3,4,2\nDONE\nTAKEBACK 1,2\n\
         PLAY 3,4\nINFO timeout_match 0\nINFO time_left 2147483647\nINFO hash_size 64\nINFO max_node -1\n\
-        yxboard\ndone\nyxblock\n1,2\ndone\nSWAP2BOARD\n1,2\n3,4,1\nDONE\nGAME pente 19x19 pro\nPOSITION h8 h9\nnew black\nwhite JKKJ\nmove AS\nyxnbest 3\nyxbalancetwo -5\nABOUT\nEND";
+        yxboard\ndone\nyxblock\n1,2\ndone\nSWAP2BOARD\n1,2\n3,4,1\nDONE\nGAME pente 19x19 pro\nPOSITION h8 h9\nnew black\nwhite JKKJ\nmove AS\nyxnbest 3\n\
+        START 15 15\nyxsearchdefend\nyxsoosorvstep1\nyxsoosorvstep4 3\n7,7\ndone\nyxbalancetwo -5\nABOUT\nEND";
     let written: Vec<String> =
         read(text).into_iter().map(|request| request.unwrap().to_string()).collect();
     assert_eq!(written.join("\n"), text);

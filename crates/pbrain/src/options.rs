@@ -1,0 +1,60 @@
+//! The command line.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
+
+use narabe_engine::{Engine, Evaluation, Level, Simd, Tuning};
+
+const USAGE: &str = "usage: pbrain-narabe [--level N] [--weights FILE|bootstrap] [--tuning FILE] \
+    [--seed N]; it speaks the Gomocup protocol on standard input and output";
+
+pub(crate) struct Options {
+    pub(crate) engine: Engine,
+    pub(crate) level: Level,
+    /// Unless it is given, each process proposes other openings.
+    pub(crate) seed: u64,
+}
+
+impl Options {
+    pub(crate) fn parse(arguments: &[OsString]) -> Result<Options, String> {
+        let mut evaluation = Evaluation::Shipped;
+        let mut tuning = None;
+        let mut level = Level::FULL;
+        let mut seed = RandomState::new().hash_one(0);
+        let mut arguments = arguments.iter();
+        while let Some(flag) = arguments.next() {
+            let mut value = || arguments.next().ok_or(USAGE);
+            match flag.to_str() {
+                Some("--weights") => {
+                    let path = Path::new(value()?);
+                    evaluation = Evaluation::named(path, File::open)
+                        .map_err(|cause| format!("{}: {cause}", path.display()))?;
+                }
+                Some("--tuning") => {
+                    let path = value()?;
+                    let (values, _) = (File::open(path).and_then(Tuning::read))
+                        .map_err(|cause| format!("{}: {cause}", path.display()))?;
+                    tuning = Some(Tuning::nearest(&values));
+                }
+                Some("--level") => {
+                    let number = value()?.to_string_lossy();
+                    level = number.parse().map_err(|cause| format!("--level {number}: {cause}"))?;
+                }
+                Some("--seed") => {
+                    let number = value()?.to_string_lossy();
+                    seed = number.parse().map_err(|_| "--seed: give a whole number")?;
+                }
+                // The fork of Yixin-Board passes it on Windows. We write nothing but UTF-8.
+                Some("--force-utf8") => {}
+                _ => return Err(USAGE.into()),
+            }
+        }
+        let mut engine = Engine::new(evaluation, Simd::best());
+        if let Some(tuning) = tuning {
+            engine.set_tuning(tuning);
+        }
+        Ok(Options { engine, level, seed })
+    }
+}
