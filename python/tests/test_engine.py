@@ -92,6 +92,17 @@ def test_proofs_pass_between_the_package_and_the_command():
         narabe.verify(REPOSITORY / "proofs/standard-15.proof", nodes=1)
 
 
+def test_a_proof_replaces_only_a_proof_unless_told_to():
+    proof = narabe.solve(Game(BLUNDER, "freestyle"), "vct").proof
+    Path("game.txt").write_text(BLUNDER)
+    with pytest.raises(FileExistsError, match="is no proof; overwrite=True"):
+        proof.save("game.txt")
+    assert Path("game.txt").read_text() == BLUNDER
+    proof.save("game.txt", overwrite=True)
+    proof.save("game.txt")
+    assert Path("game.txt").read_bytes() == bytes(proof)
+
+
 LONG_CALLS = {
     "analyze": lambda: Engine().analyze("h8", time="1h"),
     "play": lambda: Engine().play(Game(opening="swap2"), time="1h"),

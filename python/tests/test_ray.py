@@ -129,6 +129,17 @@ def test_a_job_that_runs_out_of_nodes_proves_nothing(cluster):
     assert not list(Path().iterdir())
 
 
+def test_a_job_reserves_its_memory(cluster):
+    def reserved():
+        return ray.cluster_resources()["memory"] - ray.available_resources().get("memory", 0)
+
+    terms = "solve 'h8 i9' --rules renju --size 13 --jobs 1 --memory 256M --proof none.proof"
+    driver = start(f"{terms} --ray {cluster.address}")
+    wait_until(lambda: reserved() >= 255 << 20, driver)
+    driver.send_signal(signal.SIGINT)
+    finish(driver)
+
+
 def test_a_local_ray_is_the_default():
     assert answer("selfplay --games 3 --nodes 100 -o local.games --ray")["games"] == 3
 
