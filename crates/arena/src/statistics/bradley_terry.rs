@@ -55,7 +55,7 @@ pub fn fit_ratings(tallies: &[Vec<Tally>]) -> Vec<Rating> {
         } else {
             [elo - error, elo + error]
         };
-        Rating { elo, error, low, high }
+        Rating { elo, error, low, high, is_sweep: total.is_sweep() }
     };
     inverse.into_iter().enumerate().map(rating).collect()
 }

@@ -14,17 +14,21 @@ pub struct Rating {
     pub low: f64,
     /// Its upper end, likewise.
     pub high: f64,
+    /// Every game was won, or lost. The estimate is then a mere convention, and is not shown.
+    pub is_sweep: bool,
 }
 
 impl Rating {
     /// The figure and its margin, as two cells of a table.
     pub fn cells(&self) -> [String; 2] {
-        let Rating { elo, error, low, high } = *self;
+        let Rating { elo, error, low, high, is_sweep } = *self;
         let whole = |elo: f64| format!("{:+}", elo.round() as i64);
         match (low.is_finite(), high.is_finite()) {
             (false, false) => [whole(elo), "∞".into()],
-            (false, true) => [format!("< {}", whole(high)), String::new()],
-            (true, false) => [format!("> {}", whole(low)), String::new()],
+            (false, true) if is_sweep => [format!("< {}", whole(high)), String::new()],
+            (true, false) if is_sweep => [format!("> {}", whole(low)), String::new()],
+            (false, true) => [whole(elo), format!("< {}", whole(high))],
+            (true, false) => [whole(elo), format!("> {}", whole(low))],
             _ if self.is_lopsided() => {
                 [whole(elo), format!("{}/{}", whole(low - elo), whole(high - elo))]
             }
@@ -43,11 +47,13 @@ impl Rating {
 
 impl fmt::Display for Rating {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Rating { elo, error, low, high } = *self;
+        let Rating { elo, error, low, high, is_sweep } = *self;
         match (low.is_finite(), high.is_finite()) {
             (false, false) => write!(f, "{elo:+.1} (too few games for an interval)"),
-            (false, true) => write!(f, "below {high:+.1} (95%, one-sided)"),
-            (true, false) => write!(f, "above {low:+.1} (95%, one-sided)"),
+            (false, true) if is_sweep => write!(f, "below {high:+.1} (95%, one-sided)"),
+            (true, false) if is_sweep => write!(f, "above {low:+.1} (95%, one-sided)"),
+            (false, true) => write!(f, "{elo:+.1} (below {high:+.1} at 95%, one-sided)"),
+            (true, false) => write!(f, "{elo:+.1} (above {low:+.1} at 95%, one-sided)"),
             _ if self.is_lopsided() => write!(f, "{elo:+.1} ({low:+.1} to {high:+.1})"),
             _ => write!(f, "{elo:+.1} ± {error:.1}"),
         }

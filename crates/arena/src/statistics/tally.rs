@@ -40,7 +40,7 @@ impl Tally {
         let elo = elo_of(score);
         if margin < score.min(1.0 - score) && !self.is_sweep() {
             let [low, high] = [score - margin, score + margin].map(elo_of);
-            return Rating { elo, error: (high - low) / 2.0, low, high };
+            return Rating { elo, error: (high - low) / 2.0, low, high, is_sweep: false };
         }
         // An end of the interval is infinite, so the slope at the estimate must do for the error.
         let error = margin * ELO_PER_LOGIT / (score * (1.0 - score));
@@ -49,7 +49,7 @@ impl Tally {
             true if score < 0.5 => (f64::NEG_INFINITY, elo_of(self.weaker_sides_bound())),
             true => (-elo_of(self.weaker_sides_bound()), f64::INFINITY),
         };
-        Rating { elo, error, low, high }
+        Rating { elo, error, low, high, is_sweep: self.is_sweep() }
     }
 
     /// The likelihood of superiority (LOS): the chance that the true Elo is above zero.
@@ -62,7 +62,7 @@ impl Tally {
         0.5 * libm::erfc(-deviations / std::f64::consts::SQRT_2)
     }
 
-    fn is_sweep(&self) -> bool {
+    pub(super) fn is_sweep(&self) -> bool {
         self.games() > 0 && self.wins.max(self.losses) == self.games()
     }
 

@@ -154,6 +154,7 @@ fn a_result_with_few_points_for_one_side_gets_the_exact_one_sided_bound() {
     }
     let [swept, even] = [tally([4, 0, 0, 0, 0]), tally([1, 0, 2, 0, 1])];
     assert_eq!(swept.rating().to_string(), "below -137.1 (95%, one-sided)");
+    assert_eq!(tally([3, 0, 1, 0, 0]).rating().cells(), ["-338", "< -20"]);
     let joint = fit_ratings(&table(3, &[(0, 1, swept), (0, 2, swept), (1, 2, even)]));
     assert!(joint[0].cells()[0].starts_with("< -") && joint[1].cells()[0].starts_with('+'));
 }
