@@ -37,14 +37,15 @@ impl Replaces {
         let mut head = vec![];
         let read = File::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head));
         read.map_err(Error::unusable(path))?;
+        let is_protected = metadata.permissions().readonly();
         match self {
-            _ if metadata.permissions().readonly() => refuse(", and is write-protected"),
-            _ if head.is_empty() => Ok(()),
+            _ if head.is_empty() && !is_protected => Ok(()),
             Replaces::Nothing | Replaces::Empty => refuse(""),
             Replaces::Proof if !head.starts_with(b"NARABEPF") => refuse(", and is no proof"),
             Replaces::Network if !head.starts_with(b"NARABENN") => refuse(", and is no network"),
             Replaces::Report if !is_report(&head) => refuse(", and is no report of a match"),
             Replaces::Log if !is_log(&head) => refuse(", and is no log of a match"),
+            _ if is_protected => refuse(", and is write-protected"),
             _ => Ok(()),
         }
     }
