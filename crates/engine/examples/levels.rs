@@ -13,12 +13,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [rules, count, seed] = &arguments[..] else {
         return Err("usage: levels RULES OPENINGS SEED".into());
     };
-    let (rules, seed) = (rules.parse()?, seed.parse()?);
+    let rules = rules.parse()?;
+    let seed = seed.parse()?;
     let openings: Vec<_> =
         Generator::new(rules, 3..=6, 5_000, 0.1, seed).take(count.parse()?).collect();
-    let (mut engine, mut random) = (Engine::default(), fastrand::Rng::with_seed(seed));
-    let (limits, stop) =
-        (Limits { nodes: Some(100_000), ..Limits::default() }, &AtomicBool::new(false));
+    let mut engine = Engine::default();
+    let mut random = fastrand::Rng::with_seed(seed);
+    let limits = Limits { nodes: Some(100_000), ..Limits::default() };
+    let stop = &AtomicBool::new(false);
     engine.set_hash_bytes(1 << 20);
     for upper in 2..=8 {
         // The top level is slow, and has no bar to meet.

@@ -3,7 +3,7 @@ use std::time::Duration;
 use narabe_rules::{Game, Move};
 
 use crate::Score;
-use crate::score::MAX_ESTIMATE;
+use crate::score::MAX_EVAL;
 
 /// What a search has found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,7 +30,7 @@ impl Analysis {
         for line in self.lines.iter_mut().filter(|_| game.is_in_opening()) {
             let mut next = game.clone();
             if next.play(line.first()).is_ok() && next.is_in_opening() {
-                line.score.0 = line.score.0.clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
+                line.score.0 = line.score.0.clamp(-MAX_EVAL, MAX_EVAL);
             }
         }
         self

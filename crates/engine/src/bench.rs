@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use narabe_net::{Change, Lines, Model, Pool, Shipped, Simd, Weights};
+use narabe_net::{Accumulator, Change, Lines, Model, Shipped, Simd, Weights};
 use narabe_rules::{Game, RuleSet};
 use narabe_tactics::{Evaluation, FivePosition, Position, Setup};
 
@@ -65,12 +65,13 @@ impl Inference {
 
     /// Does the work, and returns the number of evaluations.
     pub fn run(&self) -> u64 {
-        let (mut pool, mut logits) = (Pool::EMPTY, vec![0; RuleSet::FREESTYLE.size().area()]);
+        let mut accumulator = Accumulator::EMPTY;
+        let mut logits = vec![0; RuleSet::FREESTYLE.size().area()];
         for _ in 0..INFERENCE_ROUNDS {
             for (changes, points) in &self.moves {
-                self.model.update(&Pool::EMPTY, changes, &mut pool);
-                black_box(self.model.value(&pool, 0));
-                self.model.policy(&pool, 0, points, black_box(&mut logits));
+                self.model.update(&Accumulator::EMPTY, changes, &mut accumulator);
+                black_box(self.model.value(&accumulator, 0));
+                self.model.policy(&accumulator, 0, points, black_box(&mut logits));
             }
         }
         INFERENCE_ROUNDS * self.moves.len() as u64

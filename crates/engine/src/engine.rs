@@ -10,7 +10,7 @@ use narabe_tactics::{Evaluation, Family, Position, Setup, Visitor};
 use crate::history::History;
 use crate::openings::distinct_points;
 use crate::search::{Search, Shared};
-use crate::transposition::Table;
+use crate::transposition::TranspositionTable;
 use crate::{Analysis, Control, Limits, Tuning};
 
 /// Why a search does not start.
@@ -40,7 +40,7 @@ pub struct Engine {
     evaluation: Evaluation,
     simd: Simd,
     setup: Option<Setup>,
-    pub(crate) table: Table,
+    pub(crate) table: TranspositionTable,
     hash_bytes: usize,
     /// One for each thread.
     histories: Vec<History>,
@@ -65,7 +65,7 @@ impl Engine {
             evaluation,
             simd,
             setup: None,
-            table: Table::new(Self::DEFAULT_HASH_BYTES),
+            table: TranspositionTable::new(Self::DEFAULT_HASH_BYTES),
             hash_bytes: Self::DEFAULT_HASH_BYTES,
             histories: vec![History::new()],
             tuning: None,
@@ -108,8 +108,8 @@ impl Engine {
     /// Forgets all earlier searches.
     pub fn clear(&mut self) {
         // The old table goes first, so that the two are never resident together.
-        self.table = Table::new(0);
-        self.table = Table::new(self.hash_bytes);
+        self.table = TranspositionTable::new(0);
+        self.table = TranspositionTable::new(self.hash_bytes);
         self.histories.fill_with(History::new);
     }
 
@@ -129,7 +129,8 @@ impl Engine {
         game: &Game,
         limits: &Limits,
     ) -> Result<Analysis, CannotSearch> {
-        let (elapsed, stop) = (&|| Duration::ZERO, &AtomicBool::new(false));
+        let elapsed = &|| Duration::ZERO;
+        let stop = &AtomicBool::new(false);
         self.search(game, limits, Control { elapsed, stop, report: &mut |_| {} })
     }
 
@@ -159,7 +160,8 @@ impl Engine {
                 limits.moves.push(game.rules().size().centre());
             }
         }
-        let (setup, last_move) = (self.setup(game.rules()).clone(), game.moves().last().copied());
+        let setup = self.setup(game.rules()).clone();
+        let last_move = game.moves().last().copied();
         let tuning = self.tuning.unwrap_or_else(|| Tuning::usual(game.rules()));
         let Control { elapsed, stop, report } = control;
         let report = &mut |analysis: &Analysis| match game.is_in_opening() {
@@ -181,7 +183,7 @@ impl Engine {
         control: Control,
     ) -> Analysis {
         self.table.age();
-        self.histories.iter_mut().for_each(History::fade);
+        self.histories.iter_mut().for_each(History::age);
         let shared = &Shared::new(&self.table, limits, last_move, tuning);
         let (history, helpers) = self.histories.split_first_mut().expect("there is one thread");
         let mut analysis = std::thread::scope(|scope| {

@@ -1,4 +1,5 @@
-//! What one thread has learnt about which moves refute, and about where the estimate errs.
+//! One thread's history heuristics: the main history, continuation history and counter-moves, which
+//! order moves, and the correction history, which learns where the static evaluation errs.
 
 use narabe_rules::{Color, Point};
 
@@ -23,13 +24,13 @@ pub(crate) struct Context {
 }
 
 pub(crate) struct History {
-    /// By mover, and by whether the mover was threatened.
+    /// The main history: by mover, and by whether the mover was threatened.
     points: [[ByPoint; 2]; 2],
-    /// By mover, and by the place of the last stone.
+    /// The continuation history: by mover, and by the place of the last stone.
     continuations: Box<[ByPoint]>,
     /// By mover, the last refutation of each point.
-    replies: [[Option<Point>; Point::INDICES]; 2],
-    /// By mover, for the last stone and for the one before.
+    counter_moves: [[Option<Point>; Point::INDICES]; 2],
+    /// The correction history: by mover, for the last stone and for the one before.
     corrections: [[ByPoint; 2]; 2],
 }
 
@@ -38,13 +39,13 @@ impl History {
         History {
             points: [[[0; Point::INDICES]; 2]; 2],
             continuations: vec![[0; Point::INDICES]; 2 * PLACES].into(),
-            replies: [[None; Point::INDICES]; 2],
+            counter_moves: [[None; Point::INDICES]; 2],
             corrections: [[[0; Point::INDICES]; 2]; 2],
         }
     }
 
     /// Halves what holds of the whole board, because the next search is of a later position.
-    pub(crate) fn fade(&mut self) {
+    pub(crate) fn age(&mut self) {
         for scores in [&mut self.points, &mut self.corrections] {
             scores.as_flattened_mut().as_flattened_mut().iter_mut().for_each(|score| *score /= 2);
         }
@@ -57,7 +58,7 @@ impl History {
         [points, &self.continuations[context.continuation()]]
     }
 
-    /// Adds less the nearer a history is to its limit.
+    /// History gravity: it adds less the nearer a history is to its limit.
     #[inline]
     pub(crate) fn add(&mut self, context: Context, point: Point, bonus: i32) {
         let points = &mut self.points[context.mover.index()][usize::from(context.is_threatened)];
@@ -68,18 +69,18 @@ impl History {
     }
 
     #[inline]
-    pub(crate) fn reply(&self, context: Context) -> Option<Point> {
-        self.replies[context.mover.index()][context.previous[0]?.index()]
+    pub(crate) fn counter_move(&self, context: Context) -> Option<Point> {
+        self.counter_moves[context.mover.index()][context.previous[0]?.index()]
     }
 
     #[inline]
-    pub(crate) fn set_reply(&mut self, context: Context, reply: Point) {
+    pub(crate) fn set_counter_move(&mut self, context: Context, counter_move: Point) {
         if let Some(previous) = context.previous[0] {
-            self.replies[context.mover.index()][previous.index()] = Some(reply);
+            self.counter_moves[context.mover.index()][previous.index()] = Some(counter_move);
         }
     }
 
-    /// By how much searches have outdone the estimate after these stones.
+    /// By how much searches have outdone the static evaluation after these stones.
     #[inline]
     pub(crate) fn correction(&self, context: Context) -> i32 {
         let tables = self.corrections[context.mover.index()].iter().zip(context.previous);
@@ -87,7 +88,7 @@ impl History {
         known.sum::<i32>() / (2 * CORRECTION_GRAIN)
     }
 
-    /// Learns that a search of so many plies has outdone the estimate by this much.
+    /// Learns that a search of so many plies has outdone the static evaluation by this much.
     #[inline]
     pub(crate) fn correct(&mut self, context: Context, error: i32, plies: i32) {
         let target = error.clamp(-MAX_ERROR, MAX_ERROR) * CORRECTION_GRAIN;

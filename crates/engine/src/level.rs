@@ -12,27 +12,27 @@ use crate::{CannotSearch, Control, Engine, Limits, is_plain_turn};
 /// Opening steps need some search at any level.
 const OPENING_NODES: u64 = 20_000;
 
-struct Habits {
+struct Weakness {
     /// The chance to overlook each stone but the last.
     blindness: f64,
-    /// How freely it picks among the moves that look good; 0 takes the best.
-    whim: f64,
+    /// The softmax temperature at which it samples the policy; 0 takes the best move.
+    temperature: f64,
     /// With none, it does not search.
     nodes: u64,
 }
 
-const fn habits(blindness: f64, whim: f64, nodes: u64) -> Habits {
-    Habits { blindness, whim, nodes }
+const fn weakness(blindness: f64, temperature: f64, nodes: u64) -> Weakness {
+    Weakness { blindness, temperature, nodes }
 }
 
-const HABITS: [Habits; 7] = [
-    habits(0.25, 1.0, 0),
-    habits(0.12, 0.8, 0),
-    habits(0.035, 0.5, 0),
-    habits(0.002, 0.2, 0),
-    habits(0.0, 0.0, 15),
-    habits(0.0, 0.0, 170),
-    habits(0.0, 0.0, 750),
+const WEAKNESSES: [Weakness; 7] = [
+    weakness(0.25, 1.0, 0),
+    weakness(0.12, 0.8, 0),
+    weakness(0.035, 0.5, 0),
+    weakness(0.002, 0.2, 0),
+    weakness(0.0, 0.0, 15),
+    weakness(0.0, 0.0, 170),
+    weakness(0.0, 0.0, 750),
 ];
 
 /// From 1, a beginner, to 8, full strength.
@@ -46,7 +46,7 @@ pub struct NoSuchLevel;
 
 impl Level {
     /// Only the limits of the search hold it back.
-    pub const FULL: Level = Level(HABITS.len() as u8 + 1);
+    pub const FULL: Level = Level(WEAKNESSES.len() as u8 + 1);
 
     /// The level of a number.
     pub fn new(number: u8) -> Result<Level, NoSuchLevel> {
@@ -72,19 +72,19 @@ impl Engine {
         control: Control,
         seed: u64,
     ) -> Result<Vec<Action>, CannotSearch> {
-        let Some(habits) = HABITS.get(usize::from(level.0) - 1) else {
+        let Some(weakness) = WEAKNESSES.get(usize::from(level.0) - 1) else {
             return Ok(self.decide(game, limits, control, seed)?.actions);
         };
         let is_turn = game.status() == Status::Ongoing && is_plain_turn(game);
         if is_turn
-            && habits.nodes == 0
-            && let Some(point) = self.by_eye(game, habits, &mut Rng::with_seed(seed))
+            && weakness.nodes == 0
+            && let Some(point) = self.sample_policy(game, weakness, &mut Rng::with_seed(seed))
             && (limits.moves.is_empty() || limits.moves.contains(&point))
         {
             return Ok(vec![point.into()]);
         }
         let limits = Limits {
-            nodes: Some(if is_turn { habits.nodes.max(1) } else { OPENING_NODES }),
+            nodes: Some(if is_turn { weakness.nodes.max(1) } else { OPENING_NODES }),
             ..limits.clone()
         };
         // What an earlier and longer search has left behind would make it stronger.
@@ -92,11 +92,16 @@ impl Engine {
         Ok(self.decide(game, &limits, control, seed)?.actions)
     }
 
-    fn by_eye(&mut self, game: &Game, habits: &Habits, random: &mut Rng) -> Option<Point> {
+    fn sample_policy(
+        &mut self,
+        game: &Game,
+        weakness: &Weakness,
+        random: &mut Rng,
+    ) -> Option<Point> {
         if game.board().stone_count() == 0 {
             return None;
         }
-        let seen = as_seen(game, habits.blindness, random).unwrap_or_else(|| game.clone());
+        let seen = as_seen(game, weakness.blindness, random).unwrap_or_else(|| game.clone());
         let mut position = self.setup(game.rules()).position(&seen);
         let is_legal = |point: &Point| {
             game.check(*point).is_ok() && game.ban(*point).is_none() && seen.check(*point).is_ok()
@@ -115,10 +120,10 @@ impl Engine {
         }
         let mut logits = vec![0; points.len()];
         position.policy(&points, &mut logits);
-        // Gumbel's noise on each logit draws a move with the policy's own probabilities.
+        // The Gumbel-max trick: noise on each logit draws a move with the policy's own probabilities.
         let mut appeal = |logit: i32| {
             f64::from(logit) / f64::from(LOGIT)
-                - habits.whim * libm::log(-libm::log(random.f64().max(1e-12)))
+                - weakness.temperature * libm::log(-libm::log(random.f64().max(1e-12)))
         };
         let appeals = points.into_iter().zip(logits).map(|(point, logit)| (point, appeal(logit)));
         appeals.max_by(|a, b| a.1.total_cmp(&b.1)).map(|best| best.0)
@@ -147,7 +152,8 @@ fn urgent_points(position: &mut dyn Position) -> Vec<Point> {
 
 /// The game without some of its stones, unless the rules allow no such position.
 fn as_seen(game: &Game, blindness: f64, random: &mut Rng) -> Option<Game> {
-    let (board, last) = (game.board(), game.moves().last().and_then(|last| last.point()));
+    let board = game.board();
+    let last = game.moves().last().and_then(|last| last.point());
     let bears_another = |point: Point| {
         game.rules().has_gravity()
             && point.step(Direction::Up, 1).is_some_and(|above| board.get(above).is_some())

@@ -31,7 +31,8 @@ impl Generator {
         imbalance: f64,
         seed: u64,
     ) -> Generator {
-        let (engine, random) = (Engine::default(), Rng::with_seed(seed));
+        let engine = Engine::default();
+        let random = Rng::with_seed(seed);
         Generator { rules, stones, nodes, imbalance, engine, random, seen: HashSet::new() }
     }
 
@@ -80,7 +81,8 @@ pub(crate) fn random_middle(size: Size, random: &mut Rng) -> Point {
 /// Up to so many random stones around a random point.
 pub fn scatter(rules: RuleSet, stones: usize, random: &mut Rng) -> Game {
     let middle = random_middle(rules.size(), random);
-    let (spread, mut game) = (random.usize(2..=4), Game::new(rules));
+    let spread = random.usize(2..=4);
+    let mut game = Game::new(rules);
     for _ in 0..stones {
         if let Some(point) = point_near(&game, middle, spread, random) {
             game.play(point).expect("the point is legal");

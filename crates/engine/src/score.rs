@@ -1,11 +1,11 @@
-//! Scores. An estimate is a logit times [`LOGIT`]; beyond every estimate lie the proved results.
+//! Scores. An evaluation is a logit times [`LOGIT`]; beyond every evaluation lie the mate scores.
 
 use std::fmt;
 
 use narabe_tactics::LOGIT;
 
 pub(crate) const DRAW: i32 = 0;
-pub(crate) const MAX_ESTIMATE: i32 = 16 * LOGIT;
+pub(crate) const MAX_EVAL: i32 = 16 * LOGIT;
 const MATE: i32 = 30_000;
 pub(crate) const INFINITE: i32 = MATE + 1;
 /// Leaves room for a win longer than any game.
@@ -31,7 +31,7 @@ pub(crate) const fn is_decisive(score: i32) -> bool {
     is_win(score) || is_loss(score)
 }
 
-/// A proved result as seen from so many plies further down, or up if negative.
+/// A mate score as seen from so many plies further down, or up if negative.
 pub(crate) const fn seen_from(score: i32, plies: i32) -> i32 {
     if is_decisive(score) { score + score.signum() * plies } else { score }
 }

@@ -1,4 +1,4 @@
-//! How long to think.
+//! Time management: a soft limit between iterations, and a hard limit within them.
 
 use std::time::Duration;
 
@@ -26,8 +26,9 @@ pub struct GameClock {
 /// The time for one search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimeBudget {
-    /// No new depth starts after this, give or take how settled the best move is.
+    /// The soft limit: no new depth starts after this, give or take how settled the best move is.
     usual: Duration,
+    /// The hard limit.
     most: Duration,
     /// In a game, the only move that does not lose is played at once.
     pub(crate) is_game: bool,
@@ -64,10 +65,15 @@ impl TimeBudget {
         self.usual.min(self.most).min(DAY)
     }
 
-    /// Whether to start another depth, when the best move has stood for so many, and the score has
-    /// just dropped by so many logits.
-    pub(crate) fn allows_another_depth(&self, elapsed: Duration, stood: u32, drop: f64) -> bool {
-        let doubt = (1.4 - 0.1 * f64::from(stood.min(8))) * (1.0 + 2.0 * drop.clamp(0.0, 0.5));
+    /// Whether to start another depth, when the best move has been stable for so many, and the
+    /// score has just dropped by so many logits.
+    pub(crate) fn allows_another_depth(
+        &self,
+        elapsed: Duration,
+        stability: u32,
+        drop: f64,
+    ) -> bool {
+        let doubt = (1.4 - 0.1 * f64::from(stability.min(8))) * (1.0 + 2.0 * drop.clamp(0.0, 0.5));
         elapsed.as_secs_f64() < self.usual.as_secs_f64() * doubt
     }
 }
@@ -92,7 +98,8 @@ mod tests {
     fn a_move_ends_before_its_limit_whatever_the_increment() {
         let millis = Duration::from_millis;
         for (limit, most) in [(0, 0), (100, 60), (1_000, 800), (30_000, 29_800)] {
-            let (per_move, increment) = (Some(millis(limit)), Duration::MAX);
+            let per_move = Some(millis(limit));
+            let increment = Duration::MAX;
             let clock = GameClock { per_move, left: Some(Duration::MAX), increment };
             assert_eq!(TimeBudget::for_game(clock).most, millis(most));
         }

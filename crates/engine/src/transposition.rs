@@ -1,5 +1,5 @@
-//! The hash table that all threads share, without locks. A slot is two words, the data and the
-//! key XOR the data, so that a slot torn between two writers matches no key.
+//! The transposition table, or hash table, that all threads share. It uses lockless hashing: a slot
+//! is two words, the data and the key XOR the data, so that a slot torn between two writers matches no key.
 
 #![allow(unsafe_code)]
 
@@ -31,10 +31,9 @@ pub(crate) struct Entry {
     pub(crate) score: i32,
     pub(crate) bound: Bound,
     pub(crate) depth: i32,
-    /// The static evaluation.
-    pub(crate) estimate: i32,
-    /// A search for a sequence of fours has been made.
-    pub(crate) fours_tried: bool,
+    pub(crate) static_eval: i32,
+    /// A VCF search has been made.
+    pub(crate) vcf_tried: bool,
 }
 
 impl Entry {
@@ -61,11 +60,11 @@ impl Entry {
 
     fn pack(self, generation: u8) -> u64 {
         u64::from(self.score as u16)
-            | u64::from(self.estimate as u16) << 16
+            | u64::from(self.static_eval as u16) << 16
             | self.best.map_or(NO_POINT, |point| point.index() as u64) << 32
             | (self.depth.clamp(0, MAX_DEPTH) as u64) << 42
             | (self.bound as u64) << 54
-            | u64::from(self.fours_tried) << 56
+            | u64::from(self.vcf_tried) << 56
             | u64::from(generation) << 57
     }
 
@@ -73,17 +72,17 @@ impl Entry {
     fn unpack(data: u64) -> Entry {
         Entry {
             score: (data as i16).into(),
-            estimate: ((data >> 16) as i16).into(),
+            static_eval: ((data >> 16) as i16).into(),
             best: Point::from_index((data >> 32 & NO_POINT) as usize),
             depth: (data >> 42) as i32 & MAX_DEPTH,
             bound: [Bound::None, Bound::Lower, Bound::Upper, Bound::Exact]
                 [(data >> 54 & 3) as usize],
-            fours_tried: data >> 56 & 1 == 1,
+            vcf_tried: data >> 56 & 1 == 1,
         }
     }
 }
 
-pub(crate) struct Table {
+pub(crate) struct TranspositionTable {
     words: Box<[AtomicU64]>,
     /// The first word that starts a cache line.
     start: usize,
@@ -94,20 +93,20 @@ pub(crate) struct Table {
     generation: u8,
 }
 
-impl Table {
+impl TranspositionTable {
     /// A table of at most this size, or a smaller one if the system refuses it. The memory is
     /// zeroed page by page as it is used, so that a large table costs no start-up time. Huge pages
     /// are not asked for: one can take milliseconds to arrive, unseen by the clock.
-    pub(crate) fn new(bytes: usize) -> Table {
+    pub(crate) fn new(bytes: usize) -> TranspositionTable {
         let buckets = (bytes / BUCKET_BYTES).max(2) - 1;
         let Ok(words) = bytemuck::try_zeroed_slice_box::<AtomicU64>((buckets + 1) * BUCKET_WORDS)
         else {
-            return Table::new(bytes / 2);
+            return TranspositionTable::new(bytes / 2);
         };
         let start = words.as_ptr().align_offset(BUCKET_BYTES) % BUCKET_WORDS;
         let pages = size_of_val(&*words) / PAGE_BYTES + 2;
         let is_written = std::iter::repeat_with(AtomicBool::default).take(pages).collect();
-        Table { words, start, buckets, is_written, generation: 0 }
+        TranspositionTable { words, start, buckets, is_written, generation: 0 }
     }
 
     /// Makes what is stored so far the first to be replaced.
@@ -148,7 +147,8 @@ impl Table {
     pub(crate) fn store(&self, key: u64, ply: usize, mut entry: Entry) {
         entry.score = seen_from(entry.score, ply as i32);
         let bucket = self.bucket(key);
-        let (mut victim, mut least) = (&bucket[0], i32::MAX);
+        let mut victim = &bucket[0];
+        let mut least = i32::MAX;
         let is_written = self.page_of(bucket).load(Relaxed);
         if !is_written {
             self.page_of(bucket).store(true, Relaxed);
@@ -198,7 +198,7 @@ fn merge(old: Entry, new: Entry) -> Entry {
     let old_is_better = !new.is_proof()
         && (old.is_proof() || new.bound != Bound::Exact && old.depth > new.depth + MUCH_DEEPER);
     let kept = if old_is_better { old } else { Entry { best: new.best.or(old.best), ..new } };
-    Entry { fours_tried: old.fours_tried || new.fours_tried, ..kept }
+    Entry { vcf_tried: old.vcf_tried || new.vcf_tried, ..kept }
 }
 
 #[cfg(test)]
@@ -208,20 +208,20 @@ mod tests {
 
     fn entry(score: i32, depth: i32) -> Entry {
         let best = Point::new(25, 25);
-        Entry { best, score, bound: Bound::Lower, depth, estimate: -300, fours_tried: true }
+        Entry { best, score, bound: Bound::Lower, depth, static_eval: -300, vcf_tried: true }
     }
 
     #[test]
     fn a_win_keeps_its_distance_from_the_position() {
-        let table = Table::new(0);
+        let table = TranspositionTable::new(0);
         table.store(7, 4, entry(win_in(9), 32));
         assert_eq!(table.probe(7, 2), Some(entry(win_in(7), 32)));
         assert_eq!(table.probe(8, 2), None);
     }
 
     #[test]
-    fn an_estimate_never_replaces_a_proof() {
-        let table = Table::new(1 << 10);
+    fn an_evaluation_never_replaces_a_proof() {
+        let table = TranspositionTable::new(1 << 10);
         table.store(7, 0, entry(win_in(9), 0));
         table.store(7, 0, entry(100, 500));
         assert_eq!(table.probe(7, 0), Some(entry(win_in(9), 0)));
@@ -229,7 +229,7 @@ mod tests {
 
     #[test]
     fn racing_writers_never_mix_their_entries() {
-        let table = Table::new(0);
+        let table = TranspositionTable::new(0);
         std::thread::scope(|scope| {
             for writer in 0..2 {
                 let table = &table;

@@ -1,5 +1,5 @@
-//! The search's numbers. Depths are in sixteenths of a ply; margins, promises and gaps are in
-//! 256ths of a logit. A move's *gap* is how much less it promises than the position's best.
+//! The search's numbers. Depths are in sixteenths of a ply; margins, ordering scores and gaps are
+//! in 256ths of a logit. A move's *gap* is how far its ordering score lies below the node's best.
 
 mod file;
 
@@ -54,52 +54,53 @@ macro_rules! numbers {
 numbers! {
     /// The depth that a defence costs; other moves cost a ply, and a forced block nothing.
     defence_cost: 5, 10, by 3 in 2..=24;
+    /// How far the first aspiration window reaches to each side of the last score.
     aspiration_window: 37, 50, by 20 in 5..=1000;
 
-    /// An estimate this far above beta, and so much more for each ply, is trusted.
-    standing_margin: -7, 30, by 40 in -200..=2000;
-    standing_margin_per_ply: 79, 70, by 25 in 5..=2000;
-    /// The same below alpha.
-    hopeless_margin: 179, 200, by 90 in 0..=4000;
-    hopeless_margin_per_ply: 196, 150, by 50 in 5..=2000;
-    /// A null move is tried when the estimate is this far above beta.
+    /// Reverse futility pruning: an evaluation this far above beta, and more for each ply, is trusted.
+    reverse_futility_margin: -7, 30, by 40 in -200..=2000;
+    reverse_futility_margin_per_ply: 79, 70, by 25 in 5..=2000;
+    /// Razoring: the same below alpha.
+    razoring_margin: 179, 200, by 90 in 0..=4000;
+    razoring_margin_per_ply: 196, 150, by 50 in 5..=2000;
+    /// Null move pruning is tried when the evaluation is this far above beta.
     null_move_margin: 349, 300, by 120 in 0..=4000;
     null_move_reduction: 39, 48, by 14 in 16..=160;
-    /// Taken off a node that should be good but has no move in the hash table.
-    unguided_reduction: 10, 12, by 7 in 0..=48;
-    /// The hash table's move is extended if all others fall this far short of its score.
+    /// The depth that is taken off a PV or cut node with no hash move.
+    internal_iterative_reduction: 10, 12, by 7 in 0..=48;
+    /// Singular extension: the hash move is extended if all others fall this far short of its score.
     singular_margin: 32, 0, by 50 in 0..=2000;
     singular_extension: 9, 0, by 4 in 0..=15;
-    /// The 256ths of the estimate's usual error after the last moves that are added to it.
-    correction: 239, 0, by 60 in 0..=1024;
+    /// So many 256ths of the correction history are added to the static evaluation.
+    correction_history_weight: 239, 0, by 60 in 0..=1024;
 
-    /// What a killer, a counter-move and the greatest histories add to a move's promise.
-    killer_promise: 159, 150, by 70 in 0..=2000;
-    reply_promise: 114, 80, by 60 in 0..=2000;
-    history_promise: 483, 250, by 100 in 0..=2000;
-    continuation_promise: 193, 0, by 100 in 0..=2000;
+    /// What a killer, a counter-move and the greatest histories add to a move's ordering score.
+    killer_bonus: 159, 150, by 70 in 0..=2000;
+    counter_move_bonus: 114, 80, by 60 in 0..=2000;
+    history_weight: 483, 250, by 100 in 0..=2000;
+    continuation_history_weight: 193, 0, by 100 in 0..=2000;
     history_bonus_per_ply: 216, 150, by 60 in 10..=2000;
 
-    /// Moves with a greater gap than this, and so much more for each ply, are pruned.
-    gap_limit: 473, 450, by 110 in 0..=4000;
-    gap_limit_per_ply: 153, 130, by 40 in 10..=2000;
-    /// So are moves after this many, and so many more for each ply; both in sixteenths.
-    move_limit: 32, 48, by 20 in 0..=1600;
-    move_limit_per_ply: 26, 32, by 10 in 4..=320;
-    /// On a vast board, no more losing moves than this are tried.
-    patience: 10, 10, by 0 in 1..=1000;
-    patience_per_ply_squared: 3, 3, by 0 in 1..=100;
+    /// Policy pruning: moves with a greater gap than this, and more for each ply, are skipped.
+    policy_pruning_gap: 473, 450, by 110 in 0..=4000;
+    policy_pruning_gap_per_ply: 153, 130, by 40 in 10..=2000;
+    /// Late move pruning: so are moves after this many, and more for each ply; both in sixteenths.
+    late_move_count: 32, 48, by 20 in 0..=1600;
+    late_move_count_per_ply: 26, 32, by 10 in 4..=320;
+    /// Where there are hundreds of moves, a node gives up after so many that all lose.
+    losing_move_limit: 10, 10, by 0 in 1..=1000;
+    losing_move_limit_per_ply_squared: 3, 3, by 0 in 1..=100;
 
-    /// The reduction of any later move, for each unit of log(depth) × log(move number), and for
-    /// each logit of gap.
-    base_reduction: 1, 0, by 5 in -32..=48;
-    late_reduction: 7, 6, by 2 in 0..=32;
-    gap_reduction: 10, 7, by 3 in 0..=32;
-    cut_node_reduction: 14, 10, by 6 in 0..=48;
-    /// How much less is taken off on the principal variation, off a defence, and off a four.
-    principal_relief: 13, 10, by 6 in -16..=48;
-    defence_relief: 9, 6, by 6 in -32..=48;
-    forcing_relief: 4, 0, by 7 in -48..=48;
+    /// Late move reductions (LMR): for any move but the first, for each unit of
+    /// log(depth) × log(move number), for each logit of gap, and at a cut node.
+    lmr_base: 1, 0, by 5 in -32..=48;
+    lmr_log_factor: 7, 6, by 2 in 0..=32;
+    lmr_per_gap: 10, 7, by 3 in 0..=32;
+    lmr_cut_node: 14, 10, by 6 in 0..=48;
+    /// How much less a move is reduced at a PV node, if it is a defence, and if it is a four.
+    lmr_pv_discount: 13, 10, by 6 in -16..=48;
+    lmr_defence_discount: 9, 6, by 6 in -32..=48;
+    lmr_four_discount: 4, 0, by 7 in -48..=48;
 }
 
 impl Tuning {

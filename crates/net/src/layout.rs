@@ -1,10 +1,10 @@
 //! The network's sizes, and where each layer lies in the flat list of its parameters.
 
-/// The inputs that a line can switch on.
+/// The input features that a line can switch on.
 pub const INPUTS: usize = 8788;
 /// How many of them it switches on, for each colour's view of it.
 pub const INPUTS_PER_VIEW: usize = 4;
-/// The numbers in one colour's view of a line.
+/// The numbers in one colour's view, or perspective, of a line.
 pub const CHANNELS: usize = 32;
 /// The numbers in a row: Black's view, then White's. Both are made by the same weights.
 pub const WIDTH: usize = 2 * CHANNELS;
@@ -15,14 +15,14 @@ pub const HIDDEN: usize = 32;
 pub const ACTIVATION_LIMIT: i16 = 2;
 /// A neuron is clipped to lie between 0 and this.
 pub const NEURON_LIMIT: i16 = 16;
-/// The pool is divided by two to this power before the first layer.
-pub const POOL_SHIFT: u32 = 3;
+/// The accumulator is divided by two to this power before the first layer.
+pub const ACCUMULATOR_SHIFT: u32 = 3;
 /// No parameter may be this large, or its negative this small.
 pub const PARAMETER_LIMIT: f32 = 8.0;
 
-/// What each input adds to a view.
+/// The feature transformer: what each input adds to a view.
 pub const EMBEDDING: Block<CHANNELS> = Block { start: 0, rows: INPUTS };
-/// From the pool, the mover's view first, to the first hidden layer.
+/// From the accumulator, the mover's view first, to the first hidden layer.
 pub const FIRST: Block<HIDDEN> = EMBEDDING.then(WIDTH);
 /// The first layer's bias with Black to move, and with White.
 pub const FIRST_BIAS: Block<HIDDEN> = FIRST.then(2);

@@ -1,10 +1,10 @@
-//! Weights laid out for inference, and the forward pass in integers.
+//! Weights laid out for inference, and the quantised forward pass.
 
 use std::array;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::layout::{self, CHANNELS, HIDDEN, INPUTS_PER_VIEW, POOL_SHIFT, WIDTH};
+use crate::layout::{self, ACCUMULATOR_SHIFT, CHANNELS, HIDDEN, INPUTS_PER_VIEW, WIDTH};
 use crate::simd::{Job, Kernels};
 use crate::weights::STORED_BITS;
 use crate::{Simd, Weights};
@@ -43,19 +43,19 @@ pub struct Change {
 /// The sum of all activations, less that of the empty board, so that it suits any board size.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[repr(align(64))]
-pub struct Pool([i32; WIDTH]);
+pub struct Accumulator([i32; WIDTH]);
 
-impl Pool {
-    /// The pool of an empty board.
-    pub const EMPTY: Pool = Pool([0; WIDTH]);
+impl Accumulator {
+    /// The accumulator of an empty board.
+    pub const EMPTY: Accumulator = Accumulator([0; WIDTH]);
 }
 
-impl std::ops::Add for &Pool {
-    type Output = Pool;
+impl std::ops::Add for &Accumulator {
+    type Output = Accumulator;
 
     #[inline]
-    fn add(self, other: &Pool) -> Pool {
-        Pool(array::from_fn(|at| self.0[at] + other.0[at]))
+    fn add(self, other: &Accumulator) -> Accumulator {
+        Accumulator(array::from_fn(|at| self.0[at] + other.0[at]))
     }
 }
 
@@ -72,7 +72,7 @@ struct Dense {
 /// A network made ready for the lines of one game.
 pub struct Model {
     rows: Box<[Row]>,
-    /// For each side to move, with its inputs in the pool's order.
+    /// For each side to move, with its inputs in the accumulator's order.
     first: [Dense; 2],
     second: Dense,
     /// For the mover's view, and for the other one.
@@ -110,27 +110,38 @@ impl Model {
         }
     }
 
-    /// Sets `after` to the pool `before` with these changes made.
+    /// The incremental update: sets `after` to the accumulator `before` with these changes made.
     #[inline]
-    pub fn update(&self, before: &Pool, changes: &[Change], after: &mut Pool) {
+    pub fn update(&self, before: &Accumulator, changes: &[Change], after: &mut Accumulator) {
         self.simd.run(Update { model: self, before, changes, after });
     }
 
     /// The logit of the mover's expected result. The mover is 0 for Black and 1 for White.
     #[inline]
-    pub fn value(&self, pool: &Pool, mover: usize) -> i32 {
-        self.simd.run(Value { model: self, pool, mover })
+    pub fn value(&self, accumulator: &Accumulator, mover: usize) -> i32 {
+        self.simd.run(Value { model: self, accumulator, mover })
     }
 
     /// Writes the policy logit of each point.
     #[inline]
-    pub fn policy(&self, pool: &Pool, mover: usize, points: &[Lines], logits: &mut [i32]) {
-        self.simd.run(Policy { model: self, pool, mover, points, logits });
+    pub fn policy(
+        &self,
+        accumulator: &Accumulator,
+        mover: usize,
+        points: &[Lines],
+        logits: &mut [i32],
+    ) {
+        self.simd.run(Policy { model: self, accumulator, mover, points, logits });
     }
 
     #[inline(always)]
-    fn first_layer(&self, kernels: impl Kernels, pool: &Pool, mover: usize) -> [i16; HIDDEN] {
-        let inputs = narrow(&pool.0, POOL_SHIFT, -NEURON_LIMIT);
+    fn first_layer(
+        &self,
+        kernels: impl Kernels,
+        accumulator: &Accumulator,
+        mover: usize,
+    ) -> [i16; HIDDEN] {
+        let inputs = narrow(&accumulator.0, ACCUMULATOR_SHIFT, -NEURON_LIMIT);
         self.first[mover].apply(kernels, &inputs, 0)
     }
 }
@@ -158,9 +169,9 @@ impl Dense {
 
 struct Update<'a> {
     model: &'a Model,
-    before: &'a Pool,
+    before: &'a Accumulator,
     changes: &'a [Change],
-    after: &'a mut Pool,
+    after: &'a mut Accumulator,
 }
 
 impl Job for Update<'_> {
@@ -180,7 +191,7 @@ impl Job for Update<'_> {
 
 struct Value<'a> {
     model: &'a Model,
-    pool: &'a Pool,
+    accumulator: &'a Accumulator,
     mover: usize,
 }
 
@@ -189,7 +200,7 @@ impl Job for Value<'_> {
 
     #[inline(always)]
     fn run(self, kernels: impl Kernels) -> i32 {
-        let first = self.model.first_layer(kernels, self.pool, self.mover);
+        let first = self.model.first_layer(kernels, self.accumulator, self.mover);
         let second = self.model.second.apply(kernels, &first, 0);
         let mut sum = self.model.value_bias;
         for (neuron, weight) in second.into_iter().zip(self.model.value) {
@@ -201,7 +212,7 @@ impl Job for Value<'_> {
 
 struct Policy<'a> {
     model: &'a Model,
-    pool: &'a Pool,
+    accumulator: &'a Accumulator,
     mover: usize,
     points: &'a [Lines],
     logits: &'a mut [i32],
@@ -212,7 +223,7 @@ impl Job for Policy<'_> {
 
     #[inline(always)]
     fn run(self, kernels: impl Kernels) {
-        let first = self.model.first_layer(kernels, self.pool, self.mover);
+        let first = self.model.first_layer(kernels, self.accumulator, self.mover);
         let mut vector = Row::zeroed();
         for (color, view) in vector.0.as_chunks_mut().0.iter_mut().enumerate() {
             *view = self.model.policy[color ^ self.mover].apply(kernels, &first, -NEURON_LIMIT);

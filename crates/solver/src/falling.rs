@@ -4,7 +4,7 @@
 use narabe_engine::Engine;
 use narabe_proof::{Aim, Claim, Node, NodeId};
 use narabe_rules::{Color, Game, Move, Size, Symmetry};
-use narabe_tactics::{Columns, Rack};
+use narabe_tactics::{Bitboard, BoardMasks};
 
 use crate::answers::Answers;
 use crate::full::{Table, Value};
@@ -20,7 +20,7 @@ impl Solver {
     pub(crate) fn settle_in_columns(
         &self,
         game: &Game,
-        (rack, columns): (Rack, Columns),
+        (rack, columns): (BoardMasks, Bitboard),
         limits: &Limits,
         pause: &mut dyn FnMut(&Solver),
     ) -> Option<Claim> {
@@ -48,7 +48,7 @@ impl Solver {
 /// One thread's stretch of work. Every answer is none once that is over.
 struct Dropper<'a> {
     solver: &'a Solver,
-    rack: Rack,
+    rack: BoardMasks,
     size: Size,
     meter: Meter<'a>,
     thread: usize,
@@ -58,7 +58,7 @@ struct Dropper<'a> {
 type Task<'a> = (Aim, &'a Table);
 
 impl Dropper<'_> {
-    fn claim(&self, columns: Columns, mover: Color) -> Option<Claim> {
+    fn claim(&self, columns: Bitboard, mover: Color) -> Option<Claim> {
         let task = |prover, aim| (aim, &self.solver.tables[place_of(prover, aim)]);
         Some(if self.choice(columns, task(mover, Aim::Win))?.is_some() {
             Claim::Win(self.attack(columns, task(mover, Aim::Win))?)
@@ -70,7 +70,7 @@ impl Dropper<'_> {
         })
     }
 
-    fn attack(&self, columns: Columns, task: Task) -> Option<NodeId> {
+    fn attack(&self, columns: Bitboard, task: Task) -> Option<NodeId> {
         if self.rack.landings(columns) == 0 {
             return Some(NodeId::END);
         }
@@ -82,7 +82,7 @@ impl Dropper<'_> {
         Some(self.solver.store.add(Node::Attack(self.played(stone), next)))
     }
 
-    fn defend(&self, columns: Columns, task: Task) -> Option<NodeId> {
+    fn defend(&self, columns: Bitboard, task: Task) -> Option<NodeId> {
         let (store, key) = (&self.solver.store, self.key(columns));
         let has_choice = self.safe(columns).count_ones() > 1;
         if has_choice && let Some(Value::Proved(known)) = task.1.settled(key, store) {
@@ -108,8 +108,8 @@ impl Dropper<'_> {
     }
 
     /// A move that reaches the aim: by threats, by a position that is proved, quickly, or at all.
-    fn choice(&self, columns: Columns, (aim, table): Task) -> Option<Option<u64>> {
-        if let Some(stone) = Rack::each(self.rack.wins_at_once(columns)).next() {
+    fn choice(&self, columns: Bitboard, (aim, table): Task) -> Option<Option<u64>> {
+        if let Some(stone) = BoardMasks::each(self.rack.wins_at_once(columns)).next() {
             return Some(Some(stone));
         }
         let moves = self.rack.ranked(columns, self.safe(columns));
@@ -131,7 +131,7 @@ impl Dropper<'_> {
         Some(None)
     }
 
-    fn beats_all_replies(&self, columns: Columns, aim: Aim) -> Option<bool> {
+    fn beats_all_replies(&self, columns: Bitboard, aim: Aim) -> Option<bool> {
         let engine: &Engine = &self.solver.engines[0];
         for stone in self.in_own_order(columns, self.safe(columns)) {
             let next = columns.after(stone);
@@ -146,25 +146,26 @@ impl Dropper<'_> {
     }
 
     /// Whether the mover, who cannot win at once, loses with at most so many choices to make.
-    fn loses_quickly(&self, columns: Columns, choices: u32) -> bool {
+    fn loses_quickly(&self, columns: Bitboard, choices: u32) -> bool {
         self.meter.count(1);
         let safe = self.safe(columns);
         let Some(left) = choices.checked_sub((safe.count_ones() > 1).into()) else { return false };
         self.rack.landings(columns) != 0
-            && Rack::each(safe).map(|reply| columns.after(reply)).all(|next| {
-                Rack::each(self.safe(next)).any(|stone| self.loses_quickly(next.after(stone), left))
+            && BoardMasks::each(safe).map(|reply| columns.after(reply)).all(|next| {
+                BoardMasks::each(self.safe(next))
+                    .any(|stone| self.loses_quickly(next.after(stone), left))
             })
     }
 
     /// Threads start with different replies, and find the others done when they come to them.
-    fn in_own_order(&self, columns: Columns, moves: u64) -> impl Iterator<Item = u64> {
+    fn in_own_order(&self, columns: Bitboard, moves: u64) -> impl Iterator<Item = u64> {
         let mut ranked = self.rack.ranked(columns, moves);
         let count = ranked.len();
         ranked.rotate_left(self.thread * count / self.solver.engines.len());
         ranked.into_iter().map(|(stone, _)| stone)
     }
 
-    fn safe(&self, columns: Columns) -> u64 {
+    fn safe(&self, columns: Bitboard) -> u64 {
         self.rack.safe_moves(columns, self.rack.opponents_threats(columns))
     }
 
@@ -172,7 +173,7 @@ impl Dropper<'_> {
         self.rack.point(stone).map_or(Move::Pass, Move::from)
     }
 
-    fn key(&self, columns: Columns) -> Key {
+    fn key(&self, columns: Bitboard) -> Key {
         let [plain, image] = [columns, self.rack.mirrored(columns)].map(|it| scramble(it.code()));
         let symmetry = Symmetry::all(self.size).nth((image < plain).into());
         Key {

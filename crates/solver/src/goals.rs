@@ -43,7 +43,7 @@ impl Solver {
         limits: &Limits,
         pause: &mut dyn FnMut(&Solver),
     ) -> Option<Claim> {
-        if let Some(columns) = self.columns.as_ref().and_then(|it| it.position(game).columns()) {
+        if let Some(columns) = self.columns.as_ref().and_then(|it| it.position(game).bitboard()) {
             return self.settle_in_columns(game, columns, limits, pause);
         }
         let (mover, mut efforts) = (game.to_move(), self.doubts(game).map(Effort::new));

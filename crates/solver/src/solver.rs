@@ -157,7 +157,7 @@ impl Solver {
         }
         let columns = (rules.has_gravity())
             .then(|| Setup::new(rules, &options.evaluation, Simd::best()))
-            .filter(|setup| setup.position(&Game::new(rules)).columns().is_some());
+            .filter(|setup| setup.position(&Game::new(rules)).bitboard().is_some());
         let engine = |thread| {
             let mut engine = Engine::new(options.evaluation.clone(), Simd::best());
             engine.set_hash_bytes(match thread {

@@ -67,7 +67,8 @@ impl<P: OnGrid> Handicapped<P> {
 
     fn find_answers(&mut self) {
         let Handicap::Due { at, threes } = self.now.handicap else { return };
-        let (grid, mover) = (self.inner.grid(), self.inner.to_move());
+        let grid = self.inner.grid();
+        let mover = self.inner.to_move();
         let fives: PointSet = grid.urgencies.points(!mover, Urgency::Five).collect();
         let around = fives.iter().chain([at]).flat_map(|point| grid.empty_star(point));
         let others: PointSet = around.chain(grid.urgencies.points(mover, Urgency::Five)).collect();
@@ -124,7 +125,8 @@ impl<P: OnGrid> Position for Handicapped<P> {
     }
 
     fn play(&mut self, played: Move) {
-        let (before, mover) = (self.now, self.to_move());
+        let before = self.now;
+        let mover = self.to_move();
         self.earlier.push(before);
         self.inner.play(played);
         (self.now.is_first_of_two, self.now.was_passed_back) = (false, false);
@@ -159,7 +161,8 @@ impl<P: OnGrid> Position for Handicapped<P> {
     }
 
     fn outlook(&mut self) -> Outlook {
-        let (outlook, mover) = (self.inner.outlook(), self.to_move());
+        let outlook = self.inner.outlook();
+        let mover = self.to_move();
         let mut open_fours = self.inner.grid().urgencies.points(!mover, Urgency::Unstoppable);
         match outlook {
             Outlook::Win { stones: 1, .. } => outlook,

@@ -1,4 +1,4 @@
-//! Hash keys. A position's key is the XOR of its parts, so the order of its moves does not show.
+//! Zobrist hashing. A position's key is the XOR of its parts, so the order of its moves does not show.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 

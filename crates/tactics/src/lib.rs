@@ -13,7 +13,7 @@ mod point_set;
 mod position;
 mod setup;
 
-pub use connect::{Ceiling, Columns, Rack};
+pub use connect::{Bitboard, BoardMasks, FollowUp};
 pub use five::FivePosition;
 pub use lines::{Patterns, bootstrap};
 pub use position::{Blocks, LOGIT, Outlook, Position};

@@ -11,7 +11,7 @@ const _: () = assert!(Size::MAX_SIDE + REACH <= Point::STRIDE && Point::STRIDE =
 /// How a step along each line changes a point's index, going up or to the right.
 pub(crate) const STEPS: [isize; 4] = [1, 31, 32, 33];
 
-/// Points as bits, at their indices.
+/// A bitboard: points as bits, at their indices.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct PointSet([u64; Point::INDICES / 64]);
 
@@ -54,7 +54,8 @@ impl PointSet {
     pub(crate) fn iter(&self) -> impl Iterator<Item = Point> {
         // Finding the words in use without a branch spares a misprediction for each empty one.
         let mut in_use = (0..WORDS).fold(0u32, |bits, at| bits | u32::from(self.0[at] != 0) << at);
-        let (mut at, mut word) = (0, 0);
+        let mut at = 0;
+        let mut word = 0;
         std::iter::from_fn(move || {
             if word == 0 {
                 at = in_use.trailing_zeros() as usize;

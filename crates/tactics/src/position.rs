@@ -2,7 +2,7 @@ use arrayvec::ArrayVec;
 use narabe_net::Lines;
 use narabe_rules::{Color, Move, Point};
 
-use crate::{Columns, Rack};
+use crate::{Bitboard, BoardMasks};
 
 pub use narabe_net::LOGIT;
 
@@ -76,7 +76,7 @@ pub trait Position: Send {
         true
     }
 
-    /// Whether having to move is often what loses.
+    /// Whether having to move is often what loses, which rules out null move pruning.
     #[inline]
     fn has_zugzwang(&self) -> bool {
         false
@@ -84,11 +84,11 @@ pub trait Position: Send {
 
     /// Whether the moves are so many that refuting them all is worth it only deep in a search.
     #[inline]
-    fn is_vast(&self) -> bool {
+    fn has_many_moves(&self) -> bool {
         false
     }
 
-    /// A hash of all that bears on the game's future, the rule set and the size too.
+    /// The Zobrist hash of all that bears on the game's future, the rule set and the size too.
     fn key(&self) -> u64;
 
     /// What the key is likely to be after a stone on this point.
@@ -123,7 +123,7 @@ pub trait Position: Send {
     /// The forcing moves that can lead to another, and that build on `previous` if it is given.
     fn attacks(&self, previous: Option<Point>, points: &mut Vec<Point>);
 
-    /// How many of them one search for a forcing win may try, so that it stays cheap.
+    /// How many of them one VCF search may try, so that it stays cheap.
     #[inline]
     fn attack_budget(&self) -> u32 {
         200
@@ -150,8 +150,8 @@ pub trait Position: Send {
         None
     }
 
-    /// Such a board in a faster form, if it has gravity and fits one.
-    fn columns(&self) -> Option<(Rack, Columns)> {
+    /// Such a board as a bitboard, if it has gravity and fits one.
+    fn bitboard(&self) -> Option<(BoardMasks, Bitboard)> {
         None
     }
 

@@ -10,7 +10,7 @@ use narabe_rules::{Color, Game, RuleSet};
 use crate::captures::CapturePosition;
 use crate::connect::{ConnectPosition, Layout};
 use crate::handicap::Handicapped;
-use crate::lines::{Role, Tables};
+use crate::lines::{LineTables, Role};
 use crate::{FivePosition, Patterns, Position};
 
 /// What judges positions.
@@ -104,7 +104,7 @@ pub trait Visitor {
 #[derive(Clone)]
 pub struct Setup {
     rules: RuleSet,
-    pub(crate) tables: Option<Tables>,
+    pub(crate) tables: Option<LineTables>,
     pub(crate) layout: Option<Arc<Layout>>,
 }
 
@@ -130,10 +130,10 @@ impl Setup {
     ) -> Setup {
         let tables = family.map(|family| match evaluation {
             Evaluation::Shipped => {
-                Tables::new(rules, Some(&Weights::shipped(family.shipped(&rules))), simd)
+                LineTables::new(rules, Some(&Weights::shipped(family.shipped(&rules))), simd)
             }
-            Evaluation::Network(weights) => Tables::new(rules, Some(weights), simd),
-            Evaluation::Bootstrap => Tables::new(rules, None, simd),
+            Evaluation::Network(weights) => LineTables::new(rules, Some(weights), simd),
+            Evaluation::Bootstrap => LineTables::new(rules, None, simd),
         });
         let layout =
             matches!(family, None | Some(Family::Six)).then(|| Arc::new(Layout::new(rules)));

@@ -3,12 +3,12 @@
 use fastrand::Rng;
 use narabe_net::Lines;
 use narabe_rules::Color;
-use narabe_tactics::bootstrap::{POLICY, Table, VALUE, columns};
+use narabe_tactics::bootstrap::{POLICY, ShapeWeights, VALUE, columns};
 use narabe_tactics::{Family, LOGIT};
 
 use crate::Error;
 use crate::corpus::{Corpus, Group, Sample};
-use crate::optimizer::{Adam, Stride, policy_loss, rate_share, value_loss};
+use crate::optimizer::{Adam, Hyperparameters, learning_rate_share, policy_loss, value_loss};
 
 const BATCH: usize = 1024;
 const COLUMNS: usize = VALUE[0].len();
@@ -21,14 +21,15 @@ pub fn fit_bootstrap(
     steps: u32,
     seed: u64,
     mut progress: impl FnMut(u32),
-) -> Result<[Table; 2], Error> {
+) -> Result<[ShapeWeights; 2], Error> {
     if corpus.family != Family::Five {
         return Err(Error::Unsuitable(
             "the bootstrap's tables are for plain five-in-a-row games".into(),
         ));
     }
-    let to_floats =
-        |table: Table| table.as_flattened().iter().map(|&w| f32::from(w) / LOGIT as f32).collect();
+    let to_floats = |table: ShapeWeights| {
+        table.as_flattened().iter().map(|&w| f32::from(w) / LOGIT as f32).collect()
+    };
     let mut fits = [VALUE, POLICY].map(|table| Adam::new(to_floats(table)));
     let mut gradients = fits.each_ref().map(|fit| vec![0.0; fit.parameters.len()]);
     let mut random = Rng::with_seed(seed);
@@ -42,8 +43,12 @@ pub fn fit_bootstrap(
         let samples = group
             .draw(BATCH, &mut random, |sample| learn(group, &start, sample, &fits, &mut gradients));
         for ((fit, gradient), peak) in fits.iter_mut().zip(&mut gradients).zip(PEAK_RATES) {
-            let stride = Stride { rate: peak * rate_share(step, steps), decay: 0.0, limit: 16.0 };
-            fit.step(gradient, samples, stride);
+            let hyperparameters = Hyperparameters {
+                rate: peak * learning_rate_share(step, steps),
+                decay: 0.0,
+                limit: 16.0,
+            };
+            fit.step(gradient, samples, hyperparameters);
         }
         progress(step + 1);
     }
@@ -66,15 +71,15 @@ fn learn(
     let mut counts = *start;
     points.as_flattened().iter().for_each(|&cell| counts[cell] += 1.0);
     let logit = counts.iter().zip(&value.parameters).map(|(count, weight)| count * weight).sum();
-    let (_, slope) = value_loss(logit, sample.value);
-    gradients[0].iter_mut().zip(counts).for_each(|(sum, count)| *sum += slope * count);
+    let (_, derivative) = value_loss(logit, sample.value);
+    gradients[0].iter_mut().zip(counts).for_each(|(sum, count)| *sum += derivative * count);
 
     if let Some(best) = sample.best {
         let logit = |cells: &[usize; 4]| cells.iter().map(|&cell| policy.parameters[cell]).sum();
-        let mut slopes: Vec<f32> = points[..sample.choices].iter().map(logit).collect();
-        policy_loss(&mut slopes, best);
-        for (cells, slope) in points.iter().zip(slopes) {
-            cells.iter().for_each(|&cell| gradients[1][cell] += slope);
+        let mut derivatives: Vec<f32> = points[..sample.choices].iter().map(logit).collect();
+        policy_loss(&mut derivatives, best);
+        for (cells, derivative) in points.iter().zip(derivatives) {
+            cells.iter().for_each(|&cell| gradients[1][cell] += derivative);
         }
     }
 }

@@ -106,7 +106,8 @@ impl<'a> Collection<'a> {
         stop: &AtomicBool,
         mut progress: impl FnMut(Tally),
     ) -> Result<(), Error> {
-        let (self_play, numbers) = (self.self_play, &Mutex::new(self.missing(games)));
+        let self_play = self.self_play;
+        let numbers = &Mutex::new(self.missing(games));
         std::thread::scope(|scope| {
             let (sender, records) = mpsc::channel();
             for sender in vec![sender; threads.max(1)] {

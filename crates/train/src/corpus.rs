@@ -1,4 +1,4 @@
-//! Games as lessons: which positions are learnt from, and with what targets.
+//! Games as training data: which positions are learnt from, and with what targets.
 
 use std::path::Path;
 
@@ -12,11 +12,11 @@ use crate::Error;
 use crate::game_file::Games;
 use crate::record::{Origin, Record, seen_by};
 
-/// A value target mixes the search's score with the next position's target, which has this share.
+/// TD(λ): a value target mixes the search's score with the next position's target, which has this share.
 const LAMBDA: f32 = 0.7;
 /// One position in so many of a game is taken at a visit, so that a batch spans many games.
 const SAMPLE_ODDS: u32 = 8;
-/// One game in so many is never learnt from, but measures the result.
+/// One game in so many is never learnt from, but is the validation set.
 const HELD_OUT_ODDS: u32 = 50;
 
 /// Self-play games to learn from, of any rule sets and sizes of one family.
@@ -46,7 +46,7 @@ struct Step {
 /// A position and what to learn from it.
 pub(crate) struct Sample<'a> {
     pub(crate) mover: Color,
-    /// The lines of every empty point, and of the standing. The search would choose among the first `choices`.
+    /// The lines of every empty point, and of the global features. The search would choose among the first `choices`.
     pub(crate) points: &'a [Lines],
     pub(crate) choices: usize,
     /// Which choice is the best move, if one is known to be.
@@ -58,7 +58,8 @@ pub(crate) struct Sample<'a> {
 impl Corpus {
     /// Reads files that self-play wrote.
     pub fn load(paths: &[impl AsRef<Path>]) -> Result<Corpus, Error> {
-        let (mut groups, mut checksum) = (Vec::<Group>::new(), crc32fast::Hasher::new());
+        let mut groups = Vec::<Group>::new();
+        let mut checksum = crc32fast::Hasher::new();
         let mut family = None;
         for path in paths {
             let Games { rules, records, .. } = Games::load(path.as_ref())?;
@@ -103,10 +104,10 @@ impl Corpus {
 
 impl Group {
     fn new(rules: RuleSet) -> Group {
-        let (setup, mut empty_board) =
-            (Setup::new(rules, &Evaluation::Bootstrap, Simd::best()), vec![]);
+        let setup = Setup::new(rules, &Evaluation::Bootstrap, Simd::best());
+        let mut empty_board = vec![];
         setup.position(&Game::new(rules)).describe(&[], &mut empty_board);
-        // A standing counts from nothing, not from that of the first move.
+        // The global features count from zero, not from those of the first move.
         empty_board.truncate(rules.size().area());
         Group { setup, empty_board, training: vec![], held_out: vec![] }
     }
@@ -122,7 +123,8 @@ impl Group {
         random: &mut Rng,
         mut learn: impl FnMut(&Sample),
     ) -> usize {
-        let (mut replay, mut drawn) = (Replay::new(self), 0);
+        let mut replay = Replay::new(self);
+        let mut drawn = 0;
         while drawn < count {
             let game = &self.training[random.usize(..self.training.len())];
             drawn += replay.visit(game, || random.u32(..SAMPLE_ODDS) == 0, &mut learn);
@@ -191,7 +193,9 @@ impl Replay {
 
     /// Only the positions that a search evaluates are samples.
     fn sample(&mut self, step: &Step) -> Option<Sample<'_>> {
-        let (position, choices, value) = (&mut self.position, &mut self.choices, step.value?);
+        let position = &mut self.position;
+        let choices = &mut self.choices;
+        let value = step.value?;
         choices.clear();
         match position.outlook() {
             Outlook::Quiet => position.near_points(choices),

@@ -60,7 +60,8 @@ impl GameWriter {
         }
         let games = Games::read(file.rewound()?, file.path())?;
         if games.rules != rules {
-            let (held, size) = (games.rules, games.rules.size());
+            let held = games.rules;
+            let size = games.rules.size();
             let cause = format!("holds games of {held} on {size}, not {rules} on {}", rules.size());
             return Err(Error::bad_file(file.path(), cause));
         }

@@ -2,8 +2,8 @@
 
 use multiversion::multiversion;
 
-const MOMENTUM: f32 = 0.9;
-const VARIANCE_MEMORY: f32 = 0.995;
+const BETA_1: f32 = 0.9;
+const BETA_2: f32 = 0.995;
 /// Large enough that a parameter which is almost never seen does not move at full speed.
 const EPSILON: f32 = 1e-6;
 
@@ -16,9 +16,9 @@ pub(crate) struct Adam {
     pub(crate) steps: u32,
 }
 
-/// How far one step goes.
+/// The learning rate and the weight decay of one step.
 #[derive(Clone, Copy)]
-pub(crate) struct Stride {
+pub(crate) struct Hyperparameters {
     pub(crate) rate: f32,
     pub(crate) decay: f32,
     /// Parameters are kept within this, either way.
@@ -32,39 +32,43 @@ impl Adam {
     }
 
     /// Steps against a gradient that was summed over so many samples, and zeroes it.
-    pub(crate) fn step(&mut self, gradient: &mut [f32], samples: usize, stride: Stride) {
+    pub(crate) fn step(
+        &mut self,
+        gradient: &mut [f32],
+        samples: usize,
+        hyperparameters: Hyperparameters,
+    ) {
         self.steps += 1;
-        step(self, gradient, 1.0 / samples as f32, stride);
+        step(self, gradient, 1.0 / samples as f32, hyperparameters);
     }
 }
 
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2+fma"))]
-fn step(adam: &mut Adam, gradient: &mut [f32], scale: f32, stride: Stride) {
+fn step(adam: &mut Adam, gradient: &mut [f32], scale: f32, hyperparameters: Hyperparameters) {
     // Both averages start at zero, and are scaled up while they still remember that.
-    let warmed = |memory: f32| 1.0 - memory.powf(adam.steps as f32);
-    let rate = stride.rate * warmed(VARIANCE_MEMORY).sqrt() / warmed(MOMENTUM);
+    let bias_correction = |beta: f32| 1.0 - beta.powf(adam.steps as f32);
+    let rate = hyperparameters.rate * bias_correction(BETA_2).sqrt() / bias_correction(BETA_1);
     let moments = adam.mean.iter_mut().zip(&mut adam.variance);
     for ((parameter, gradient), (mean, variance)) in
         adam.parameters.iter_mut().zip(gradient).zip(moments)
     {
         let gradient = std::mem::take(gradient) * scale;
-        *mean = flushed(MOMENTUM * *mean + (1.0 - MOMENTUM) * gradient);
-        *variance =
-            flushed(VARIANCE_MEMORY * *variance + (1.0 - VARIANCE_MEMORY) * gradient * gradient);
-        let moved = *parameter * (1.0 - stride.rate * stride.decay)
+        *mean = flushed(BETA_1 * *mean + (1.0 - BETA_1) * gradient);
+        *variance = flushed(BETA_2 * *variance + (1.0 - BETA_2) * gradient * gradient);
+        let moved = *parameter * (1.0 - hyperparameters.rate * hyperparameters.decay)
             - rate * *mean / (variance.sqrt() + EPSILON);
-        *parameter = flushed(moved.clamp(-stride.limit, stride.limit));
+        *parameter = flushed(moved.clamp(-hyperparameters.limit, hyperparameters.limit));
     }
 }
 
-/// What fades would end in subnormal numbers, which are very slow.
+/// Flush to zero: what decays would end in subnormal numbers, which are very slow.
 #[inline(always)]
 fn flushed(number: f32) -> f32 {
     if number.abs() < 1e-20 { 0.0 } else { number }
 }
 
-/// A rate that rises briefly and then falls to nothing, as a share of its peak.
-pub(crate) fn rate_share(step: u32, steps: u32) -> f32 {
+/// The learning rate's schedule, as a share of its peak: a brief warm-up, and a linear decay.
+pub(crate) fn learning_rate_share(step: u32, steps: u32) -> f32 {
     const WARM_UP: f32 = 0.03;
     let done = (step as f32 + 0.5) / steps as f32;
     (done / WARM_UP).min((1.0 - done) / (1.0 - WARM_UP))

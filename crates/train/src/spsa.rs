@@ -1,5 +1,5 @@
-//! Tunes the search's numbers by simultaneous perturbation (Spall, 1992): all of them are nudged
-//! at random, the engine plays itself with the opposite nudges, and the numbers follow the winner.
+//! Tunes the search's numbers by SPSA (Spall, 1992): all of them are perturbed at random, the engine
+//! plays itself with the opposite perturbations, and the numbers follow the winner.
 
 use std::fs::File;
 use std::path::Path;
@@ -35,7 +35,7 @@ pub struct Spsa {
     pub nodes: u64,
     /// How many pairs are played at once.
     pub threads: usize,
-    /// Decides the openings and the nudges.
+    /// Decides the openings and the perturbations.
     pub seed: u64,
 }
 
@@ -101,40 +101,45 @@ impl Spsa {
         })
     }
 
-    /// Each number's nudge, times the points by which the nudged engine has won.
+    /// Each number's perturbation, times the points by which the perturbed engine has won.
     fn play_pair(&self, values: &[f64], number: u32) -> Result<Vec<f64>, Error> {
         let mut random = Rng::with_seed(Rng::with_seed(self.seed).u64(..) ^ u64::from(number));
         let rules = self.rule_sets[number as usize % self.rule_sets.len()];
         let opening = Generator::new(rules, 3..=8, 1000, 0.15, random.u64(..)).next();
         let opening = opening.ok_or(Error::Unsuitable(format!("{rules} has no even opening")))?;
-        let nudge = |step: i32| f64::from(if random.bool() { step } else { -step });
-        let nudges: Vec<f64> =
-            Tuning::PARAMETERS.iter().map(|known| known.step).map(nudge).collect();
+        let perturbation = |step: i32| f64::from(if random.bool() { step } else { -step });
+        let perturbations: Vec<f64> =
+            Tuning::PARAMETERS.iter().map(|known| known.step).map(perturbation).collect();
         let limits = Limits { nodes: Some(self.nodes), ..Limits::default() };
         let mut engines = [1.0, -1.0].map(|sign| {
-            let nudged = values.iter().zip(&nudges).map(|(value, nudge)| value + sign * nudge);
+            let perturbed = values
+                .iter()
+                .zip(&perturbations)
+                .map(|(value, perturbation)| value + sign * perturbation);
             let mut engine = Engine::new(self.evaluation.clone(), Simd::best());
-            engine.set_tuning(Tuning::nearest(&nudged.collect::<Vec<_>>()));
+            engine.set_tuning(Tuning::nearest(&perturbed.collect::<Vec<_>>()));
             engine.set_hash_bytes(4 * limits.useful_hash_bytes(1));
             engine
         });
         let as_black = play(&mut engines, rules, &opening, &limits);
         engines.reverse();
         let points = as_black - play(&mut engines, rules, &opening, &limits);
-        Ok(nudges.iter().map(|nudge| nudge * points).collect())
+        Ok(perturbations.iter().map(|perturbation| perturbation * points).collect())
     }
 }
 
 /// 1 if Black, the first engine, wins; -1 if White does.
 fn play(engines: &mut [Engine; 2], rules: RuleSet, opening: &[Point], limits: &Limits) -> f64 {
     engines.iter_mut().for_each(Engine::clear);
-    let (mut game, mut blacks_rates) = (Game::new(rules), [0.5; 2]);
+    let mut game = Game::new(rules);
+    let mut blacks_rates = [0.5; 2];
     opening.iter().for_each(|&point| game.play(point).expect("the opening is legal"));
     while (game.moves().len() as f64) < DRAWN_AT * rules.size().area() as f64
         && let mover = game.to_move()
         && let Ok(analysis) = engines[mover.index()].search_untimed(&game, limits)
     {
-        let (best, rate) = (analysis.best(), analysis.best().score.win_rate());
+        let best = analysis.best();
+        let rate = analysis.best().score.win_rate();
         blacks_rates[mover.index()] = if mover == Color::Black { rate } else { 1.0 - rate };
         let [first, second] = blacks_rates.map(|rate| rate - 0.5);
         if best.score.mate().is_some()

@@ -11,7 +11,7 @@ use narabe_rules::{Action, Game, Task};
 use super::Step;
 use super::rounds::Planner;
 use crate::Score;
-use crate::score::MAX_ESTIMATE;
+use crate::score::MAX_EVAL;
 
 /// Each stage keeps one candidate in so many.
 const THINNING: usize = 3;
@@ -105,7 +105,7 @@ impl Planner<'_> {
     fn promote(&mut self, game: &Game, candidate: &mut Candidate, efforts: &[u64]) -> Option<()> {
         let step = self.step(game, &candidate.start, efforts[candidate.stages])?;
         // Not every alternative is tried, so no result is announced.
-        let score = step.score.0.clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
+        let score = step.score.0.clamp(-MAX_EVAL, MAX_EVAL);
         let earlier = if candidate.stages == 0 { score } else { candidate.merit };
         candidate.merit = (earlier + 3 * score) / 4;
         candidate.latest = Step { score: Score(score), ..step };

@@ -12,7 +12,7 @@ use super::rounds::Planner;
 use super::{Step, candidates, is_free_afterwards};
 use crate::Line;
 use crate::openings::distinct_points;
-use crate::score::{DRAW, MAX_ESTIMATE};
+use crate::score::{DRAW, MAX_EVAL};
 
 /// A greater number of 5ths is not considered for a declaration.
 const MOST_FIFTHS: u16 = 12;
@@ -70,8 +70,8 @@ impl Planner<'_> {
                 return Some(self.best(&next, effort)?.preceded_by(actions));
             }
             Status::Ongoing => return Some(self.best(&next, effort)?.in_reply_to(actions.into())),
-            Status::Won(color) if next.seat(color) == game.actor() => MAX_ESTIMATE,
-            Status::Won(_) => -MAX_ESTIMATE,
+            Status::Won(color) if next.seat(color) == game.actor() => MAX_EVAL,
+            Status::Won(_) => -MAX_EVAL,
             Status::Draw => DRAW,
         };
         Some(Step::new(result, actions.into(), vec![]))

@@ -1,66 +1,75 @@
-//! A node of the search, up to the point where its moves are tried.
+//! A node of the fail-soft alpha-beta search, step by step, up to where its moves are tried.
 
 use narabe_rules::{Color, Move, Point};
 use narabe_tactics::{Outlook, Position};
 
 use super::{MAX_PLY, Search};
-use crate::score::{DRAW, INFINITE, MAX_ESTIMATE, is_decisive, is_win, loss_in, win_in};
+use crate::score::{DRAW, INFINITE, MAX_EVAL, is_decisive, is_win, loss_in, win_in};
 use crate::transposition::{Bound, Entry};
 use crate::tuning::PLY;
 
-/// A node of this depth is worth a second, shallow search to see whether its move stands alone.
+/// From this depth on, the hash move is tested for a singular extension.
 const SINGULAR_DEPTH: i32 = 5 * PLY;
 
-/// What a node is expected to do.
+/// Knuth's node types: what a node is expected to do.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
-    /// Lie on the best line: its exact score is wanted.
-    Principal,
-    /// Reach beta.
+pub(super) enum NodeType {
+    /// Lie on the principal variation: its exact score is wanted.
+    Pv,
+    /// Fail high.
     Cut,
-    /// Stay below alpha.
+    /// Fail low.
     All,
 }
 
-impl Kind {
-    pub(super) fn of_first_child(self) -> Kind {
+impl NodeType {
+    pub(super) fn of_first_child(self) -> NodeType {
         match self {
-            Kind::Principal => Kind::Principal,
-            Kind::Cut => Kind::All,
-            Kind::All => Kind::Cut,
+            NodeType::Pv => NodeType::Pv,
+            NodeType::Cut => NodeType::All,
+            NodeType::All => NodeType::Cut,
         }
     }
 }
 
 /// A node whose moves are being tried.
 pub(super) struct Node {
-    pub(super) kind: Kind,
+    pub(super) node_type: NodeType,
     pub(super) depth: i32,
     pub(super) alpha: i32,
     pub(super) beta: i32,
     pub(super) is_threatened: bool,
-    pub(super) hint: Option<Point>,
+    pub(super) hash_move: Option<Point>,
     pub(super) score: i32,
     /// The move that raised alpha last.
     pub(super) best: Option<Point>,
     pub(super) moves_tried: i32,
-    /// The depth that the first move gets besides.
+    /// The singular extension of the first move.
     pub(super) extension: i32,
 }
 
 impl<P: Position> Search<'_, P> {
     /// The score, or a bound on it that lies outside the window.
-    pub(super) fn search(&mut self, kind: Kind, mut depth: i32, alpha: i32, beta: i32) -> i32 {
-        let (ply, tuning) = (self.ply, self.tuning);
+    pub(super) fn search(
+        &mut self,
+        node_type: NodeType,
+        mut depth: i32,
+        alpha: i32,
+        beta: i32,
+    ) -> i32 {
+        let ply = self.ply;
+        let tuning = self.tuning;
         self.frames[ply].line.clear();
 
-        // The threats on the board may settle it, or leave no choice.
+        // Threat detection. The outlook is exact, so it may end the node or narrow its moves.
         let (is_threatened, floor) = match self.position.outlook() {
             Outlook::Win { stones, .. } => return win_in(ply + usize::from(stones)),
             Outlook::Loss { stones } => return loss_in(ply + usize::from(stones)),
             Outlook::Draw => return DRAW,
-            _ if ply >= MAX_PLY || self.is_stopped => return self.estimate(),
-            Outlook::Forced { blocks, .. } => return self.block(&blocks, kind, depth, alpha, beta),
+            _ if ply >= MAX_PLY || self.is_stopped => return self.static_eval(),
+            Outlook::Forced { blocks, .. } => {
+                return self.block(&blocks, node_type, depth, alpha, beta);
+            }
             Outlook::Threatened { others_lose_in } => (
                 true,
                 others_lose_in.map_or(-INFINITE, |stones| loss_in(ply + usize::from(stones))),
@@ -68,17 +77,17 @@ impl<P: Position> Search<'_, P> {
             Outlook::Quiet => (false, -INFINITE),
         };
 
-        // The outlook has seen the quickest ends, and none sooner than this is looked for.
+        // Mate distance pruning. The outlook has seen the quickest ends, so none sooner is left.
         let (alpha, mut beta) = (alpha.max(loss_in(ply + 4)), beta.min(win_in(ply + 3)));
         if alpha >= beta {
             return alpha.min(win_in(ply + 3));
         }
 
-        // An earlier search may have gone deep enough, or proved the result.
+        // Transposition table cutoff, by a search that was deep enough; a proof holds at any depth.
         let key = self.position.key();
         let known = self.table.probe(key, ply);
         if let Some(entry) = known
-            && (entry.is_proof() || kind != Kind::Principal && entry.depth >= depth)
+            && (entry.is_proof() || node_type != NodeType::Pv && entry.depth >= depth)
             && (entry.is_at_least(beta)
                 || entry.is_at_most(alpha)
                 || entry.is_proof() && depth <= 0)
@@ -86,36 +95,41 @@ impl<P: Position> Search<'_, P> {
             return entry.score;
         }
         let mut entry = known.unwrap_or_else(|| {
-            let estimate = self.estimate();
-            let (bound, score) = (Bound::None, estimate);
-            Entry { best: None, score, bound, depth: 0, estimate, fours_tried: false }
+            let static_eval = self.static_eval();
+            let bound = Bound::None;
+            let score = static_eval;
+            Entry { best: None, score, bound, depth: 0, static_eval, vcf_tried: false }
         });
-        let may_guess = kind != Kind::Principal && !is_decisive(beta) && !entry.is_proof();
+        let may_prune = node_type != NodeType::Pv && !is_decisive(beta) && !entry.is_proof();
 
-        // The best guess is what a search has shown, or the estimate less its usual error here.
+        // Static evaluation, moved by the correction history. A stored bound beyond it is better still.
         let correction = self.history.correction(self.context(is_threatened));
-        let estimate = (entry.estimate + correction * tuning.correction / 256)
-            .clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
-        let is_sharper = entry.is_at_least(estimate) || entry.is_at_most(estimate);
-        let guess = if is_sharper && !is_decisive(entry.score) { entry.score } else { estimate };
+        let corrected_eval = (entry.static_eval
+            + correction * tuning.correction_history_weight / 256)
+            .clamp(-MAX_EVAL, MAX_EVAL);
+        let is_sharper = entry.is_at_least(corrected_eval) || entry.is_at_most(corrected_eval);
+        let eval =
+            if is_sharper && !is_decisive(entry.score) { entry.score } else { corrected_eval };
 
-        // Standing: the position is so good that the depth left is unlikely to change it.
-        let margin = tuning.standing_margin + tuning.standing_margin_per_ply * depth / PLY;
-        if depth <= 0 && guess >= beta || may_guess && !is_threatened && guess - margin >= beta {
+        // Stand pat at a leaf, and reverse futility pruning above it: the depth left is unlikely to
+        // undo such a lead. It returns an evaluation, which claims no result.
+        let margin =
+            tuning.reverse_futility_margin + tuning.reverse_futility_margin_per_ply * depth / PLY;
+        if depth <= 0 && eval >= beta || may_prune && !is_threatened && eval - margin >= beta {
             if known.is_none() {
                 self.table.store(key, ply, entry);
             }
-            return guess;
+            return eval;
         }
 
-        // A sequence of fours wins whatever else the position holds.
-        if !entry.fours_tried {
-            entry.fours_tried = true;
-            if let Some((first, score)) = self.win_by_fours() {
+        // VCF, in place of a quiescence search. Every reply is forced, so a win found is proved.
+        if !entry.vcf_tried {
+            entry.vcf_tried = true;
+            if let Some((first, score)) = self.vcf() {
                 entry = Entry { best: Some(first), score, bound: Bound::Lower, ..entry };
             }
             if self.is_stopped {
-                return guess;
+                return eval;
             }
             self.table.store(key, ply, entry);
             if entry.proves_win() && (entry.score >= beta || depth <= 0) {
@@ -123,40 +137,42 @@ impl<P: Position> Search<'_, P> {
             }
         }
 
-        // A leaf; or a position so bad that only those fours could have saved it.
-        let margin = tuning.hopeless_margin + tuning.hopeless_margin_per_ply * depth / PLY;
-        if depth <= 0 || may_guess && !entry.is_proof() && guess + margin <= alpha {
-            return guess;
+        // A leaf; or razoring: so far below alpha, only the VCF that just failed could have helped.
+        let margin = tuning.razoring_margin + tuning.razoring_margin_per_ply * depth / PLY;
+        if depth <= 0 || may_prune && !entry.is_proof() && eval + margin <= alpha {
+            return eval;
         }
 
-        // Null move: if handing over the turn still reaches beta, a stone should too.
-        let may_pass = may_guess
+        // Null move pruning: if handing over the turn still reaches beta, a stone should too,
+        // since an extra stone does no harm unless the game has zugzwang.
+        let may_pass = may_prune
             && !is_threatened
             && self.frames[ply].arrived_by != Some(Move::Pass)
             && !self.position.has_zugzwang();
-        if may_pass && depth >= 3 * PLY && guess - tuning.null_move_margin >= beta {
+        if may_pass && depth >= 3 * PLY && eval - tuning.null_move_margin >= beta {
             let depth = depth - tuning.null_move_reduction - depth / 4;
             let score =
-                -self.after(Move::Pass, |this| this.search(Kind::All, depth, -beta, 1 - beta));
+                -self.after(Move::Pass, |this| this.search(NodeType::All, depth, -beta, 1 - beta));
             if score >= beta {
                 // The pass was no real move, so it proves nothing.
                 return if is_win(score) { beta } else { score };
             }
         }
 
-        // A node that should be good, yet has no known move, is searched better next time.
-        if kind != Kind::All && entry.best.is_none() && depth >= 4 * PLY {
-            depth -= tuning.unguided_reduction;
+        // Internal iterative reduction: with no hash move the ordering is poor, so search less deep
+        // now, and come back with one at the next iteration.
+        if node_type != NodeType::All && entry.best.is_none() && depth >= 4 * PLY {
+            depth -= tuning.internal_iterative_reduction;
         }
 
         // What is proved stays proved: the moves can only show that the end comes sooner.
         let mut node = Node {
-            kind,
+            node_type,
             depth,
             alpha,
             beta,
             is_threatened,
-            hint: entry.best,
+            hash_move: entry.best,
             score: floor,
             best: None,
             moves_tried: 0,
@@ -169,28 +185,28 @@ impl<P: Position> Search<'_, P> {
             node.beta = beta;
         }
 
-        // A move that stands alone carries the whole line, so it is searched deeper.
-        let bar = entry.score - tuning.singular_margin;
+        // Singular extension: a hash move that no other comes near carries the whole line.
+        let singular_beta = entry.score - tuning.singular_margin;
         if tuning.singular_extension > 0
             && depth >= SINGULAR_DEPTH
             && entry.best.is_some()
             && entry.depth >= depth - 3 * PLY
             && entry.is_at_least(entry.score)
             && !is_decisive(entry.score)
-            && bar > -MAX_ESTIMATE
+            && singular_beta > -MAX_EVAL
         {
-            if self.is_singular(&node, bar) {
+            if self.is_singular(&node, singular_beta) {
                 // Every move still costs some depth, so the search ends.
                 let cost = if is_threatened { tuning.defence_cost } else { PLY };
                 node.extension = tuning.singular_extension.min(cost - 1);
-            } else if may_guess && bar >= beta {
-                // Two moves reach beta, and one of them is likely to hold.
-                return bar;
+            } else if may_prune && singular_beta >= beta {
+                // Multi-cut: two moves reach beta, and one of them is likely to hold.
+                return singular_beta;
             }
         }
         self.try_moves(&mut node);
         if self.is_stopped {
-            return guess;
+            return eval;
         }
 
         let (score, bound) = match node.score {
@@ -201,27 +217,31 @@ impl<P: Position> Search<'_, P> {
         };
         entry = Entry { best: node.best, score, bound, depth, ..entry };
         self.table.store(key, ply, entry);
-        if entry.is_at_least(estimate) || entry.is_at_most(estimate) {
-            self.history.correct(self.context(is_threatened), score - entry.estimate, depth / PLY);
+        if entry.is_at_least(corrected_eval) || entry.is_at_most(corrected_eval) {
+            self.history.correct(
+                self.context(is_threatened),
+                score - entry.static_eval,
+                depth / PLY,
+            );
         }
         score
     }
 
-    /// The score for the player of the last move, whose turn may go on. The kind is what the node
-    /// would be if it were the opponent's.
+    /// The score for the player of the last move, whose turn may go on. The node type is what
+    /// it would be if it were the opponent's.
     #[inline(always)]
     pub(super) fn score_for(
         &mut self,
         mover: Color,
-        kind: Kind,
+        node_type: NodeType,
         depth: i32,
         alpha: i32,
         beta: i32,
     ) -> i32 {
         if self.keeps_the_turn(mover) {
-            self.search(kind.of_first_child(), depth, alpha, beta)
+            self.search(node_type.of_first_child(), depth, alpha, beta)
         } else {
-            -self.search(kind, depth, -beta, -alpha)
+            -self.search(node_type, depth, -beta, -alpha)
         }
     }
 
@@ -231,28 +251,29 @@ impl<P: Position> Search<'_, P> {
         let score = |point: &Point| match blocks {
             [_] => 0,
             _ => self.after((*point).into(), |this| {
-                this.score_for(mover, Kind::Principal, 0, -INFINITE, INFINITE)
+                this.score_for(mover, NodeType::Pv, 0, -INFINITE, INFINITE)
             }),
         };
         blocks.iter().copied().max_by_key(score)
     }
 
-    /// A block costs no depth, because there is no choice to make.
+    /// Forced move extension, like a check extension: a block costs no depth, as there is no choice.
     fn block(
         &mut self,
         blocks: &[Point],
-        kind: Kind,
+        node_type: NodeType,
         depth: i32,
         mut alpha: i32,
         beta: i32,
     ) -> i32 {
-        let (mut best, mover) = (-INFINITE, self.position.to_move());
+        let mut best = -INFINITE;
+        let mover = self.position.to_move();
         for &point in blocks {
             self.table.prefetch(self.position.key_after(point));
-            let child = kind.of_first_child();
+            let child = node_type.of_first_child();
             let score =
                 self.after(point.into(), |this| this.score_for(mover, child, depth, alpha, beta));
-            if score > best && kind == Kind::Principal {
+            if score > best && node_type == NodeType::Pv {
                 self.extend_line(point.into());
             }
             (best, alpha) = (best.max(score), alpha.max(score));

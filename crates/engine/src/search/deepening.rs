@@ -1,10 +1,10 @@
-//! Iterative deepening with aspiration windows, for one line or several.
+//! Iterative deepening with aspiration windows, for one line or several (MultiPV).
 
 use narabe_rules::Move;
 use narabe_tactics::{LOGIT, Position};
 
 use super::exhaustive::rank;
-use super::playouts::Playouts;
+use super::mcts::Mcts;
 use super::root::RootMove;
 use super::{NODES_AT_LEAST, Search};
 use crate::score::{INFINITE, is_decisive, is_loss, is_win};
@@ -16,8 +16,8 @@ const MAX_DEPTH: u32 = 100;
 const DEPTHS_AFTER_PROOF: u32 = 3;
 /// On a small board, the search to the end gets so many nodes for each of the ordinary search's.
 const EXHAUSTIVE_SHARE: u64 = 6;
-const FALLING_SHARE: u64 = 60;
-/// In columns, half of that share goes to playouts, up to so many nodes for each depth.
+const CONNECT_FOUR_SHARE: u64 = 60;
+/// With gravity, half of that share goes to playouts, up to so many nodes for each depth.
 const MOST_PLAYOUT_NODES: u64 = 2_000_000;
 
 impl<P: Position> Search<'_, P> {
@@ -27,19 +27,22 @@ impl<P: Position> Search<'_, P> {
         self.frames[0].arrived_by = self.shared.last_move;
         let mut moves = self.root_moves();
         let lines = limits.lines.clamp(1, moves.len());
-        let (mut completed, mut best_stood, mut proof_stood) = (0, 0, 0);
-        let (is_small, mut exhausted) =
-            (thread == 0 && self.position.stones_to_fill().is_some(), 0);
-        let mut playouts = self.position.columns().filter(|_| is_small).map(Playouts::new);
-        let share = if playouts.is_some() { FALLING_SHARE } else { EXHAUSTIVE_SHARE };
-        let mut is_settled = false;
+        let mut completed = 0;
+        let mut stability = 0;
+        let mut proof_stability = 0;
+        let is_small = thread == 0 && self.position.stones_to_fill().is_some();
+        let mut exhausted = 0;
+        let mut mcts = self.position.bitboard().filter(|_| is_small).map(Mcts::new);
+        let share = if mcts.is_some() { CONNECT_FOUR_SHARE } else { EXHAUSTIVE_SHARE };
+        let mut is_solved = false;
 
         for depth in 1..=limits.depth.unwrap_or(MAX_DEPTH).min(MAX_DEPTH) {
-            let (old_best, old_score) = (moves[0].played, moves[0].score);
-            // Helpers search at depths between the main thread's, so that their trees differ.
+            let old_best = moves[0].played;
+            let old_score = moves[0].score;
+            // Lazy SMP: helpers search at depths between the main thread's, so that their trees differ.
             let offset = (thread * 11 % 32) as i32;
             for line in 0..lines {
-                self.aspire(&mut moves[line..], depth as i32 * PLY + offset);
+                self.aspiration_search(&mut moves[line..], depth as i32 * PLY + offset);
                 if self.is_stopped {
                     break;
                 }
@@ -56,48 +59,51 @@ impl<P: Position> Search<'_, P> {
                 } else {
                     earned.saturating_sub(exhausted)
                 };
-                let (mut budget, before) = (granted, self.count_nodes());
-                if let Some(playouts) = &mut playouts {
+                let mut budget = granted;
+                let before = self.count_nodes();
+                if let Some(mcts) = &mut mcts {
                     budget /= 2;
-                    self.play_out(playouts, budget.min(MOST_PLAYOUT_NODES));
-                    playouts.rate(&mut moves);
+                    self.play_out(mcts, budget.min(MOST_PLAYOUT_NODES));
+                    mcts.rate(&mut moves);
                 }
-                is_settled = self.settle(&mut moves, lines, &mut budget).is_some();
+                is_solved = self.solve_root(&mut moves, lines, &mut budget).is_some();
                 exhausted += self.count_nodes() - before;
                 rank(&mut moves);
             }
             self.report(&moves, lines, depth);
 
             let best = &moves[0];
-            best_stood = if best.played == old_best { best_stood + 1 } else { 0 };
+            stability = if best.played == old_best { stability + 1 } else { 0 };
             let is_proved = moves[..lines].iter().all(|each| is_decisive(each.score));
-            proof_stood = if is_proved && best.score == old_score { proof_stood + 1 } else { 0 };
+            proof_stability =
+                if is_proved && best.score == old_score { proof_stability + 1 } else { 0 };
             let is_quickest = Score(best.score).mate().is_some_and(|stones| stones.abs() <= 3);
             let drop = f64::from(old_score - best.score) / f64::from(LOGIT);
-            if is_settled && !is_proved
+            if is_solved && !is_proved
                 || self.is_stopped
-                || is_proved && (is_quickest || proof_stood >= DEPTHS_AFTER_PROOF)
-                || !self.has_time(&moves, best_stood, drop)
+                || is_proved && (is_quickest || proof_stability >= DEPTHS_AFTER_PROOF)
+                || !self.has_time(&moves, stability, drop)
             {
                 break;
             }
         }
         if is_small {
-            playouts.filter(|_| !is_settled).inspect(|playouts| playouts.rate(&mut moves));
+            mcts.filter(|_| !is_solved).inspect(|mcts| mcts.rate(&mut moves));
             rank(&mut moves);
             if let (Some(time), Some(control)) =
                 (limits.time.filter(|time| time.is_game), &self.control)
-                && (is_settled && !is_win(moves[0].score) || is_loss(moves[0].score))
+                && (is_solved && !is_win(moves[0].score) || is_loss(moves[0].score))
             {
                 let elapsed = control.elapsed;
-                self.set_a_trap(&mut moves, || time.allows_another_depth(elapsed(), 0, 0.0));
+                self.choose_swindle(&mut moves, || time.allows_another_depth(elapsed(), 0, 0.0));
             }
         }
         self.analysis(&moves, lines, completed)
     }
 
-    /// Searches in a window around the last score, and widens it until the score lies inside.
-    fn aspire(&mut self, moves: &mut [RootMove], depth: i32) {
+    /// Searches in a window around the last score, which cuts more, and widens it until the score
+    /// lies inside.
+    fn aspiration_search(&mut self, moves: &mut [RootMove], depth: i32) {
         let is_steady = depth >= 4 * PLY && !is_decisive(moves[0].score);
         let mut width = if is_steady { self.tuning.aspiration_window } else { 2 * INFINITE };
         let (mut alpha, mut beta) = (moves[0].score - width, moves[0].score + width);
@@ -114,7 +120,7 @@ impl<P: Position> Search<'_, P> {
         }
     }
 
-    fn has_time(&mut self, moves: &[RootMove], best_stood: u32, drop: f64) -> bool {
+    fn has_time(&mut self, moves: &[RootMove], stability: u32, drop: f64) -> bool {
         let has_barely_begun = self.count_nodes() < NODES_AT_LEAST;
         let Some((time, elapsed)) =
             self.shared.limits.time.zip(self.control.as_ref().map(|control| control.elapsed))
@@ -127,7 +133,7 @@ impl<P: Position> Search<'_, P> {
         !(time.is_game
             && is_only_move
             && (self.position.alternates() || self.line(&moves[0]).turn == 1))
-            && (has_barely_begun || time.allows_another_depth(elapsed(), best_stood, drop))
+            && (has_barely_begun || time.allows_another_depth(elapsed(), stability, drop))
     }
 
     fn report(&mut self, moves: &[RootMove], lines: usize, depth: u32) {

@@ -1,11 +1,12 @@
-//! On a small board, every move is searched to the end of the game, which proves draws too. The
-//! only questions are "does it win?" and "does it at least draw?", so nothing is evaluated.
+//! The endgame solver. On a small board, every move is searched to the end of the game, which proves
+//! draws too. Its two null-window questions are "does it win?" and "does it at least draw?", so
+//! nothing is evaluated.
 
 use narabe_rules::{Move, Point};
 use narabe_tactics::{Outlook, Position};
 
 use super::Search;
-use super::falling::Falling;
+use super::connect_four::ConnectFourSolver;
 use super::root::RootMove;
 use crate::score::{DRAW, is_decisive, is_loss, is_win, loss_in, win_in};
 use crate::transposition::{Bound, Entry};
@@ -33,7 +34,7 @@ impl Aim {
 impl<P: Position> Search<'_, P> {
     /// Finds the true results of the best so many moves, unless that takes more nodes than the
     /// budget. What is found stays in the hash table for the next try.
-    pub(super) fn settle(
+    pub(super) fn solve_root(
         &mut self,
         moves: &mut [RootMove],
         lines: usize,
@@ -65,7 +66,7 @@ impl<P: Position> Search<'_, P> {
     }
 
     /// The move that was found to reach the aim here, if one was.
-    pub(super) fn settled_move(&mut self, aim: Aim) -> Option<Point> {
+    pub(super) fn solved_move(&mut self, aim: Aim) -> Option<Point> {
         self.position.stones_to_fill()?;
         let best = self.table.probe(self.position.outcome_key() ^ aim.salt(), 0)?.best;
         best.filter(|&point| self.position.is_legal(point))
@@ -86,7 +87,8 @@ impl<P: Position> Search<'_, P> {
     }
 
     fn reaches(&mut self, aim: Aim, budget: &mut u64) -> Option<bool> {
-        let (mover, outlook) = (self.position.to_move(), self.position.outlook());
+        let mover = self.position.to_move();
+        let outlook = self.position.outlook();
         match (&outlook, aim) {
             (Outlook::Win { .. }, _) | (Outlook::Draw, Aim::Draw) => return Some(true),
             (Outlook::Loss { .. } | Outlook::Draw, _) => return Some(false),
@@ -95,14 +97,14 @@ impl<P: Position> Search<'_, P> {
             }
             _ => {}
         }
-        if let Some((rack, columns)) = self.position.columns() {
+        if let Some((masks, bitboard)) = self.position.bitboard() {
             let table = self.table;
             let may_go_on = || {
                 self.count_node();
                 *budget = budget.saturating_sub(1);
                 *budget > 0 && !self.is_stopped
             };
-            return Falling::new(&rack, table, may_go_on).reaches(columns, aim);
+            return ConnectFourSolver::new(&masks, table, may_go_on).reaches(bitboard, aim);
         }
         let key = self.position.outcome_key() ^ aim.salt();
         if let Some(known) = self.table.probe(key, 0) {
@@ -114,15 +116,14 @@ impl<P: Position> Search<'_, P> {
             _ => {}
         }
 
-        let (list, before) = (
-            |position: &P, points: &mut Vec<Point>| match &outlook {
-                Outlook::Forced { blocks, .. } => points.extend(blocks),
-                Outlook::Threatened { .. } => position.defences(points),
-                _ => position.essential_points(points),
-            },
-            *budget,
-        );
-        let (mut picker, mut best) = (self.list_candidates(false, list), Some(None));
+        let before = *budget;
+        let list = |position: &P, points: &mut Vec<Point>| match &outlook {
+            Outlook::Forced { blocks, .. } => points.extend(blocks),
+            Outlook::Threatened { .. } => position.defences(points),
+            _ => position.essential_points(points),
+        };
+        let mut picker = self.list_candidates(false, list);
+        let mut best = Some(None);
         while best == Some(None)
             && let Some((point, _)) = picker.next(&mut self.candidates)
         {
@@ -140,7 +141,7 @@ impl<P: Position> Search<'_, P> {
 /// The more work an answer took, the longer the hash table keeps it.
 pub(super) fn answer(best: Option<Point>, nodes: u64) -> Entry {
     let depth = PLY * (1 + nodes).ilog2() as i32;
-    Entry { best, score: DRAW, bound: Bound::Exact, depth, estimate: 0, fours_tried: false }
+    Entry { best, score: DRAW, bound: Bound::Exact, depth, static_eval: 0, vcf_tried: false }
 }
 
 /// Brings forward the moves that win, and then those that are known not to lose.

@@ -2,19 +2,21 @@
 //!
 //! A proved result is true, because every shortcut keeps to one rule: it may cost a win, but never
 //! claims one. Pruning starts only once some move is known not to lose; a node whose likely moves
-//! all lose goes on to every other point, and to the pass; and no estimate reaches the proved range.
+//! all lose goes on to every other point, and to the pass; and no evaluation reaches the proved range.
+//! A null move never returns a win, and a hash entry is matched by its full 64-bit key. The length of
+//! a win is an upper bound: a quicker one may exist.
 
 mod alpha_beta;
+mod connect_four;
 mod deepening;
 mod exhaustive;
-mod falling;
-mod fours;
-mod line;
+mod mcts;
 mod moves;
 mod picker;
-mod playouts;
+mod principal_variation;
 mod root;
-mod traps;
+mod swindle;
+mod vcf;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
@@ -22,8 +24,8 @@ use narabe_rules::{Color, Move, Point};
 use narabe_tactics::Position;
 
 use crate::history::{Context, History};
-use crate::score::MAX_ESTIMATE;
-use crate::transposition::Table;
+use crate::score::MAX_EVAL;
+use crate::transposition::TranspositionTable;
 use crate::tuning::Tuning;
 use crate::{Control, Limits};
 use picker::Candidate;
@@ -37,7 +39,7 @@ const NODES_AT_LEAST: u64 = 300;
 
 /// What the threads of one search have in common.
 pub(crate) struct Shared<'a> {
-    table: &'a Table,
+    table: &'a TranspositionTable,
     limits: &'a Limits,
     last_move: Option<Move>,
     tuning: Tuning,
@@ -47,7 +49,7 @@ pub(crate) struct Shared<'a> {
 
 impl<'a> Shared<'a> {
     pub(crate) fn new(
-        table: &'a Table,
+        table: &'a TranspositionTable,
         limits: &'a Limits,
         last_move: Option<Move>,
         tuning: Tuning,
@@ -57,13 +59,13 @@ impl<'a> Shared<'a> {
     }
 }
 
-/// What is kept for each ply of the current line.
+/// The search stack: what is kept for each ply of the current line.
 #[derive(Clone, Default)]
 struct Frame {
     /// The move that led here.
     arrived_by: Option<Move>,
     killers: [Option<Point>; 2],
-    /// The best line from here, last move first.
+    /// The principal variation from here, last move first.
     line: Vec<Move>,
 }
 
@@ -71,7 +73,7 @@ pub(crate) struct Search<'a, P> {
     position: P,
     history: &'a mut History,
     shared: &'a Shared<'a>,
-    table: &'a Table,
+    table: &'a TranspositionTable,
     tuning: Tuning,
     /// Only the main thread has it.
     control: Option<Control<'a>>,
@@ -79,7 +81,7 @@ pub(crate) struct Search<'a, P> {
     frames: Vec<Frame>,
     /// The move lists of all nodes on the current line, end to end.
     candidates: Vec<Candidate>,
-    /// The same for sequences of fours; other nodes use the free end for a moment.
+    /// The same for the VCF search; other nodes use the free end for a moment.
     points: Vec<Point>,
     logits: Vec<i32>,
     /// Nodes that are not yet added to the shared count, and how many there may be.
@@ -142,8 +144,8 @@ impl<'a, P: Position> Search<'a, P> {
     }
 
     #[inline]
-    fn estimate(&mut self) -> i32 {
-        self.position.evaluate().clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+    fn static_eval(&mut self) -> i32 {
+        self.position.evaluate().clamp(-MAX_EVAL, MAX_EVAL)
     }
 
     #[inline]

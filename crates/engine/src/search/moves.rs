@@ -1,23 +1,23 @@
-//! Trying a node's moves: which, how deep, and what to learn from the outcome.
+//! The move loop: pruning, reductions, and the history updates after a cutoff.
 
 use narabe_rules::{Move, Point};
 use narabe_tactics::{LOGIT, Position};
 
 use super::Search;
-use super::alpha_beta::{Kind, Node};
+use super::alpha_beta::{Node, NodeType};
 use crate::history::MAX_HISTORY;
-use crate::score::{DRAW, MAX_ESTIMATE, is_loss};
+use crate::score::{DRAW, MAX_EVAL, is_loss};
 use crate::tuning::PLY;
 
 impl<P: Position> Search<'_, P> {
     pub(super) fn try_moves(&mut self, node: &mut Node) {
         self.frames[self.ply + 1].killers[1] = None;
 
-        // The hash table's move often cuts, and then no list is needed.
-        if let Some(hint) = node.hint
-            && self.try_point(node, hint, 0)
+        // Staged move generation: the hash move often cuts, and then no list is needed.
+        if let Some(hash_move) = node.hash_move
+            && self.try_point(node, hash_move, 0)
         {
-            return self.learn(node, 0..0);
+            return self.update_histories(node, 0..0);
         }
 
         let likely = if node.is_threatened { P::defences } else { P::near_points };
@@ -35,10 +35,13 @@ impl<P: Position> Search<'_, P> {
         }
     }
 
-    /// Whether all the likely moves but the hash table's stay below a score, in a shallow search.
+    /// Whether all the likely moves but the hash move stay below a score, in a shallow search.
     pub(super) fn is_singular(&mut self, node: &Node, beta: i32) -> bool {
-        let (kind, depth, alpha, score) = (Kind::All, node.depth / 2, beta - 1, -MAX_ESTIMATE);
-        let mut others = Node { kind, depth, alpha, beta, score, ..*node };
+        let node_type = NodeType::All;
+        let depth = node.depth / 2;
+        let alpha = beta - 1;
+        let score = -MAX_EVAL;
+        let mut others = Node { node_type, depth, alpha, beta, score, ..*node };
         !self.try_list(&mut others, if node.is_threatened { P::defences } else { P::near_points })
     }
 
@@ -47,36 +50,39 @@ impl<P: Position> Search<'_, P> {
         if self.frames[self.ply].arrived_by == Some(Move::Pass) {
             return DRAW;
         }
-        DRAW.min(-self.after(Move::Pass, |this| this.search(Kind::Cut, depth, -beta, -alpha)))
+        DRAW.min(-self.after(Move::Pass, |this| this.search(NodeType::Cut, depth, -beta, -alpha)))
     }
 
-    /// Tries the listed points, the most promising first. True if the node is done.
+    /// Tries the listed points, by their ordering scores. True if the node is done.
     fn try_list(&mut self, node: &mut Node, list: impl Fn(&P, &mut Vec<Point>)) -> bool {
         let tuning = self.tuning;
-        let gap_limit = tuning.gap_limit + tuning.gap_limit_per_ply * node.depth / PLY;
-        let move_limit = (tuning.move_limit + tuning.move_limit_per_ply * node.depth / PLY) / 16;
-        let patience =
-            tuning.patience + tuning.patience_per_ply_squared * (node.depth / PLY).pow(2);
+        let gap_limit =
+            tuning.policy_pruning_gap + tuning.policy_pruning_gap_per_ply * node.depth / PLY;
+        let move_limit =
+            (tuning.late_move_count + tuning.late_move_count_per_ply * node.depth / PLY) / 16;
+        let losing_move_limit = tuning.losing_move_limit
+            + tuning.losing_move_limit_per_ply_squared * (node.depth / PLY).pow(2);
 
         let mut picker = self.list_candidates(node.is_threatened, list);
         let mut is_done = false;
         while let Some((point, gap)) = picker.next(&mut self.candidates) {
-            // Among hundreds of moves, a few that all lose make a node hopeless, if not lost.
+            // Refuting hundreds of moves costs too much: give up with a bad score that claims no loss.
             if is_loss(node.score)
                 && !node.is_threatened
-                && self.position.is_vast()
-                && node.moves_tried >= patience
+                && self.position.has_many_moves()
+                && node.moves_tried >= losing_move_limit
             {
-                node.score = -MAX_ESTIMATE;
+                node.score = -MAX_EVAL;
                 break;
             }
-            // Late moves are pruned, but never while the node could still be called lost.
+            // Policy pruning and late move pruning. They wait for a move that does not lose, so
+            // that they never cause a false loss.
             if !is_loss(node.score) && (gap > gap_limit || node.moves_tried >= move_limit) {
                 break;
             }
-            is_done = Some(point) != node.hint && self.try_point(node, point, gap);
+            is_done = Some(point) != node.hash_move && self.try_point(node, point, gap);
             if is_done {
-                self.learn(node, picker.picked());
+                self.update_histories(node, picker.picked());
                 break;
             }
         }
@@ -97,57 +103,64 @@ impl<P: Position> Search<'_, P> {
         node.score = node.score.max(score);
         if score > node.alpha {
             (node.alpha, node.best) = (score, Some(point));
-            if node.kind == Kind::Principal {
+            if node.node_type == NodeType::Pv {
                 self.extend_line(point.into());
             }
         }
         score >= node.beta
     }
 
-    /// Principal variation search: a later move must first beat alpha in a narrow, shallow search.
+    /// Principal variation search (PVS): a later move must first beat alpha in a reduced search with
+    /// a null window, and is searched again in full if it does.
     pub(super) fn score_move(&mut self, node: &mut Node, point: Point, gap: i32) -> i32 {
         node.moves_tried += 1;
         let depth = node.depth - if node.is_threatened { self.tuning.defence_cost } else { PLY };
-        let (kind, alpha, beta) = (node.kind, node.alpha, node.beta);
+        let node_type = node.node_type;
+        let alpha = node.alpha;
+        let beta = node.beta;
         let mover = self.position.to_move();
         if node.moves_tried == 1 {
-            let (child, depth) = (kind.of_first_child(), depth + node.extension);
+            let child = node_type.of_first_child();
+            let depth = depth + node.extension;
             return self
                 .after(point.into(), |this| this.score_for(mover, child, depth, alpha, beta));
         }
-        let reduction = self.reduction(node, point, gap).clamp(0, depth.max(0));
+        let reduction = self.late_move_reduction(node, point, gap).clamp(0, depth.max(0));
         self.after(point.into(), |this| {
-            let mut score = this.score_for(mover, Kind::Cut, depth - reduction, alpha, alpha + 1);
+            let mut score =
+                this.score_for(mover, NodeType::Cut, depth - reduction, alpha, alpha + 1);
             if score > alpha && reduction > 0 {
-                let child = if kind == Kind::Cut { Kind::All } else { Kind::Cut };
+                let child = if node_type == NodeType::Cut { NodeType::All } else { NodeType::Cut };
                 score = this.score_for(mover, child, depth, alpha, alpha + 1);
             }
             if score > alpha && score < beta {
-                score = this.score_for(mover, Kind::Principal, depth, alpha, beta);
+                score = this.score_for(mover, NodeType::Pv, depth, alpha, beta);
             }
             score
         })
     }
 
-    fn reduction(&self, node: &Node, point: Point, gap: i32) -> i32 {
+    /// Late move reductions: a move that is ordered late is seldom best, and if it is, it fails high.
+    fn late_move_reduction(&self, node: &Node, point: Point, gap: i32) -> i32 {
         let tuning = &self.tuning;
         let lateness = log(1 + node.depth / PLY) * log(node.moves_tried);
-        let by_kind = match node.kind {
-            Kind::Principal => -tuning.principal_relief,
-            Kind::Cut => tuning.cut_node_reduction,
-            Kind::All => 0,
+        let by_node_type = match node.node_type {
+            NodeType::Pv => -tuning.lmr_pv_discount,
+            NodeType::Cut => tuning.lmr_cut_node,
+            NodeType::All => 0,
         };
-        let is_forcing = tuning.forcing_relief != 0 && self.position.is_forcing(point);
-        tuning.base_reduction
-            + tuning.late_reduction * lateness / (16 * 16)
-            + tuning.gap_reduction * gap / LOGIT
-            + by_kind
-            - tuning.defence_relief * i32::from(node.is_threatened)
-            - tuning.forcing_relief * i32::from(is_forcing)
+        let is_forcing = tuning.lmr_four_discount != 0 && self.position.is_forcing(point);
+        tuning.lmr_base
+            + tuning.lmr_log_factor * lateness / (16 * 16)
+            + tuning.lmr_per_gap * gap / LOGIT
+            + by_node_type
+            - tuning.lmr_defence_discount * i32::from(node.is_threatened)
+            - tuning.lmr_four_discount * i32::from(is_forcing)
     }
 
-    /// Credits the move that reached beta, and debits the other candidates that were picked.
-    fn learn(&mut self, node: &Node, picked: std::ops::Range<usize>) {
+    /// A history bonus for the move that cut, and a malus for those tried before it. It becomes a
+    /// killer move and the counter-move.
+    fn update_histories(&mut self, node: &Node, picked: std::ops::Range<usize>) {
         let Some(best) = node.best.filter(|_| !self.is_stopped) else { return };
         let context = self.context(node.is_threatened);
         let bonus =
@@ -160,7 +173,7 @@ impl<P: Position> Search<'_, P> {
         if !node.is_threatened && frame.killers[0] != Some(best) {
             frame.killers = [Some(best), frame.killers[0]];
         }
-        self.history.set_reply(context, best);
+        self.history.set_counter_move(context, best);
     }
 }
 

@@ -4,7 +4,7 @@ use narabe_rules::{Move, Point};
 use narabe_tactics::{Outlook, Position};
 
 use super::Search;
-use super::alpha_beta::{Kind, Node};
+use super::alpha_beta::{Node, NodeType};
 use crate::score::{INFINITE, is_decisive, is_loss, is_win, loss_in};
 use crate::tuning::PLY;
 
@@ -13,7 +13,7 @@ const FAR_GAP: i32 = 8 * narabe_tactics::LOGIT;
 
 pub(super) struct RootMove {
     pub(super) played: Move,
-    /// The last score that was exact or a lower bound, or a proved loss; at first the estimate.
+    /// The last score that was exact or a lower bound, or a proved loss; at first the static evaluation.
     pub(super) score: i32,
     /// What follows the move, last move first.
     pub(super) line: Vec<Move>,
@@ -23,9 +23,10 @@ pub(super) struct RootMove {
 }
 
 impl<P: Position> Search<'_, P> {
-    /// Every move that may be chosen, the most promising first. There is at least one.
+    /// Every move that may be chosen, the best by ordering first. There is at least one.
     pub(super) fn root_moves(&mut self) -> Vec<RootMove> {
-        let (estimate, outlook) = (self.estimate(), self.position.outlook());
+        let static_eval = self.static_eval();
+        let outlook = self.position.outlook();
         let mut holding = vec![];
         let others_lose_in = match &outlook {
             Outlook::Loss { stones } => Some(*stones),
@@ -40,8 +41,8 @@ impl<P: Position> Search<'_, P> {
             _ => None,
         }
         .map(usize::from);
-        let (allowed, after_pass) =
-            (&self.shared.limits.moves, self.shared.last_move == Some(Move::Pass));
+        let allowed = &self.shared.limits.moves;
+        let after_pass = self.shared.last_move == Some(Move::Pass);
         let mut points = self.ranked_points();
         points.retain(|(point, _)| allowed.is_empty() || allowed.contains(point));
         // The other stones of a turn can follow its block, unless the caller asks for them first.
@@ -57,7 +58,7 @@ impl<P: Position> Search<'_, P> {
         let mut moves: Vec<RootMove> = (points.chain(may_pass.then_some((Move::Pass, FAR_GAP))))
             .map(|(played, gap)| {
                 let holds = played.point().map_or(after_pass, |point| holding.contains(&point));
-                let score = others_lose_in.filter(|_| !holds).map_or(estimate, loss_in);
+                let score = others_lose_in.filter(|_| !holds).map_or(static_eval, loss_in);
                 RootMove { played, score, line: vec![], holds: false, gap }
             })
             .collect();
@@ -97,12 +98,12 @@ impl<P: Position> Search<'_, P> {
         beta: i32,
     ) -> i32 {
         let mut node = Node {
-            kind: Kind::Principal,
+            node_type: NodeType::Pv,
             depth,
             alpha,
             beta,
             is_threatened: false,
-            hint: None,
+            hash_move: None,
             score: -INFINITE,
             best: None,
             moves_tried: 0,

@@ -4,7 +4,34 @@ use std::io::{self, Read};
 
 use super::{Parameter, Tuning};
 
-const HEADING: &str = "narabe-tuning 1";
+const HEADING: &str = "narabe-tuning 2";
+/// Version 1 differs only in these names.
+const HEADING_1: &str = "narabe-tuning 1";
+const NAMES_1: [(&str, &str); 23] = [
+    ("standing_margin", "reverse_futility_margin"),
+    ("standing_margin_per_ply", "reverse_futility_margin_per_ply"),
+    ("hopeless_margin", "razoring_margin"),
+    ("hopeless_margin_per_ply", "razoring_margin_per_ply"),
+    ("unguided_reduction", "internal_iterative_reduction"),
+    ("correction", "correction_history_weight"),
+    ("killer_promise", "killer_bonus"),
+    ("reply_promise", "counter_move_bonus"),
+    ("history_promise", "history_weight"),
+    ("continuation_promise", "continuation_history_weight"),
+    ("gap_limit", "policy_pruning_gap"),
+    ("gap_limit_per_ply", "policy_pruning_gap_per_ply"),
+    ("move_limit", "late_move_count"),
+    ("move_limit_per_ply", "late_move_count_per_ply"),
+    ("patience", "losing_move_limit"),
+    ("patience_per_ply_squared", "losing_move_limit_per_ply_squared"),
+    ("base_reduction", "lmr_base"),
+    ("late_reduction", "lmr_log_factor"),
+    ("gap_reduction", "lmr_per_gap"),
+    ("cut_node_reduction", "lmr_cut_node"),
+    ("principal_relief", "lmr_pv_discount"),
+    ("defence_relief", "lmr_defence_discount"),
+    ("forcing_relief", "lmr_four_discount"),
+];
 const MAX_BYTES: usize = 1 << 16;
 
 impl Tuning {
@@ -28,7 +55,9 @@ impl Tuning {
 }
 
 fn parse(text: &str) -> Result<(Vec<f64>, String), String> {
-    let (mut values, mut comments, mut has_heading) = (Tuning::FIVE.values(), vec![], false);
+    let mut values = Tuning::FIVE.values();
+    let mut comments = vec![];
+    let mut has_heading = false;
     for (line, number) in text.lines().flat_map(|line| line.split('\r')).zip(1..) {
         let (line, comment) = line.split_once('#').unwrap_or((line, ""));
         comments.extend(Some(comment.trim()).filter(|comment| !comment.is_empty()));
@@ -36,10 +65,14 @@ fn parse(text: &str) -> Result<(Vec<f64>, String), String> {
         let fault = |cause: String| Err(format!("line {number}: {cause}"));
         match line.split_whitespace().collect::<Vec<_>>()[..] {
             [] => {}
-            ref words if !has_heading && words.join(" ") == HEADING => has_heading = true,
+            ref words if !has_heading && [HEADING, HEADING_1].contains(&&*words.join(" ")) => {
+                has_heading = true
+            }
             _ if !has_heading => return fault(format!("the file must start with `{HEADING}`")),
             [name, value] => {
-                let Some(at) = Tuning::PARAMETERS.iter().position(|known| known.name == name)
+                let today =
+                    NAMES_1.iter().find(|(old, _)| *old == name).map_or(name, |(_, new)| new);
+                let Some(at) = Tuning::PARAMETERS.iter().position(|known| known.name == today)
                 else {
                     return fault(format!("the search has no number called {name:?}"));
                 };
@@ -80,10 +113,17 @@ mod tests {
     }
 
     #[test]
+    fn a_file_of_version_1_gives_every_number_its_value() {
+        let stored = include_str!("../../tests/stored/tuning-1.txt");
+        let in_order = stored.lines().skip(2).map(|line| line.split_once(' ').unwrap().1.parse());
+        assert_eq!(read(stored).unwrap().0, in_order.collect::<Result<Vec<f64>, _>>().unwrap());
+    }
+
+    #[test]
     fn a_fault_is_named_by_its_line() {
         for (text, cause) in [
-            ("", "line 1: the file must start with `narabe-tuning 1`"),
-            ("narabe-tuning 2", "line 1: the file must start with `narabe-tuning 1`"),
+            ("", "line 1: the file must start with `narabe-tuning 2`"),
+            ("narabe-tuning 3", "line 1: the file must start with `narabe-tuning 2`"),
             ("narabe-tuning 1\r\nspeed 3", "line 2: the search has no number called \"speed\""),
             ("narabe-tuning 1\n\npatience NaN", "line 3: patience must be a number from 1 to 1000"),
         ] {

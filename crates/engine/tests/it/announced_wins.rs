@@ -45,7 +45,8 @@ fn every_announced_result_holds_against_every_defence() {
         pente+handicap mnk:9,8,4 standard+gravity connect:9,8,6,2,1 connect:9,8,5,2,1+gravity";
     for name in names.split(' ') {
         let rules = name.parse::<RuleSet>().unwrap().with_size(Size::new(9, 8).unwrap()).unwrap();
-        let (mut engine, mut checked) = (Engine::default(), 0);
+        let mut engine = Engine::default();
+        let mut checked = 0;
         while checked < 10 {
             let mut game = Game::new(rules);
             while game.status() == Status::Ongoing {

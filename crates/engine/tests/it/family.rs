@@ -27,7 +27,8 @@ fn verdict(rules: &str, position: &str) -> (String, Option<i32>) {
 }
 
 pub(crate) fn decide(engine: &mut Engine, game: &Game, limit: u64, seed: u64) -> Vec<Action> {
-    let (elapsed, stop) = (&|| Duration::ZERO, &AtomicBool::new(false));
+    let elapsed = &|| Duration::ZERO;
+    let stop = &AtomicBool::new(false);
     engine
         .decide(game, &nodes(limit), Control { elapsed, stop, report: &mut |_| {} }, seed)
         .unwrap()
@@ -123,11 +124,13 @@ fn on_a_small_board_no_turn_gives_anything_away() {
         "mnk:4,4,3+gravity",
         "connect:4,4,4,2,1+gravity",
     ] {
-        let (mut engine, mut known) = (Engine::default(), HashMap::new());
+        let mut engine = Engine::default();
+        let mut known = HashMap::new();
         for _ in 0..12 {
             let mut game = game(rules, "");
             while let Some(stray) = random.choice(game.legal_points().collect::<Vec<_>>()) {
-                let (line, mut next) = (best(&mut engine, &game, 2_000_000), game.clone());
+                let line = best(&mut engine, &game, 2_000_000);
+                let mut next = game.clone();
                 line.turn().iter().for_each(|&played| next.play(played).unwrap());
                 let value = true_value(&mut game, &mut known);
                 assert_eq!(true_value(&mut next, &mut known), value, "{rules} {:?}", next.moves());
@@ -148,9 +151,12 @@ fn on_a_small_board_no_turn_gives_anything_away() {
 fn in_a_game_a_trap_never_costs_the_result() {
     let clock = GameClock { per_move: Some(Duration::from_secs(60)), ..GameClock::default() };
     let limits = Limits { time: Some(TimeBudget::for_game(clock)), ..Limits::default() };
-    let (mut engine, mut random, mut not_won) = (Engine::default(), fastrand::Rng::with_seed(1), 0);
+    let mut engine = Engine::default();
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut not_won = 0;
     for rules in ["mnk:5,4,4+gravity", "mnk:4,5,4+gravity", "mnk:4,3,3"].repeat(15) {
-        let (mut game, known) = (game(rules, ""), &mut HashMap::new());
+        let mut game = game(rules, "");
+        let known = &mut HashMap::new();
         while game.status() == Status::Ongoing && game.board().empty_points().count() > 11 {
             game.play(random.choice(game.legal_points().collect::<Vec<_>>()).unwrap()).unwrap();
         }
@@ -169,7 +175,8 @@ fn every_game_is_played_to_its_end_in_whole_turns_even_with_no_time() {
     let games = "pente ninuki connect6 connect4 caro+gravity caro5+handicap pente+no44+handicap mnk:1,1,1 mnk:26,2,5 \
         connect:26,26,9,3,2 connect:12,12,12,7,30 connect:9,7,6,3,1+gravity";
     for (rules, limit) in games.split(' ').flat_map(|rules| [(rules, 1), (rules, 400)]) {
-        let (mut game, mut engine) = (game(rules, ""), Engine::default());
+        let mut game = game(rules, "");
+        let mut engine = Engine::default();
         while game.status() == Status::Ongoing {
             let mover = game.to_move();
             for action in decide(&mut engine, &game, limit, 0) {
@@ -192,8 +199,8 @@ fn every_level_plays_every_kind_of_game_to_its_end() {
         ("standard+handicap", "swap2"),
         ("mnk:3,3,3", "none"),
     ];
-    let (mut engine, limits) =
-        (Engine::default(), Limits { nodes: Some(2_000), ..Limits::default() });
+    let mut engine = Engine::default();
+    let limits = Limits { nodes: Some(2_000), ..Limits::default() };
     engine.set_hash_bytes(1 << 18);
     for (rules, opening) in terms {
         let mut game =

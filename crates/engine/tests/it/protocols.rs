@@ -173,7 +173,8 @@ fn the_engine_takes_either_seat_in_every_opening() {
             let mut game =
                 Game::with_opening(rules, name.replace("X,Y,Z", "3,1,3").parse().unwrap()).unwrap();
             while game.is_in_opening() {
-                let (actor, actions) = (game.actor(), decide(&mut engine, &game, 5_000, seed));
+                let actor = game.actor();
+                let actions = decide(&mut engine, &game, 5_000, seed);
                 assert!(!actions.is_empty());
                 for action in actions {
                     assert_eq!(game.actor(), actor, "{name}");
@@ -186,7 +187,8 @@ fn the_engine_takes_either_seat_in_every_opening() {
 
 #[test]
 fn proposals_are_even_and_varied() {
-    let (mut engine, mut seen) = (Engine::default(), HashSet::new());
+    let mut engine = Engine::default();
+    let mut seen = HashSet::new();
     let mut imbalance = 0.0;
     for seed in 0..6 {
         let start = Game::with_opening(RuleSet::STANDARD, Opening::SWAP2).unwrap();

@@ -31,7 +31,8 @@ fn verdict(rules: &str, position: &str) -> (String, Option<i32>) {
 #[test]
 fn the_example_game_is_won_and_the_line_ends_in_a_five() {
     for (rules, threads) in [("freestyle", 1), ("standard", 1), ("standard", 3)] {
-        let (mut game, mut engine) = (game(rules, EXAMPLE), Engine::default());
+        let mut game = game(rules, EXAMPLE);
+        let mut engine = Engine::default();
         engine.set_threads(threads);
         let analysis = engine.search_untimed(&game, &nodes(300_000)).unwrap();
         assert!(analysis.best().score.mate() > Some(0));
@@ -133,7 +134,8 @@ fn several_lines_are_distinct_sorted_and_kept_to_the_given_moves() {
 
 #[test]
 fn the_search_ends_when_its_clock_says_so_or_it_is_stopped() {
-    let (game, readings) = (game("standard", "h8 i9"), Cell::new(0));
+    let game = game("standard", "h8 i9");
+    let readings = Cell::new(0);
     let elapsed = &|| Duration::from_millis(readings.replace(readings.get() + 1));
     let limits =
         Limits { time: Some(TimeBudget::exactly(Duration::from_millis(50))), ..Limits::default() };

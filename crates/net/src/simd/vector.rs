@@ -74,7 +74,8 @@ impl<L: Lanes, const N: usize> Kernels for Vectors<L, N> {
 
     #[inline(always)]
     fn activation_dot(self, rows: &[Row], lines: &Lines, vector: &Row) -> i32 {
-        let (others, first) = (self.others(rows, lines), Self::row(rows, lines[0]));
+        let others = self.others(rows, lines);
+        let first = Self::row(rows, lines[0]);
         let vector: &[L::Register; N] = must_cast_ref(vector);
         let mut sums = L::Register::zeroed();
         for at in 0..N {

@@ -2,7 +2,7 @@
 
 use narabe_net::layout::{INPUTS, PARAMETERS};
 use narabe_net::{
-    BadWeights, Change, Lines, Model, Pool, RowInputs, Shipped, Simd, TAKEN, Weights,
+    Accumulator, BadWeights, Change, Lines, Model, RowInputs, Shipped, Simd, TAKEN, Weights,
 };
 
 const ROWS: u16 = 300;
@@ -13,14 +13,14 @@ fn random_weights(random: &mut fastrand::Rng, spread: f32) -> Weights {
 }
 
 /// Every output of a model through a run of random changes.
-fn outputs(weights: &Weights, simd: Simd) -> Vec<(Pool, i32, Vec<i32>)> {
+fn outputs(weights: &Weights, simd: Simd) -> Vec<(Accumulator, i32, Vec<i32>)> {
     let mut random = fastrand::Rng::with_seed(1);
     let rows: Vec<RowInputs> = (0..ROWS)
         .map(|_| [[0; 4]; 2].map(|view| view.map(|_| random.u16(..INPUTS as u16))))
         .collect();
     let model = Model::new(weights, &rows, simd);
     let mut points: Vec<Lines> = (0..200).map(|_| [0; 4].map(|_| random.u16(1..ROWS))).collect();
-    let mut pool = Pool::EMPTY;
+    let mut accumulator = Accumulator::EMPTY;
     let step = |step: usize| {
         let changes = (0..step).map(|_| {
             let lines = &mut points[random.usize(..200)];
@@ -29,10 +29,10 @@ fn outputs(weights: &Weights, simd: Simd) -> Vec<(Pool, i32, Vec<i32>)> {
             lines[0] = if change.row == TAKEN { lines[0] } else { change.row };
             change
         });
-        model.update(&pool.clone(), &changes.collect::<Vec<_>>(), &mut pool);
+        model.update(&accumulator.clone(), &changes.collect::<Vec<_>>(), &mut accumulator);
         let mut logits = vec![0; points.len()];
-        model.policy(&pool, step % 2, &points, &mut logits);
-        (pool.clone(), model.value(&pool, step % 2), logits)
+        model.policy(&accumulator, step % 2, &points, &mut logits);
+        (accumulator.clone(), model.value(&accumulator, step % 2), logits)
     };
     (0..150).map(step).collect()
 }

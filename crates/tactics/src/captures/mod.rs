@@ -7,7 +7,7 @@ use narabe_net::Lines;
 use narabe_rules::{Color, Game, Move, Point, RuleSet};
 
 use crate::handicap::OnGrid;
-use crate::lines::{Evaluator, Grid, Standing, Urgency};
+use crate::lines::{Evaluator, GlobalFeatures, Grid, Urgency};
 use crate::point_set::PointSet;
 use crate::{Outlook, Position, Setup, key};
 use stones::{Stones, Verdict};
@@ -35,19 +35,24 @@ impl CapturePosition {
     pub(crate) fn new(setup: &Setup, game: &Game) -> CapturePosition {
         let tables = setup.tables.as_ref().expect("a game with captures has patterns");
         let grid = Grid::new(tables.patterns.clone(), game.board().stones());
-        let (stones, defences) = (Stones::new(game), PointSet::default());
+        let stones = Stones::new(game);
+        let defences = PointSet::default();
         let now = Frame { stones, key: key::of(game), edits: grid.edits, defences };
-        let (evaluator, to_move) = (Evaluator::new(tables), game.to_move());
+        let evaluator = Evaluator::new(tables);
+        let to_move = game.to_move();
         CapturePosition { grid, evaluator, to_move, now, earlier: vec![] }
     }
 
-    fn standing(&self) -> Option<Standing> {
-        Some(Standing(self.now.stones.pairs.map(|pairs| pairs.min(Standing::LIMIT as u8 - 1))))
+    fn globals(&self) -> Option<GlobalFeatures> {
+        Some(GlobalFeatures(
+            self.now.stones.pairs.map(|pairs| pairs.min(GlobalFeatures::LIMIT as u8 - 1)),
+        ))
     }
 
     /// Bans are judged once the captures are lifted.
     fn is_banned(&mut self, point: Point) -> bool {
-        let (mover, stones) = (self.to_move, &self.now.stones);
+        let mover = self.to_move;
+        let stones = &self.now.stones;
         if stones.pairs_after(point, mover) >= RuleSet::PAIRS_TO_WIN
             || stones.fives_can_be_broken && self.grid.urgencies.of(point, !mover) == Urgency::Five
         {
@@ -80,7 +85,7 @@ impl Position for CapturePosition {
         self.to_move
     }
 
-    fn is_vast(&self) -> bool {
+    fn has_many_moves(&self) -> bool {
         true
     }
 
@@ -151,7 +156,9 @@ impl Position for CapturePosition {
     /// Beside the usual fours: those that a capture may undo or that capture, and threats to take
     /// the last pair.
     fn attacks(&self, previous: Option<Point>, points: &mut Vec<Point>) {
-        let (mover, stones, start) = (self.to_move, &self.now.stones, points.len());
+        let mover = self.to_move;
+        let stones = &self.now.stones;
+        let start = points.len();
         self.grid.attacks(mover, previous, points);
         let is_strong = |&point: &Point| {
             self.grid.urgencies.of(point, mover) > Urgency::Four
@@ -181,16 +188,16 @@ impl Position for CapturePosition {
     }
 
     fn evaluate(&mut self) -> i32 {
-        let standing = self.standing();
-        self.evaluator.value(&self.grid, self.to_move, standing)
+        let globals = self.globals();
+        self.evaluator.value(&self.grid, self.to_move, globals)
     }
 
     fn policy(&mut self, points: &[Point], logits: &mut [i32]) {
-        let standing = self.standing();
-        self.evaluator.policy(&self.grid, (self.to_move, standing), points, logits);
+        let globals = self.globals();
+        self.evaluator.policy(&self.grid, (self.to_move, globals), points, logits);
     }
 
     fn describe(&mut self, first: &[Point], lines: &mut Vec<Lines>) {
-        self.grid.describe(first, self.standing(), lines);
+        self.grid.describe(first, self.globals(), lines);
     }
 }

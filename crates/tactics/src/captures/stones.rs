@@ -85,7 +85,9 @@ impl Stones {
     /// The stones that a stone on this point would capture.
     #[inline]
     pub(super) fn lifted_by(&self, point: Point, color: Color) -> Lifted {
-        let (mut lifted, own, enemy) = (Lifted::new(), self.of(color), self.of(!color));
+        let mut lifted = Lifted::new();
+        let own = self.of(color);
+        let enemy = self.of(!color);
         for way in WAYS {
             if enemy.contains_at(point, way)
                 & enemy.contains_at(point, 2 * way)
@@ -144,7 +146,8 @@ impl Stones {
     /// Plays a stone, judges it, and returns what it captured.
     #[inline]
     pub(super) fn place(&mut self, point: Point, color: Color) -> Lifted {
-        let (lifted, must_break) = (self.put(point, color), self.verdict == Verdict::MustBeBroken);
+        let lifted = self.put(point, color);
+        let must_break = self.verdict == Verdict::MustBeBroken;
         let has_pairs = usize::from(self.pairs[color.index()]) >= RuleSet::PAIRS_TO_WIN;
         let has_five = self.is_in_five(point, color);
         let leaves_a_five =

@@ -11,7 +11,8 @@ use crate::{Outlook, Position};
 
 impl CapturePosition {
     pub(super) fn read_threats(&mut self) -> Outlook {
-        let (mover, stones) = (self.to_move, &self.now.stones);
+        let mover = self.to_move;
+        let stones = &self.now.stones;
         let is_calm = |color: Color| {
             let count = |urgency| self.grid.urgencies.count(color, urgency);
             // Three pairs at once are too rare to look for, unless a claim depends on it.
@@ -75,7 +76,9 @@ impl CapturePosition {
 
     /// The legal moves after which none of these points of the opponent's wins.
     fn blocks(&mut self, threats: &[Point], own: &Brackets) -> PointSet {
-        let (mover, stones, first) = (self.to_move, self.now.stones, threats[0]);
+        let mover = self.to_move;
+        let stones = self.now.stones;
+        let first = threats[0];
         let mut candidates = own.capturing | PointSet::from_iter([first]);
         if stones.fives_can_be_broken && !stones.lifted_by(first, !mover).is_empty() {
             // That capture could be made to cut an overline, or to open a way to break the five.

@@ -1,4 +1,4 @@
-//! What spares a search to the end of the game most of its work.
+//! The endgame solver's shortcuts: live windows, dominated points, and proofs that a side cannot win.
 
 use arrayvec::ArrayVec;
 use narabe_rules::{Color, Overline, Point};
@@ -8,18 +8,19 @@ use crate::key;
 
 /// With more empty points, the end is out of reach.
 const MAX_EMPTY: usize = 30;
-const MAX_EMPTY_IN_COLUMNS: usize = 42;
+const MAX_EMPTY_ON_BITBOARD: usize = 42;
 
 impl Windows {
     pub(super) fn stones_to_fill(&self) -> Option<usize> {
         let is_near = self.empty_count <= MAX_EMPTY && !self.layout.masks.is_empty()
-            || self.empty_count <= MAX_EMPTY_IN_COLUMNS && self.fits_columns();
+            || self.empty_count <= MAX_EMPTY_ON_BITBOARD && self.fits_bitboard();
         is_near.then_some(self.empty_count)
     }
 
     /// The open windows of a colour that it has enough stones left to fill, as bits.
     fn live(&self, color: Color, mover: Color, left: usize) -> u128 {
-        let (rules, later) = (self.rules(), self.empty_count.saturating_sub(left));
+        let rules = self.rules();
+        let later = self.empty_count.saturating_sub(left);
         let turn = rules.turn_stones();
         let opponents = later / (2 * turn) * turn + (later % (2 * turn)).min(turn);
         let stones = if color == mover { self.empty_count - opponents } else { opponents };
@@ -62,8 +63,9 @@ impl Windows {
         }
     }
 
-    /// Whether the blocker holds every window by answering each stone with the one above it. Counted
-    /// from the top, columns split into pairs; the points left over at their feet answer each other.
+    /// Allis's follow-up (claimeven): whether the blocker holds every window by answering each stone
+    /// with the one above it. Counted from the top,
+    /// columns split into pairs; the points left over at their feet answer each other.
     fn is_blocked_from_above(&self, live: u128, attacker_moves: bool) -> bool {
         let height = self.rules().size().height();
         let is_upper = |point: &Point| (height - point.row()) % 2 == 1 && self.drop_to(*point) > 0;
@@ -75,8 +77,9 @@ impl Windows {
         self.empty_count.is_multiple_of(2) == attacker_moves && live & !blocked == 0
     }
 
-    /// Whether every window holds both points of some pair, no two pairs sharing one. The blocker
-    /// then answers each stone with its partner. The pairs are chosen greedily, so some are missed.
+    /// A pairing strategy (Hales–Jewett): whether every window holds both points of some pair, no two
+    /// pairs sharing one. The blocker then answers each stone with its partner. The pairs are chosen
+    /// greedily, so some are missed.
     fn can_be_paired(&self, mut windows: u128) -> bool {
         let mut free: ArrayVec<u128, MAX_EMPTY> =
             self.empty.iter().map(|point| self.layout.masks[point.index()]).collect();
@@ -110,8 +113,8 @@ impl Windows {
     }
 
     fn has_too_little_potential(&self, color: Color, is_to_move: bool) -> bool {
-        // Erdős and Selfridge: give each open window 2 to the power of minus what it misses. If
-        // they add up to less than 1 with the blocker to move, the blocker can keep it so.
+        // The Erdős–Selfridge potential: give each open window 2 to the power of minus what it
+        // misses. If they add up to less than 1 with the blocker to move, the blocker can keep it so.
         let potential =
             self.tally(color)[1..].iter().fold(0, |sum, &count| 2 * sum + u64::from(count));
         potential << u32::from(is_to_move) < 1 << self.rules().row_length()

@@ -1,8 +1,8 @@
 //! Any m,n,k or Connect game, with or without gravity: rows of any length and turns of any size.
 
-mod columns;
+mod bitboard;
 mod endgame;
-mod openness;
+mod evaluation;
 mod threats;
 mod windows;
 
@@ -11,10 +11,10 @@ use std::sync::Arc;
 use narabe_net::Lines;
 use narabe_rules::{Color, Game, Move, Point};
 
-use crate::lines::{Evaluator, Grid, Standing, Tables};
+use crate::lines::{Evaluator, GlobalFeatures, Grid, LineTables};
 use crate::point_set::PointSet;
 use crate::{Outlook, Position, key};
-pub use columns::{Ceiling, Columns, Rack};
+pub use bitboard::{Bitboard, BoardMasks, FollowUp};
 pub(crate) use windows::Layout;
 use windows::Windows;
 
@@ -23,7 +23,7 @@ pub(crate) struct ConnectPosition {
     windows: Windows,
     now: Turn,
     earlier: Vec<Turn>,
-    sight: Option<Sight>,
+    lazy: Option<LazyEvaluator>,
     rules_key: u64,
 }
 
@@ -36,28 +36,28 @@ struct Turn {
     is_lost: bool,
 }
 
-/// What a network sees. Threat sequences never ask, so stones go on its grid only when it does.
+/// The NNUE's own grid. A VCF search never evaluates, so stones go on it only for an evaluation.
 #[derive(Clone)]
-struct Sight {
+struct LazyEvaluator {
     grid: Grid,
     evaluator: Evaluator,
     has_network: bool,
-    unseen: Vec<(Point, Color)>,
+    pending: Vec<(Point, Color)>,
 }
 
 impl ConnectPosition {
     pub(crate) fn new(
         layout: &Arc<Layout>,
-        tables: Option<&Tables>,
+        tables: Option<&LineTables>,
         game: &Game,
     ) -> ConnectPosition {
         let mut windows = Windows::new(layout.clone());
         game.board().stones().for_each(|(point, color)| windows.put(point, color));
-        let sight = tables.map(|tables| Sight {
+        let lazy = tables.map(|tables| LazyEvaluator {
             grid: Grid::new(tables.patterns.clone(), game.board().stones()),
             evaluator: Evaluator::new(tables),
             has_network: tables.has_network(),
-            unseen: vec![],
+            pending: vec![],
         });
         let now = Turn {
             mover: game.to_move(),
@@ -65,25 +65,20 @@ impl ConnectPosition {
             key: key::of(game),
             is_lost: false,
         };
-        ConnectPosition {
-            windows,
-            now,
-            earlier: vec![],
-            sight,
-            rules_key: key::rules(game.rules()),
-        }
+        ConnectPosition { windows, now, earlier: vec![], lazy, rules_key: key::rules(game.rules()) }
     }
 
-    fn standing(&self) -> Option<Standing> {
-        Some(Standing([u8::from(self.now.left > 1); 2]))
+    fn globals(&self) -> Option<GlobalFeatures> {
+        Some(GlobalFeatures([u8::from(self.now.left > 1); 2]))
     }
 
-    fn network(&mut self) -> Option<&mut Sight> {
-        self.sight.as_mut().filter(|sight| sight.has_network).map(Sight::caught_up)
+    fn network(&mut self) -> Option<&mut LazyEvaluator> {
+        self.lazy.as_mut().filter(|lazy| lazy.has_network).map(LazyEvaluator::caught_up)
     }
 
     fn near(&self) -> PointSet {
-        let (windows, size) = (&self.windows, self.windows.rules().size());
+        let windows = &self.windows;
+        let size = self.windows.rules().size();
         if windows.rules().has_gravity() {
             (0..size.width()).filter_map(|column| windows.landing(column)).collect()
         } else if windows.empty_count == size.area() {
@@ -94,9 +89,9 @@ impl ConnectPosition {
     }
 }
 
-impl Sight {
-    fn caught_up(&mut self) -> &mut Sight {
-        self.unseen.drain(..).for_each(|(point, color)| self.grid.put(point, color));
+impl LazyEvaluator {
+    fn caught_up(&mut self) -> &mut LazyEvaluator {
+        self.pending.drain(..).for_each(|(point, color)| self.grid.put(point, color));
         self
     }
 }
@@ -128,7 +123,7 @@ impl Position for ConnectPosition {
         self.windows.rules().has_gravity()
     }
 
-    fn is_vast(&self) -> bool {
+    fn has_many_moves(&self) -> bool {
         self.windows.empty_count > 100
     }
 
@@ -149,11 +144,12 @@ impl Position for ConnectPosition {
     }
 
     fn play(&mut self, played: Move) {
-        let (windows, mover) = (&mut self.windows, self.now.mover);
+        let windows = &mut self.windows;
+        let mover = self.now.mover;
         self.earlier.push(self.now);
         if let Move::Place(point) = played {
             windows.put(point, mover);
-            self.sight.iter_mut().for_each(|sight| sight.unseen.push((point, mover)));
+            self.lazy.iter_mut().for_each(|lazy| lazy.pending.push((point, mover)));
             self.now = self.now.after_stone(point);
             self.now.is_lost =
                 windows.missing(mover, 0).iter().any(|&row| windows.would_win(row, mover));
@@ -167,10 +163,10 @@ impl Position for ConnectPosition {
         self.now = self.earlier.pop().expect("a move was played");
         if let Move::Place(point) = played {
             self.windows.lift(point, self.now.mover);
-            if let Some(sight) = &mut self.sight
-                && sight.unseen.pop().is_none()
+            if let Some(lazy) = &mut self.lazy
+                && lazy.pending.pop().is_none()
             {
-                sight.evaluator.undo(&mut sight.grid);
+                lazy.evaluator.undo(&mut lazy.grid);
             }
         }
     }
@@ -210,7 +206,8 @@ impl Position for ConnectPosition {
     }
 
     fn threat(&self) -> Option<Point> {
-        let (windows, opponent) = (&self.windows, !self.now.mover);
+        let windows = &self.windows;
+        let opponent = !self.now.mover;
         let turn = windows.rules().turn_stones();
         match windows.rules().has_gravity() {
             true => windows.falling_wins(opponent, turn).next().map(|(point, _)| point),
@@ -219,17 +216,19 @@ impl Position for ConnectPosition {
     }
 
     fn evaluate(&mut self) -> i32 {
-        let (Turn { mover, left, .. }, standing) = (self.now, self.standing());
+        let Turn { mover, left, .. } = self.now;
+        let globals = self.globals();
         match self.network() {
-            Some(sight) => sight.evaluator.value(&sight.grid, mover, standing),
+            Some(lazy) => lazy.evaluator.value(&lazy.grid, mover, globals),
             None => self.windows.value(mover, left),
         }
     }
 
     fn policy(&mut self, points: &[Point], logits: &mut [i32]) {
-        let (mover, standing) = (self.now.mover, self.standing());
-        if let Some(sight) = self.network() {
-            return sight.evaluator.policy(&sight.grid, (mover, standing), points, logits);
+        let mover = self.now.mover;
+        let globals = self.globals();
+        if let Some(lazy) = self.network() {
+            return lazy.evaluator.policy(&lazy.grid, (mover, globals), points, logits);
         }
         points
             .iter()
@@ -238,18 +237,16 @@ impl Position for ConnectPosition {
     }
 
     fn describe(&mut self, first: &[Point], lines: &mut Vec<Lines>) {
-        let standing = self.standing();
-        self.sight
-            .iter_mut()
-            .for_each(|sight| sight.caught_up().grid.describe(first, standing, lines));
+        let globals = self.globals();
+        self.lazy.iter_mut().for_each(|lazy| lazy.caught_up().grid.describe(first, globals, lines));
     }
 
     fn stones_to_fill(&self) -> Option<usize> {
         self.windows.stones_to_fill()
     }
 
-    fn columns(&self) -> Option<(Rack, Columns)> {
-        self.windows.columns(self.now.mover, self.rules_key)
+    fn bitboard(&self) -> Option<(BoardMasks, Bitboard)> {
+        self.windows.bitboard(self.now.mover, self.rules_key)
     }
 
     fn outcome_key(&self) -> u64 {

@@ -84,7 +84,8 @@ impl Windows {
         if turn.max(left) > MAX_TURN || self.within(!mover, turn).next().is_none() {
             return Outlook::Quiet;
         }
-        let (threats, stones) = (self.threats(!mover), (left + turn) as u8);
+        let threats = self.threats(!mover);
+        let stones = (left + turn) as u8;
         match threats.first_blocks(left) {
             blocks if blocks.is_empty() => Outlook::Loss { stones },
             _ if threats.can_be_blocked(0, left - 1) => {
@@ -136,7 +137,8 @@ impl Windows {
         if turn.max(left) > 2 || self.rules().has_gravity() {
             return;
         }
-        let (nearly, next) = (self.missing(mover, turn + 1), self.missing(mover, turn + 2));
+        let nearly = self.missing(mover, turn + 1);
+        let next = self.missing(mover, turn + 2);
         if nearly.is_empty() && self.within(mover, turn).next().is_none() {
             return;
         }
@@ -145,7 +147,8 @@ impl Windows {
         }
 
         // A stone is hot if it fills windows that are, or will next turn be, threats.
-        let (mut heat, mut warm) = ([0u8; Point::INDICES], PointSet::default());
+        let mut heat = [0u8; Point::INDICES];
+        let mut warm = PointSet::default();
         for (windows, warmth) in [(nearly, 5), (next, 2)] {
             for gap in windows.iter().flat_map(|&window| self.gaps(window)) {
                 heat[gap.index()] = heat[gap.index()].saturating_add(warmth);

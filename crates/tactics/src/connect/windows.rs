@@ -24,8 +24,10 @@ pub(crate) struct Layout {
 
 impl Layout {
     pub(crate) fn new(rules: RuleSet) -> Layout {
-        let (size, length) = (rules.size(), rules.row_length());
-        let (mut directions, mut points) = (vec![], vec![]);
+        let size = rules.size();
+        let length = rules.row_length();
+        let mut directions = vec![];
+        let mut points = vec![];
         let mut through = vec![vec![]; Point::INDICES];
         for (start, direction) in size.points().flat_map(|at| Direction::ALL.map(|way| (at, way))) {
             if start.step(direction, length as isize - 1).is_some_and(|end| size.contains(end)) {
@@ -100,7 +102,8 @@ impl Side {
 
 impl Windows {
     pub(super) fn new(layout: Arc<Layout>) -> Windows {
-        let (count, size) = (layout.directions.len(), layout.rules.size());
+        let count = layout.directions.len();
+        let size = layout.rules.size();
         let mut side = Side {
             stones: PointSet::default(),
             tally: Default::default(),
@@ -124,7 +127,9 @@ impl Windows {
     }
 
     pub(super) fn put(&mut self, point: Point, color: Color) {
-        let (own, other, length) = (color.index(), (!color).index(), self.rules().row_length());
+        let own = color.index();
+        let other = (!color).index();
+        let length = self.rules().row_length();
         for &window in self.layout.through(point) {
             let counts = &mut self.counts[usize::from(window)];
             if counts[other] == 0 {
@@ -143,7 +148,9 @@ impl Windows {
     }
 
     pub(super) fn lift(&mut self, point: Point, color: Color) {
-        let (own, other, length) = (color.index(), (!color).index(), self.rules().row_length());
+        let own = color.index();
+        let other = (!color).index();
+        let length = self.rules().row_length();
         for &window in self.layout.through(point) {
             let counts = &mut self.counts[usize::from(window)];
             counts[own] -= 1;
@@ -207,7 +214,8 @@ impl Windows {
     /// Whether the window wins once it is full, given the stones at its ends.
     #[inline]
     pub(super) fn would_win(&self, window: Window, color: Color) -> bool {
-        let (rules, start) = (self.rules(), self.layout.points(window)[0]);
+        let rules = self.rules();
+        let start = self.layout.points(window)[0];
         let overline_wins = rules.overline(color) == Overline::Wins;
         if overline_wins && !rules.shut_rows_are_void() {
             return true;

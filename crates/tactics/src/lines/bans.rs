@@ -1,4 +1,4 @@
-//! Fouls and refused moves, read from the patterns.
+//! Forbidden points: fouls and refused moves, read from the patterns.
 
 use narabe_net::Lines;
 use narabe_rules::{Bans, Color, Direction, Overline, Point};

@@ -1,5 +1,5 @@
-//! The evaluation that plays the first games, before there is a network: each empty point scores
-//! by the best two shapes that a stone there would make, for the mover and for the opponent.
+//! The hand-crafted evaluation (HCE) that plays the first games, before there is an NNUE: each empty
+//! point scores by the best two shapes that a stone there would make, for the mover and for the opponent.
 
 use narabe_net::{Change, Lines, TAKEN};
 use narabe_rules::Color;
@@ -9,10 +9,10 @@ use super::shape::Shape;
 
 /// Weights by shape: dead; a closed and an open one, two and three; four; open four; five; banned.
 /// The rows are the mover's best and second-best line, then the opponent's.
-pub type Table = [[i16; Shape::COUNT]; 4];
+pub type ShapeWeights = [[i16; Shape::COUNT]; 4];
 
 /// What a point adds to the value's logit. Both tables are fitted by `narabe train --bootstrap`.
-pub const VALUE: Table = [
+pub const VALUE: ShapeWeights = [
     [3, 4, -2, 1, 3, 12, 46, 96, 191, 0, -154],
     [0, -3, -2, 1, 21, 39, 125, 26, 6, 0, 0],
     [-1, 0, 2, 3, 1, -7, -32, -88, -190, 0, 159],
@@ -20,14 +20,14 @@ pub const VALUE: Table = [
 ];
 
 /// What makes up a point's policy logit.
-pub const POLICY: Table = [
+pub const POLICY: ShapeWeights = [
     [33, 20, -38, 13, 209, 265, 734, 681, 2000, 0, 0],
     [-106, -58, 44, 58, 398, 489, 1463, 1200, 0, 0, 0],
     [-35, 13, -63, -66, 50, 122, 589, 683, 1319, 0, 569],
     [-62, -9, 71, 34, 272, 337, 743, 628, -115, 0, 0],
 ];
 
-/// Which column of each row of a [`Table`] applies to a point.
+/// Which column of each row of a [`ShapeWeights`] applies to a point.
 #[inline]
 pub fn columns(patterns: &Patterns, lines: &Lines, mover: Color) -> [usize; 4] {
     let ([a, b], [c, d]) = (patterns.best_two(lines, mover), patterns.best_two(lines, !mover));
@@ -35,7 +35,7 @@ pub fn columns(patterns: &Patterns, lines: &Lines, mover: Color) -> [usize; 4] {
 }
 
 #[inline]
-pub(crate) fn score(table: &Table, columns: [usize; 4]) -> i32 {
+pub(crate) fn score(table: &ShapeWeights, columns: [usize; 4]) -> i32 {
     table.iter().zip(columns).map(|(row, column)| i32::from(row[column])).sum()
 }
 

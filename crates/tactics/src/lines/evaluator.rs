@@ -1,21 +1,21 @@
-//! Keeps an evaluation in step with the grid, but only when it is asked for.
+//! Lazy accumulator updates: the NNUE catches up with the grid only when a position is evaluated.
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use narabe_net::{Change, Lines, Model, Pool, Simd, TAKEN, Weights};
+use narabe_net::{Accumulator, Change, Lines, Model, Simd, TAKEN, Weights};
 use narabe_rules::{Color, Point, RuleSet};
 
 use super::bootstrap;
 use super::grid::Grid;
 use super::patterns::Patterns;
 
-/// What a network must know that is not on the board: for each colour, a number below
-/// [`Standing::LIMIT`]. It sees this as a few more points.
+/// What a network must know that is not on the board, such as captured pairs or the stones left in
+/// a turn: for each colour, a number below [`GlobalFeatures::LIMIT`]. It sees this as a few more points.
 #[derive(Clone, Copy)]
-pub(crate) struct Standing(pub(crate) [u8; 2]);
+pub(crate) struct GlobalFeatures(pub(crate) [u8; 2]);
 
-impl Standing {
+impl GlobalFeatures {
     pub(crate) const LIMIT: usize = 5;
     pub(crate) const COUNT: usize = Self::LIMIT * Self::LIMIT;
     /// One point's activation would be lost among the hundreds of the board.
@@ -26,37 +26,42 @@ impl Standing {
     }
 
     pub(crate) fn lines(self, patterns: &Patterns) -> [Lines; Self::POINTS] {
-        [[patterns.standing_row(self.index()); 4]; Self::POINTS]
+        [[patterns.global_row(self.index()); 4]; Self::POINTS]
     }
 }
 
 /// What all positions of one rule set share.
 #[derive(Clone)]
-pub(crate) struct Tables {
+pub(crate) struct LineTables {
     pub(crate) patterns: Arc<Patterns>,
     network: Option<Arc<Network>>,
 }
 
 struct Network {
     model: Model,
-    /// What each standing adds to the pool.
-    standings: [Pool; Standing::COUNT],
+    /// What each value of the global features adds to the accumulator.
+    globals: [Accumulator; GlobalFeatures::COUNT],
 }
 
-impl Tables {
-    pub(crate) fn new(rules: RuleSet, weights: Option<&Weights>, simd: Simd) -> Tables {
+impl LineTables {
+    pub(crate) fn new(rules: RuleSet, weights: Option<&Weights>, simd: Simd) -> LineTables {
         let patterns = Patterns::new(rules);
         let network = weights.map(|weights| {
             let model = Model::new(weights, &patterns.inputs(), simd);
-            let standings = std::array::from_fn(|index| {
-                let (row, mut pool) = (patterns.standing_row(index), Pool::EMPTY);
+            let globals = std::array::from_fn(|index| {
+                let row = patterns.global_row(index);
+                let mut accumulator = Accumulator::EMPTY;
                 let appears = Change { lines: [TAKEN, row, row, row], row };
-                model.update(&Pool::EMPTY, &[appears; Standing::POINTS], &mut pool);
-                pool
+                model.update(
+                    &Accumulator::EMPTY,
+                    &[appears; GlobalFeatures::POINTS],
+                    &mut accumulator,
+                );
+                accumulator
             });
-            Arc::new(Network { model, standings })
+            Arc::new(Network { model, globals })
         });
-        Tables { patterns: Arc::new(patterns), network }
+        LineTables { patterns: Arc::new(patterns), network }
     }
 
     pub(crate) fn has_network(&self) -> bool {
@@ -66,9 +71,14 @@ impl Tables {
 
 impl Network {
     #[inline]
-    fn with<'a>(&self, pool: &'a Pool, standing: Option<Standing>) -> Cow<'a, Pool> {
-        let sum = |standing: Standing| Cow::Owned(pool + &self.standings[standing.index()]);
-        standing.map_or(Cow::Borrowed(pool), sum)
+    fn with<'a>(
+        &self,
+        accumulator: &'a Accumulator,
+        globals: Option<GlobalFeatures>,
+    ) -> Cow<'a, Accumulator> {
+        let sum =
+            |globals: GlobalFeatures| Cow::Owned(accumulator + &self.globals[globals.index()]);
+        globals.map_or(Cow::Borrowed(accumulator), sum)
     }
 }
 
@@ -82,14 +92,16 @@ pub(crate) struct Evaluator {
 /// Each kind has a stack of its state, by the number of edits.
 #[derive(Clone)]
 enum Kind {
-    Network { network: Arc<Network>, pools: Vec<Pool>, scratch: Vec<Lines> },
+    Network { network: Arc<Network>, accumulators: Vec<Accumulator>, scratch: Vec<Lines> },
     Bootstrap { values: Vec<[i32; 2]> },
 }
 
 impl Evaluator {
-    pub(crate) fn new(tables: &Tables) -> Evaluator {
+    pub(crate) fn new(tables: &LineTables) -> Evaluator {
         let kind = match tables.network.clone() {
-            Some(network) => Kind::Network { network, pools: vec![Pool::EMPTY], scratch: vec![] },
+            Some(network) => {
+                Kind::Network { network, accumulators: vec![Accumulator::EMPTY], scratch: vec![] }
+            }
             None => Kind::Bootstrap { values: vec![[0; 2]] },
         };
         Evaluator { kind, edits_known: 0 }
@@ -103,14 +115,20 @@ impl Evaluator {
     }
 
     #[inline]
-    pub(crate) fn value(&mut self, grid: &Grid, mover: Color, standing: Option<Standing>) -> i32 {
+    pub(crate) fn value(
+        &mut self,
+        grid: &Grid,
+        mover: Color,
+        globals: Option<GlobalFeatures>,
+    ) -> i32 {
         self.catch_up(grid);
         match &self.kind {
-            Kind::Network { network, pools, .. } => {
-                network.model.value(&network.with(&pools[grid.edits], standing), mover.index())
-            }
+            Kind::Network { network, accumulators, .. } => network
+                .model
+                .value(&network.with(&accumulators[grid.edits], globals), mover.index()),
             Kind::Bootstrap { values } => {
-                let pairs = standing.map_or(0, |Standing(pairs)| bootstrap::pairs(pairs, mover));
+                let pairs =
+                    globals.map_or(0, |GlobalFeatures(pairs)| bootstrap::pairs(pairs, mover));
                 values[grid.edits][mover.index()] + pairs
             }
         }
@@ -120,17 +138,17 @@ impl Evaluator {
     pub(crate) fn policy(
         &mut self,
         grid: &Grid,
-        (mover, standing): (Color, Option<Standing>),
+        (mover, globals): (Color, Option<GlobalFeatures>),
         points: &[Point],
         out: &mut [i32],
     ) {
         self.catch_up(grid);
         match &mut self.kind {
-            Kind::Network { network, pools, scratch } => {
+            Kind::Network { network, accumulators, scratch } => {
                 scratch.clear();
                 scratch.extend(points.iter().map(|&point| *grid.lines(point)));
-                let pool = network.with(&pools[grid.edits], standing);
-                network.model.policy(&pool, mover.index(), scratch, out);
+                let accumulator = network.with(&accumulators[grid.edits], globals);
+                network.model.policy(&accumulator, mover.index(), scratch, out);
             }
             Kind::Bootstrap { .. } => {
                 for (&point, logit) in points.iter().zip(out) {
@@ -144,11 +162,11 @@ impl Evaluator {
     fn catch_up(&mut self, grid: &Grid) {
         for edit in self.edits_known..grid.edits {
             match &mut self.kind {
-                Kind::Network { network, pools, .. } => {
-                    if pools.len() == edit + 1 {
-                        pools.push(Pool::EMPTY);
+                Kind::Network { network, accumulators, .. } => {
+                    if accumulators.len() == edit + 1 {
+                        accumulators.push(Accumulator::EMPTY);
                     }
-                    let (known, rest) = pools.split_at_mut(edit + 1);
+                    let (known, rest) = accumulators.split_at_mut(edit + 1);
                     network.model.update(&known[edit], grid.changes(edit), &mut rest[0]);
                 }
                 Kind::Bootstrap { values } => {

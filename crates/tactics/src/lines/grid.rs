@@ -5,7 +5,7 @@ use std::sync::Arc;
 use narabe_net::{Change, Lines, TAKEN};
 use narabe_rules::{Color, Direction, Point};
 
-use super::evaluator::Standing;
+use super::evaluator::GlobalFeatures;
 use super::half::{Cell, REACH};
 use super::patterns::Patterns;
 use super::urgency::{Urgencies, Urgency};
@@ -108,16 +108,16 @@ impl Grid {
         self.empty & !self.near()
     }
 
-    /// The rows of these empty points, of the others, and of the standing.
+    /// The rows of these empty points, of the others, and of the global features.
     pub(crate) fn describe(
         &self,
         first: &[Point],
-        standing: Option<Standing>,
+        globals: Option<GlobalFeatures>,
         lines: &mut Vec<Lines>,
     ) {
         let others = self.empty & !first.iter().copied().collect::<PointSet>();
         lines.extend(first.iter().copied().chain(others.iter()).map(|point| *self.lines(point)));
-        lines.extend(standing.into_iter().flat_map(|standing| standing.lines(&self.patterns)));
+        lines.extend(globals.into_iter().flat_map(|globals| globals.lines(&self.patterns)));
     }
 
     /// The row that a point would have now, whether or not a stone stands on it.
@@ -182,14 +182,17 @@ impl Grid {
         if self.frames.len() == self.edits {
             self.add_frame(point, color);
         }
-        let (frame, patterns) = (&mut self.frames[self.edits], &*self.patterns);
+        let frame = &mut self.frames[self.edits];
+        let patterns = &*self.patterns;
         (frame.changes[0], frame.covered) = (own, covered);
 
         // No branch and no store's address waits on a table, so the look-ups overlap.
-        let (mut length, mut urgent) = (1, 0);
+        let mut length = 1;
+        let mut urgent = 0;
         let mut update_line = |direction: Direction| {
             let (line, start) = locate(point, direction);
-            let (bits, slot) = (self.bits[direction as usize][line], direction as usize);
+            let bits = self.bits[direction as usize][line];
+            let slot = direction as usize;
             let mut cells = empty_cells(bits >> start, patterns);
             while cells != 0 {
                 let bit = cells.trailing_zeros();
@@ -220,7 +223,9 @@ impl Grid {
             let slot = usize::from(slot) % (4 * Point::INDICES);
             self.lines.as_flattened_mut()[slot] = change.lines[0];
         }
-        let (point, color, covered) = (frame.point, frame.color, frame.covered);
+        let point = frame.point;
+        let color = frame.color;
+        let covered = frame.covered;
         self.toggle_stone(point, color, covered.is_some());
         if let Some(lines) = covered {
             self.lines[point.index()] = lines;
@@ -233,7 +238,8 @@ impl Grid {
 
     #[cold]
     fn add_frame(&mut self, point: Point, color: Color) {
-        let (changes, slots) = ([Change::default(); MAX_CHANGES], [0; MAX_CHANGES]);
+        let changes = [Change::default(); MAX_CHANGES];
+        let slots = [0; MAX_CHANGES];
         self.frames.push(Frame {
             point,
             color,

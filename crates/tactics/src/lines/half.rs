@@ -54,7 +54,8 @@ impl Half {
         }))
     }
 
-    /// The half with a wall for every cell that can matter to neither colour. Few are left.
+    /// The half with a wall for every cell that can matter to neither colour. So few are left that
+    /// freestyle has 3,160 patterns, and caro about 15,000.
     pub(crate) fn simplified(mut self, rules: &RuleSet) -> Half {
         let mut is_open = [true; 2];
         for (at, cell) in self.0.iter_mut().enumerate() {

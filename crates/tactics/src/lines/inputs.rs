@@ -5,7 +5,7 @@ use narabe_net::RowInputs;
 use narabe_net::layout::{INPUTS, INPUTS_PER_VIEW};
 use narabe_rules::{Bans, Color, Overline, RuleSet};
 
-use super::evaluator::Standing;
+use super::evaluator::GlobalFeatures;
 use super::half::{Cell, Half, Halves};
 use super::shape::{Line, Shape};
 
@@ -28,8 +28,8 @@ const BOTH_GRADES: usize = 2 * LONG_OTHER;
 const OWN_GRADE: usize = BOTH_GRADES + GRADES * GRADES;
 
 /// The last inputs, which otherwise only renju's roles use.
-const STANDINGS: usize = INPUTS - Standing::COUNT - 2 * Standing::LIMIT - 1;
-const _: () = assert!(OWN_GRADE + 2 * GRADES <= STANDINGS);
+const GLOBALS: usize = INPUTS - GlobalFeatures::COUNT - 2 * GlobalFeatures::LIMIT - 1;
+const _: () = assert!(OWN_GRADE + 2 * GRADES <= GLOBALS);
 
 /// What a colour plays for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -124,11 +124,13 @@ fn grade([a, b]: Line, stone: Cell) -> usize {
     most.map_or(0, |most| 3 * most + counts.filter(|&count| count == most).count().min(3))
 }
 
-pub(crate) fn of_standing(index: usize) -> RowInputs {
-    let (black, white, limit) = (index / Standing::LIMIT, index % Standing::LIMIT, Standing::LIMIT);
+pub(crate) fn of_globals(index: usize) -> RowInputs {
+    let black = index / GlobalFeatures::LIMIT;
+    let white = index % GlobalFeatures::LIMIT;
+    let limit = GlobalFeatures::LIMIT;
     [(black, white), (white, black)].map(|(own, other)| {
         [0, 1 + own, 1 + limit + other, 1 + 2 * limit + own * limit + other]
-            .map(|input| (STANDINGS + input) as u16)
+            .map(|input| (GLOBALS + input) as u16)
     })
 }
 

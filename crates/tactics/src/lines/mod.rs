@@ -15,7 +15,7 @@ mod shape;
 mod threats;
 mod urgency;
 
-pub(crate) use evaluator::{Evaluator, Standing, Tables};
+pub(crate) use evaluator::{Evaluator, GlobalFeatures, LineTables};
 pub(crate) use grid::Grid;
 pub(crate) use inputs::Role;
 pub use patterns::Patterns;

@@ -3,10 +3,10 @@
 use narabe_net::{Lines, RowInputs, TAKEN};
 use narabe_rules::{Color, RuleSet};
 
-use super::evaluator::Standing;
+use super::evaluator::GlobalFeatures;
 use super::half::{CODES, Half, Halves, REACH};
 use super::inputs::{self, InputNumbers};
-use super::shape::{Facts, Line, Shape, Surveyor, bans_double_four};
+use super::shape::{Classifier, Facts, Line, Shape, bans_double_four};
 use super::urgency::Urgency;
 
 /// Rows come in pairs: a pattern across or up, then the same on a diagonal. The first is [`TAKEN`].
@@ -35,11 +35,11 @@ impl Patterns {
     /// Builds the table, in about a millisecond.
     pub fn new(rules: RuleSet) -> Patterns {
         let halves = Halves::new(&rules);
-        let mut surveyors = Color::ALL.map(|color| Surveyor::new(&rules, color, &halves));
+        let mut classifiers = Color::ALL.map(|color| Classifier::new(&rules, color, &halves));
         let mut patterns = vec![];
         for (number, &a) in halves.all.iter().enumerate() {
             for &b in &halves.all[..=number] {
-                patterns.push(([a, b], surveyors.each_mut().map(|each| each.facts([a, b]))));
+                patterns.push(([a, b], classifiers.each_mut().map(|each| each.facts([a, b]))));
             }
         }
         let is_urgent = |facts: &[Facts; 2]| facts.iter().any(|facts| facts.shape >= Shape::Four);
@@ -81,11 +81,11 @@ impl Patterns {
         let numbers = InputNumbers::new(&self.rules);
         let rows = self.lines.iter().zip(&self.facts);
         let rows = rows.flat_map(|(&line, facts)| numbers.of(line, facts.map(|facts| facts.shape)));
-        rows.chain((0..Standing::COUNT).map(inputs::of_standing)).collect()
+        rows.chain((0..GlobalFeatures::COUNT).map(inputs::of_globals)).collect()
     }
 
-    /// The rows of the standings follow those of the patterns.
-    pub(crate) fn standing_row(&self, index: usize) -> u16 {
+    /// The rows of the global features follow those of the patterns.
+    pub(crate) fn global_row(&self, index: usize) -> u16 {
         (2 * self.lines.len() + index) as u16
     }
 

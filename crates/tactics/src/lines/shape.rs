@@ -55,26 +55,26 @@ pub(crate) fn bans_double_four(rules: &RuleSet, color: Color) -> bool {
 }
 
 /// Finds the facts of lines for one colour, each once.
-pub(crate) struct Surveyor<'a> {
+pub(crate) struct Classifier<'a> {
     rules: &'a RuleSet,
     color: Color,
     halves: &'a Halves,
     known: Vec<Option<Facts>>,
 }
 
-impl<'a> Surveyor<'a> {
-    pub(crate) fn new(rules: &'a RuleSet, color: Color, halves: &'a Halves) -> Surveyor<'a> {
-        Surveyor { rules, color, halves, known: vec![None; halves.all.len().pow(2)] }
+impl<'a> Classifier<'a> {
+    pub(crate) fn new(rules: &'a RuleSet, color: Color, halves: &'a Halves) -> Classifier<'a> {
+        Classifier { rules, color, halves, known: vec![None; halves.all.len().pow(2)] }
     }
 
     pub(crate) fn facts(&mut self, line: Line) -> Facts {
         let [a, b] = line.map(|half| self.halves.number(half));
         let slot = a.max(b) * self.halves.all.len() + a.min(b);
-        let facts = self.known[slot].unwrap_or_else(|| self.survey(line));
+        let facts = self.known[slot].unwrap_or_else(|| self.classify(line));
         *self.known[slot].insert(facts)
     }
 
-    fn survey(&mut self, line: Line) -> Facts {
+    fn classify(&mut self, line: Line) -> Facts {
         let plain = |shape| Facts { shape, is_three: false, is_straight_four: false };
         let length = self.row_length(line);
         // Rows of six have patterns only for the network's sake.

@@ -48,7 +48,7 @@ impl Grid {
         first(Urgency::Five).or_else(|| first(Urgency::Unstoppable))
     }
 
-    /// The fours worth trying in a sequence of fours: those that prepare another.
+    /// The fours worth trying in a VCF search: those that prepare another.
     #[inline]
     pub(crate) fn attacks(&self, mover: Color, previous: Option<Point>, points: &mut Vec<Point>) {
         if self.urgencies.count(mover, Urgency::Four) == 0 {

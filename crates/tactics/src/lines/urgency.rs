@@ -5,7 +5,7 @@ use narabe_rules::{Color, Point};
 use super::shape::Shape;
 use crate::point_set::PointSet;
 
-/// How soon a stone on a point wins, if it is legal.
+/// The threat level of a point: how soon a stone there wins, if it is legal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Urgency {
     None,

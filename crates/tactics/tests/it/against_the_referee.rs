@@ -165,7 +165,8 @@ fn assert_wins(
 }
 
 fn check_claims(game: &mut Game, position: &mut dyn Position) {
-    let (mover, mut listed) = (game.to_move(), vec![]);
+    let mover = game.to_move();
+    let mut listed = vec![];
     for point in game.legal_points().collect::<Vec<_>>() {
         position.play(point.into());
         let status = match position.outlook() {

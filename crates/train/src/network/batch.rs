@@ -1,20 +1,22 @@
-//! The network in floats: the loss of a batch, and its gradient.
+//! The NNUE in floats: the loss of a batch, and its gradient.
 
 use multiversion::multiversion;
 use narabe_net::layout::{
-    ACTIVATION_LIMIT, CHANNELS, EMBEDDING, FIRST, FIRST_BIAS, HIDDEN, NEURON_LIMIT, PARAMETERS,
-    POLICY, POLICY_BIAS, POOL_SHIFT, SECOND, SECOND_BIAS, VALUE, VALUE_BIAS, WIDTH,
+    ACCUMULATOR_SHIFT, ACTIVATION_LIMIT, CHANNELS, EMBEDDING, FIRST, FIRST_BIAS, HIDDEN,
+    NEURON_LIMIT, PARAMETERS, POLICY, POLICY_BIAS, SECOND, SECOND_BIAS, VALUE, VALUE_BIAS, WIDTH,
 };
 use narabe_net::{Lines, RowInputs};
 
 use super::Loss;
-use super::vectors::{add, add_scaled, clamped, dense, dense_backward, dot, through_clamp};
+use super::vectors::{
+    add, add_scaled, clipped_relu, clipped_relu_backward, dense, dense_backward, dot,
+};
 use crate::corpus::Sample;
 use crate::optimizer::{policy_loss, value_loss};
 
 /// The policy's loss is far the larger, and would otherwise take the whole network for itself.
 const POLICY_WEIGHT: f32 = 0.12;
-const POOL_SCALE: f32 = 1.0 / (1 << POOL_SHIFT) as f32;
+const ACCUMULATOR_SCALE: f32 = 1.0 / (1 << ACCUMULATOR_SHIFT) as f32;
 const ACTIVATION_MAX: f32 = ACTIVATION_LIMIT as f32;
 const NEURON_MAX: f32 = NEURON_LIMIT as f32;
 
@@ -24,15 +26,15 @@ struct Row([f32; WIDTH]);
 
 const ZERO: Row = Row([0.0; WIDTH]);
 
-/// A batch of one rule set. Rows are summed from their inputs once, and their slopes spread once.
+/// A batch of one rule set. Rows are summed from their inputs once, and their gradients spread once.
 pub(super) struct Batch {
     rows: Vec<Row>,
-    row_slopes: Vec<Row>,
+    row_gradients: Vec<Row>,
     gradient: Vec<f32>,
-    /// The empty board's activations, their sum, and the slope of that sum.
+    /// The empty board's activations, their sum, and the gradient of that sum.
     baseline: Vec<Row>,
-    baseline_pool: Row,
-    baseline_slope: Row,
+    baseline_accumulator: Row,
+    baseline_gradient: Row,
     activations: Vec<Row>,
     logits: Vec<f32>,
     /// The summed losses of the value and of the policy, and the samples that had each.
@@ -43,11 +45,11 @@ impl Batch {
     pub(super) fn new() -> Batch {
         Batch {
             rows: vec![],
-            row_slopes: vec![],
+            row_gradients: vec![],
             gradient: vec![0.0; PARAMETERS],
             baseline: vec![],
-            baseline_pool: ZERO,
-            baseline_slope: ZERO,
+            baseline_accumulator: ZERO,
+            baseline_gradient: ZERO,
             activations: vec![],
             logits: vec![],
             losses: Default::default(),
@@ -89,7 +91,7 @@ impl Batch {
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2+fma"))]
 fn start(batch: &mut Batch, parameters: &[f32], inputs: &[RowInputs], empty_board: &[Lines]) {
     batch.rows.resize(inputs.len(), ZERO);
-    batch.row_slopes.resize(inputs.len(), ZERO);
+    batch.row_gradients.resize(inputs.len(), ZERO);
     for (row, inputs) in batch.rows.iter_mut().zip(inputs) {
         for (view, inputs) in row.0.as_chunks_mut::<CHANNELS>().0.iter_mut().zip(inputs) {
             let mut sum = [0.0; CHANNELS];
@@ -99,28 +101,28 @@ fn start(batch: &mut Batch, parameters: &[f32], inputs: &[RowInputs], empty_boar
             *view = sum;
         }
     }
-    batch.baseline_pool = activate(&batch.rows, empty_board, &mut batch.baseline);
-    batch.baseline_slope = ZERO;
+    batch.baseline_accumulator = activate(&batch.rows, empty_board, &mut batch.baseline);
+    batch.baseline_gradient = ZERO;
 }
 
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2+fma"))]
 fn learn(batch: &mut Batch, parameters: &[f32], sample: &Sample) {
     let mover = sample.mover.index();
-    let mut pool = activate(&batch.rows, sample.points, &mut batch.activations).0;
-    add_scaled(&mut pool, &batch.baseline_pool.0, -1.0);
-    let inputs = movers_view_first(pool, mover, POOL_SCALE);
+    let mut accumulator = activate(&batch.rows, sample.points, &mut batch.activations).0;
+    add_scaled(&mut accumulator, &batch.baseline_accumulator.0, -1.0);
+    let inputs = movers_view_first(accumulator, mover, ACCUMULATOR_SCALE);
     let first = dense(&inputs, FIRST.of(parameters), &FIRST_BIAS.of(parameters)[mover]);
-    let first = clamped(first, NEURON_MAX);
+    let first = clipped_relu(first, NEURON_MAX);
 
     let second = dense(&first, SECOND.of(parameters), &SECOND_BIAS.of(parameters)[0]);
-    let second = clamped(second, NEURON_MAX);
+    let second = clipped_relu(second, NEURON_MAX);
     let logit = dot(&second, &VALUE.of(parameters)[0]) + VALUE_BIAS.of(parameters)[0][0];
-    let (loss, slope) = value_loss(logit, sample.value);
+    let (loss, derivative) = value_loss(logit, sample.value);
     batch.note_loss(0, loss);
 
     let vector = dense(&first, POLICY.of(parameters), &POLICY_BIAS.of(parameters)[0]);
     let vector = movers_view_first(vector, mover, 1.0);
-    let mut vector_slopes = [0.0; WIDTH];
+    let mut vector_gradients = [0.0; WIDTH];
     batch.logits.clear();
     if let Some(best) = sample.best {
         for activation in &batch.activations[..sample.choices] {
@@ -128,51 +130,52 @@ fn learn(batch: &mut Batch, parameters: &[f32], sample: &Sample) {
         }
         let loss = policy_loss(&mut batch.logits, best);
         batch.note_loss(1, loss);
-        for (activation, &slope) in batch.activations.iter().zip(&batch.logits) {
-            add_scaled(&mut vector_slopes, &activation.0, slope);
+        for (activation, &derivative) in batch.activations.iter().zip(&batch.logits) {
+            add_scaled(&mut vector_gradients, &activation.0, derivative);
         }
     }
 
-    // Backward, through the same layers in the opposite order.
+    // Backpropagation, through the same layers in the opposite order.
     let gradient = &mut batch.gradient[..];
-    let vector_slopes = movers_view_first(vector_slopes, mover, POLICY_WEIGHT);
-    add(&mut POLICY_BIAS.of_mut(gradient)[0], &vector_slopes);
-    let mut first_slopes =
-        dense_backward(&first, POLICY.of(parameters), &vector_slopes, POLICY.of_mut(gradient));
+    let vector_gradients = movers_view_first(vector_gradients, mover, POLICY_WEIGHT);
+    add(&mut POLICY_BIAS.of_mut(gradient)[0], &vector_gradients);
+    let mut first_gradients =
+        dense_backward(&first, POLICY.of(parameters), &vector_gradients, POLICY.of_mut(gradient));
 
-    VALUE_BIAS.of_mut(gradient)[0][0] += slope;
-    add_scaled(&mut VALUE.of_mut(gradient)[0], &second, slope);
-    let mut slopes = [0.0; HIDDEN];
-    add_scaled(&mut slopes, &VALUE.of(parameters)[0], slope);
-    let slopes = through_clamp(slopes, &second, NEURON_MAX);
-    add(&mut SECOND_BIAS.of_mut(gradient)[0], &slopes);
+    VALUE_BIAS.of_mut(gradient)[0][0] += derivative;
+    add_scaled(&mut VALUE.of_mut(gradient)[0], &second, derivative);
+    let mut gradients = [0.0; HIDDEN];
+    add_scaled(&mut gradients, &VALUE.of(parameters)[0], derivative);
+    let gradients = clipped_relu_backward(gradients, &second, NEURON_MAX);
+    add(&mut SECOND_BIAS.of_mut(gradient)[0], &gradients);
     add(
-        &mut first_slopes,
-        &dense_backward(&first, SECOND.of(parameters), &slopes, SECOND.of_mut(gradient)),
+        &mut first_gradients,
+        &dense_backward(&first, SECOND.of(parameters), &gradients, SECOND.of_mut(gradient)),
     );
 
-    let slopes = through_clamp(first_slopes, &first, NEURON_MAX);
-    add(&mut FIRST_BIAS.of_mut(gradient)[mover], &slopes);
-    let slopes = dense_backward(&inputs, FIRST.of(parameters), &slopes, FIRST.of_mut(gradient));
-    let pool_slopes = movers_view_first(slopes, mover, POOL_SCALE);
-    add_scaled(&mut batch.baseline_slope.0, &pool_slopes, -1.0);
+    let gradients = clipped_relu_backward(first_gradients, &first, NEURON_MAX);
+    add(&mut FIRST_BIAS.of_mut(gradient)[mover], &gradients);
+    let gradients =
+        dense_backward(&inputs, FIRST.of(parameters), &gradients, FIRST.of_mut(gradient));
+    let accumulator_gradients = movers_view_first(gradients, mover, ACCUMULATOR_SCALE);
+    add_scaled(&mut batch.baseline_gradient.0, &accumulator_gradients, -1.0);
 
     for (at, (lines, activation)) in sample.points.iter().zip(&batch.activations).enumerate() {
-        let mut slopes = pool_slopes;
-        add_scaled(&mut slopes, &vector, POLICY_WEIGHT * batch.logits.get(at).unwrap_or(&0.0));
-        spread(&mut batch.row_slopes, lines, activation, slopes);
+        let mut gradients = accumulator_gradients;
+        add_scaled(&mut gradients, &vector, POLICY_WEIGHT * batch.logits.get(at).unwrap_or(&0.0));
+        spread(&mut batch.row_gradients, lines, activation, gradients);
     }
 }
 
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2+fma"))]
 fn finish(batch: &mut Batch, inputs: &[RowInputs], empty_board: &[Lines]) {
     for (lines, activation) in empty_board.iter().zip(&batch.baseline) {
-        spread(&mut batch.row_slopes, lines, activation, batch.baseline_slope.0);
+        spread(&mut batch.row_gradients, lines, activation, batch.baseline_gradient.0);
     }
     let gradient = EMBEDDING.of_mut(&mut batch.gradient);
-    for (row, inputs) in batch.row_slopes.iter_mut().zip(inputs) {
-        let slopes = std::mem::replace(row, ZERO);
-        for (view, inputs) in slopes.0.as_chunks::<CHANNELS>().0.iter().zip(inputs) {
+    for (row, inputs) in batch.row_gradients.iter_mut().zip(inputs) {
+        let gradients = std::mem::replace(row, ZERO);
+        for (view, inputs) in gradients.0.as_chunks::<CHANNELS>().0.iter().zip(inputs) {
             for &input in inputs {
                 add(&mut gradient[usize::from(input)], view);
             }
@@ -183,26 +186,26 @@ fn finish(batch: &mut Batch, inputs: &[RowInputs], empty_board: &[Lines]) {
 /// Writes each point's activation, and returns their sum.
 #[inline(always)]
 fn activate(rows: &[Row], points: &[Lines], activations: &mut Vec<Row>) -> Row {
-    let mut pool = ZERO;
+    let mut accumulator = ZERO;
     activations.resize(activations.len().max(points.len()), ZERO);
     for (lines, activation) in points.iter().zip(activations) {
         let mut sum = rows[usize::from(lines[0])].0;
         for &row in &lines[1..] {
             add(&mut sum, &rows[usize::from(row)].0);
         }
-        let clipped = clamped(sum, ACTIVATION_MAX);
-        add(&mut pool.0, &clipped);
+        let clipped = clipped_relu(sum, ACTIVATION_MAX);
+        add(&mut accumulator.0, &clipped);
         activation.0 = clipped;
     }
-    pool
+    accumulator
 }
 
-/// Passes the slopes of a point's activation back to its four rows.
+/// Passes the gradients of a point's activation back to its four rows.
 #[inline(always)]
-fn spread(row_slopes: &mut [Row], lines: &Lines, activation: &Row, slopes: [f32; WIDTH]) {
-    let slopes = through_clamp(slopes, &activation.0, ACTIVATION_MAX);
+fn spread(row_gradients: &mut [Row], lines: &Lines, activation: &Row, gradients: [f32; WIDTH]) {
+    let gradients = clipped_relu_backward(gradients, &activation.0, ACTIVATION_MAX);
     for &row in lines {
-        add(&mut row_slopes[usize::from(row)].0, &slopes);
+        add(&mut row_gradients[usize::from(row)].0, &gradients);
     }
 }
 
@@ -218,7 +221,7 @@ fn movers_view_first(views: [f32; WIDTH], mover: usize, scale: f32) -> [f32; WID
 
 #[cfg(test)]
 mod tests {
-    use narabe_net::{Change, LOGIT, Model, Pool, Shipped, Simd, TAKEN, Weights};
+    use narabe_net::{Accumulator, Change, LOGIT, Model, Shipped, Simd, TAKEN, Weights};
     use narabe_rules::{Color, Game, RuleSet};
     use narabe_tactics::{Evaluation, Setup};
 
@@ -245,7 +248,8 @@ mod tests {
         }
 
         fn learn(&self, parameters: &[f32]) -> (Loss, Vec<f32>) {
-            let (mut batch, points) = (Batch::new(), &self.points[..]);
+            let mut batch = Batch::new();
+            let points = &self.points[..];
             let sample =
                 Sample { mover: Color::White, points, choices: 150, best: Some(110), value: 1.0 };
             batch.start(parameters, &self.inputs, &self.empty_board);
@@ -257,7 +261,8 @@ mod tests {
     #[test]
     fn the_gradient_predicts_a_small_step_in_every_layer() {
         const STEP: f32 = 1e-3;
-        let (case, parameters) = (Case::new(), Weights::shipped(Shipped::Renju).to_floats());
+        let case = Case::new();
+        let parameters = Weights::shipped(Shipped::Renju).to_floats();
         let (_, gradient) = case.learn(&parameters);
         let dense = EMBEDDING.of(&parameters).as_flattened().len();
         let steepest = |start: usize, length: usize| {
@@ -272,25 +277,32 @@ mod tests {
                 let loss = case.learn(&moved).0;
                 loss.value + POLICY_WEIGHT * loss.policy
             });
-            let slope = (above - below) / (2.0 * STEP);
-            assert!((slope - gradient[at]).abs() < 0.003 + 0.1 * slope.abs(), "parameter {at}");
+            let derivative = (above - below) / (2.0 * STEP);
+            assert!(
+                (derivative - gradient[at]).abs() < 0.003 + 0.1 * derivative.abs(),
+                "parameter {at}"
+            );
         }
     }
 
     #[test]
     fn integer_inference_agrees_with_the_floats() {
-        let (case, weights) = (Case::new(), Weights::shipped(Shipped::Renju));
+        let case = Case::new();
+        let weights = Weights::shipped(Shipped::Renju);
         let model = Model::new(&weights, &case.inputs, Simd::best());
         let gone = case.empty_board.iter().map(|&lines| Change { lines, row: TAKEN });
         let come =
             case.points.iter().map(|&[row, a, b, c]| Change { lines: [TAKEN, a, b, c], row });
-        let (mut pool, mut logits) = (Pool::EMPTY, [0; 150]);
-        model.update(&Pool::EMPTY, &gone.chain(come).collect::<Vec<_>>(), &mut pool);
-        model.policy(&pool, 1, &case.points[..150], &mut logits);
+        let mut accumulator = Accumulator::EMPTY;
+        let mut logits = [0; 150];
+        model.update(&Accumulator::EMPTY, &gone.chain(come).collect::<Vec<_>>(), &mut accumulator);
+        model.policy(&accumulator, 1, &case.points[..150], &mut logits);
 
         let real = |logit: i32| logit as f32 / LOGIT as f32;
         let floats = case.learn(&weights.to_floats()).0;
-        assert!((value_loss(real(model.value(&pool, 1)), 1.0).0 - floats.value).abs() < 0.08);
+        assert!(
+            (value_loss(real(model.value(&accumulator, 1)), 1.0).0 - floats.value).abs() < 0.08
+        );
         assert!((policy_loss(&mut logits.map(real), 110) - floats.policy).abs() < 0.15);
     }
 }

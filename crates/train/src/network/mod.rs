@@ -1,4 +1,4 @@
-//! The network trainer.
+//! The NNUE trainer.
 
 mod batch;
 mod checkpoint;
@@ -11,7 +11,7 @@ use narabe_files::{Checkpoint, Output, Plan, Replaces};
 use narabe_net::layout::{self, PARAMETER_LIMIT, PARAMETERS};
 use narabe_net::{RowInputs, Weights};
 
-use crate::optimizer::{Adam, Stride, rate_share};
+use crate::optimizer::{Adam, Hyperparameters, learning_rate_share};
 use crate::{Corpus, Error};
 use batch::Batch;
 
@@ -107,22 +107,24 @@ impl<'a> Trainer<'a> {
         // A batch depends on its number alone, so a resumed run ends with the same bits.
         let mut random = Rng::with_seed(Rng::with_seed(seed).u64(..) ^ u64::from(self.adam.steps));
         let at = self.corpus.choose_group(&mut random);
-        let (group, parameters) = (&self.corpus.groups[at], &self.adam.parameters);
+        let group = &self.corpus.groups[at];
+        let parameters = &self.adam.parameters;
         self.batch.start(parameters, &self.inputs[at], &group.empty_board);
         let samples = group.draw(BATCH, &mut random, |sample| self.batch.learn(parameters, sample));
         let gradient = self.batch.finish(&self.inputs[at], &group.empty_board);
-        let rate = rate * rate_share(self.adam.steps, steps);
+        let rate = rate * learning_rate_share(self.adam.steps, steps);
         self.adam.step(
             gradient,
             samples,
-            Stride { rate, decay: WEIGHT_DECAY, limit: PARAMETER_LIMIT },
+            Hyperparameters { rate, decay: WEIGHT_DECAY, limit: PARAMETER_LIMIT },
         );
         self.batch.take_loss().unwrap_or_default()
     }
 
     /// The loss on games that were never learnt from, if there are any.
     pub fn held_out_loss(&mut self) -> Option<Loss> {
-        let (mut batch, parameters) = (Batch::new(), &self.adam.parameters);
+        let mut batch = Batch::new();
+        let parameters = &self.adam.parameters;
         for (group, inputs) in self.corpus.groups.iter().zip(&self.inputs) {
             batch.start(parameters, inputs, &group.empty_board);
             group.held_out(|sample| batch.learn(parameters, sample));
@@ -143,7 +145,8 @@ impl<'a> Trainer<'a> {
 }
 
 fn random_parameters(seed: u64) -> Vec<f32> {
-    let (mut random, mut parameters) = (Rng::with_seed(seed), vec![0.0; PARAMETERS]);
+    let mut random = Rng::with_seed(seed);
+    let mut parameters = vec![0.0; PARAMETERS];
     let mut fill = |block: &mut [f32], spread: f32| {
         block.fill_with(|| (2.0 * random.f32() - 1.0) * spread);
     };

@@ -45,24 +45,24 @@ pub(super) fn dense<const N: usize>(
     sums
 }
 
-/// Adds a dense layer's gradient, and returns the slopes of its inputs.
+/// Adds the gradients of a dense layer's weights, and returns the gradients of its inputs.
 #[inline(always)]
 pub(super) fn dense_backward<const M: usize, const N: usize>(
     inputs: &[f32; M],
     weights: &[[f32; N]],
-    slopes: &[f32; N],
-    gradient: &mut [[f32; N]],
+    gradients: &[f32; N],
+    weight_gradients: &mut [[f32; N]],
 ) -> [f32; M] {
-    let mut input_slopes = [0.0; M];
+    let mut input_gradients = [0.0; M];
     for at in 0..M {
-        add_scaled(&mut gradient[at], slopes, inputs[at]);
-        input_slopes[at] = dot(&weights[at], slopes);
+        add_scaled(&mut weight_gradients[at], gradients, inputs[at]);
+        input_gradients[at] = dot(&weights[at], gradients);
     }
-    input_slopes
+    input_gradients
 }
 
 #[inline(always)]
-pub(super) fn clamped<const N: usize>(mut sums: [f32; N], limit: f32) -> [f32; N] {
+pub(super) fn clipped_relu<const N: usize>(mut sums: [f32; N], limit: f32) -> [f32; N] {
     for sum in &mut sums {
         *sum = if *sum > 0.0 { *sum } else { 0.0 };
         *sum = if *sum < limit { *sum } else { limit };
@@ -70,15 +70,15 @@ pub(super) fn clamped<const N: usize>(mut sums: [f32; N], limit: f32) -> [f32; N
     sums
 }
 
-/// The slopes that pass back through [`clamped`], which gave these outputs.
+/// The gradients that pass back through [`clipped_relu`], which gave these outputs.
 #[inline(always)]
-pub(super) fn through_clamp<const N: usize>(
-    mut slopes: [f32; N],
+pub(super) fn clipped_relu_backward<const N: usize>(
+    mut gradients: [f32; N],
     outputs: &[f32; N],
     limit: f32,
 ) -> [f32; N] {
-    for (slope, &output) in slopes.iter_mut().zip(outputs) {
-        *slope = if (output > 0.0) & (output < limit) { *slope } else { 0.0 };
+    for (derivative, &output) in gradients.iter_mut().zip(outputs) {
+        *derivative = if (output > 0.0) & (output < limit) { *derivative } else { 0.0 };
     }
-    slopes
+    gradients
 }

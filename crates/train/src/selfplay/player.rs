@@ -160,7 +160,9 @@ mod tests {
     use super::*;
 
     fn self_play() -> SelfPlay {
-        let (rules, opening, evaluation) = (RuleSet::STANDARD, Opening::NONE, Evaluation::Shipped);
+        let rules = RuleSet::STANDARD;
+        let opening = Opening::NONE;
+        let evaluation = Evaluation::Shipped;
         SelfPlay { rules, opening, evaluation, nodes: 150, lines: 3, seed: 5 }
     }
 

@@ -10,7 +10,8 @@ use narabe_rules::{Opening, RuleSet};
 use narabe_train::{Collection, Corpus, Error, Schedule, SelfPlay, Tally, Trainer, fit_bootstrap};
 
 fn self_play(path: &Path, rules: RuleSet, games: u32, threads: usize) -> Result<Tally, Error> {
-    let (evaluation, opening) = (Evaluation::Bootstrap, Opening::NONE);
+    let evaluation = Evaluation::Bootstrap;
+    let opening = Opening::NONE;
     let self_play = SelfPlay { rules, opening, evaluation, nodes: 100, lines: 2, seed: 1 };
     let mut collection = Collection::open(&self_play, path, &mut Plan::default())?;
     collection.fill(games, threads, &AtomicBool::new(false), |_| {})?;
@@ -45,7 +46,9 @@ fn a_file_tells_when_its_games_have_other_settings() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("games");
     self_play(&path, RuleSet::STANDARD, 1, 1).unwrap();
-    let (rules, opening, evaluation) = (RuleSet::STANDARD, Opening::NONE, Evaluation::Shipped);
+    let rules = RuleSet::STANDARD;
+    let opening = Opening::NONE;
+    let evaluation = Evaluation::Shipped;
     let stronger = SelfPlay { rules, opening, evaluation, nodes: 120, lines: 2, seed: 1 };
     for _ in 0..2 {
         // Looking changes nothing.
@@ -86,7 +89,8 @@ fn a_damaged_or_foreign_file_is_refused_and_left_alone() {
 #[test]
 fn training_from_random_weights_learns_games_that_it_has_not_seen() {
     let folder = tempfile::tempdir().unwrap();
-    let (corpus, output) = (corpus(folder.path(), 400), folder.path().join("net"));
+    let corpus = corpus(folder.path(), 400);
+    let output = folder.path().join("net");
     let schedule = Schedule { steps: 40, rate: 0.005, seed: 1 };
     let mut trainer = Trainer::new(&corpus, None, schedule, outputs(&output)).unwrap();
     let before = trainer.held_out_loss().unwrap();
@@ -107,8 +111,8 @@ fn captures_and_connect6_are_learnt_each_by_its_own_network() {
         path
     });
     for file in &files[..2] {
-        let (corpus, schedule) =
-            (Corpus::load(&[file]).unwrap(), Schedule { steps: 25, rate: 0.005, seed: 1 });
+        let corpus = Corpus::load(&[file]).unwrap();
+        let schedule = Schedule { steps: 25, rate: 0.005, seed: 1 };
         let mut trainer =
             Trainer::new(&corpus, None, schedule, outputs(&file.with_extension("net"))).unwrap();
         let before = trainer.held_out_loss().unwrap();

@@ -9,8 +9,8 @@ use crate::LOGIT;
 const NEARLY_A_THREAT: i64 = 36;
 /// The mover's windows count a quarter more for each stone in hand, up to two.
 const QUARTERS: i64 = 4;
-/// Under gravity, a threat that the opponent will be left to open when the board fills.
-const TIMELY_THREAT: i32 = 130;
+/// Under gravity, Black's odd threat or White's even threat, which zugzwang makes the opponent open.
+const PARITY_THREAT: i32 = 130;
 /// Windows with more stones count alike, so that the sums stay small.
 const MAX_STONES: u8 = 16;
 /// A stone's logit grows by this as the windows that it fills and blocks double in worth.
@@ -18,7 +18,8 @@ const PER_DOUBLING: i32 = 330;
 
 impl Windows {
     pub(super) fn value(&self, mover: Color, left: usize) -> i32 {
-        let (turn, length) = (self.rules().turn_stones(), self.rules().row_length());
+        let turn = self.rules().turn_stones();
+        let length = self.rules().row_length();
         let worth = |color: Color| {
             // From the emptiest windows to the fullest, in 256ths.
             let by_missing = self.tally(color).iter().enumerate().take(length).skip(1).rev();
@@ -28,25 +29,27 @@ impl Windows {
             })
         };
         let difference = worth(mover) * (QUARTERS + left.min(2) as i64) / QUARTERS - worth(!mover);
-        let timely = self.timely_threats(mover) - self.timely_threats(!mover);
-        (difference * NEARLY_A_THREAT / 256) as i32 + TIMELY_THREAT * timely
+        let good_parity = self.parity_threats(mover) - self.parity_threats(!mover);
+        (difference * NEARLY_A_THREAT / 256) as i32 + PARITY_THREAT * good_parity
     }
 
     /// With columns of even height, the second player can answer in the same column for ever, and
     /// so gets the even rows and leaves the odd ones.
-    fn timely_threats(&self, color: Color) -> i32 {
+    fn parity_threats(&self, color: Color) -> i32 {
         let rules = self.rules();
         if !rules.has_gravity() || !rules.has_single_stones() || rules.size().height() % 2 == 1 {
             return 0;
         }
         let gaps = self.missing(color, 1).iter().flat_map(|&window| self.gaps(window));
-        let timely = gaps.filter(|&gap| gap.row() % 2 == color.index() && self.drop_to(gap) > 0);
-        timely.fold(0u32, |columns, gap| columns | 1 << gap.column()).count_ones() as i32
+        let good_parity =
+            gaps.filter(|&gap| gap.row() % 2 == color.index() && self.drop_to(gap) > 0);
+        good_parity.fold(0u32, |columns, gap| columns | 1 << gap.column()).count_ones() as i32
     }
 
     pub(super) fn policy(&self, mover: Color, point: Point) -> i32 {
         const WORTH: [u64; MAX_STONES as usize + 1] = {
-            let (mut powers, mut at) = ([1; MAX_STONES as usize + 1], 1);
+            let mut powers = [1; MAX_STONES as usize + 1];
+            let mut at = 1;
             while at < powers.len() {
                 (powers[at], at) = (3 * powers[at - 1], at + 1);
             }

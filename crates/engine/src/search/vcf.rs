@@ -1,6 +1,7 @@
-//! Wins in which every attacking turn leaves the defender nothing but blocks: fours, or in Connect6
-//! double threats. They need no evaluation, so they are cheap, and every block is tried, so they
-//! are sure. Some are missed: only related attacks are combined, and only so many.
+//! VCF (victory by continuous fours), the simplest threat-space search: every attacking turn leaves
+//! the defender nothing but blocks. In Connect6 the attacks are double threats. It needs no
+//! evaluation, so it is cheap, and every block is tried, so a win is proved. Some are missed: only
+//! related attacks are combined, and only so many.
 
 use narabe_rules::{Color, Point};
 use narabe_tactics::{Outlook, Position};
@@ -11,7 +12,7 @@ use crate::score::win_in;
 impl<P: Position> Search<'_, P> {
     /// The first move and the score of a win. The opponent must not have a four.
     #[inline]
-    pub(super) fn win_by_fours(&mut self) -> Option<(Point, i32)> {
+    pub(super) fn vcf(&mut self) -> Option<(Point, i32)> {
         self.attack(None, &mut self.position.attack_budget())
     }
 

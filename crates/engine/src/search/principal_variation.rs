@@ -1,4 +1,4 @@
-//! The line that is shown for a root move: its whole turn, and the play that is expected after it.
+//! The principal variation of a root move: its whole turn, and the play that is expected after it.
 
 use narabe_rules::Move;
 use narabe_tactics::{Outlook, Position};
@@ -15,13 +15,14 @@ impl<P: Position> Search<'_, P> {
         // The fours that are looked for here are no part of the search, and must not be cut off.
         let saved = (self.uncounted_nodes, self.poll_at, self.is_stopped);
         (self.poll_at, self.is_stopped) = (u64::MAX, false);
-        let (mover, aim) =
-            (self.position.to_move(), if is_win(root.score) { Aim::Win } else { Aim::Draw });
-        let (mut moves, mut expected) = (vec![root.played], root.line.clone());
+        let mover = self.position.to_move();
+        let aim = if is_win(root.score) { Aim::Win } else { Aim::Draw };
+        let mut moves = vec![root.played];
+        let mut expected = root.line.clone();
         self.position.play(root.played);
 
         while self.position.to_move() == mover && !self.position.outlook().is_over() {
-            let known = self.settled_move(aim).map(Move::Place).inspect(|_| expected.clear());
+            let known = self.solved_move(aim).map(Move::Place).inspect(|_| expected.clear());
             let next = known.or_else(|| expected.pop()).unwrap_or_else(|| self.next_of_turn());
             self.position.play(next);
             moves.push(next);
@@ -70,7 +71,7 @@ impl<P: Position> Search<'_, P> {
             outlook => {
                 replies.extend(known.and_then(|entry| entry.best));
                 if known.is_none_or(|entry| entry.proves_win()) {
-                    replies.extend(self.win_by_fours().map(|(first, _)| first));
+                    replies.extend(self.vcf().map(|(first, _)| first));
                 }
                 if outlook != Outlook::Quiet && known.is_some_and(|entry| entry.proves_loss()) {
                     self.position.defences(&mut replies);

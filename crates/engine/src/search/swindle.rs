@@ -1,5 +1,6 @@
-//! In a game that is known not to be won, many moves are equally good against perfect play. The one
-//! to choose is that after which an opponent who trusts appearances is likeliest to go wrong.
+//! Swindling, by opponent modelling. Once a draw or a loss is proved, many moves are equally good
+//! against perfect play. On a game's clock, the time left goes to finding the one after which an
+//! opponent who follows the policy is likeliest to go wrong.
 
 use narabe_rules::{Color, Point};
 use narabe_tactics::{LOGIT, Outlook, Position};
@@ -22,8 +23,8 @@ struct Victim {
 }
 
 impl<P: Position> Search<'_, P> {
-    /// Brings the most treacherous move forward, of those that are as good as the first.
-    pub(super) fn set_a_trap(&mut self, moves: &mut [RootMove], may_go_on: impl Fn() -> bool) {
+    /// Brings the best swindle forward, of those that are as good as the first.
+    pub(super) fn choose_swindle(&mut self, moves: &mut [RootMove], may_go_on: impl Fn() -> bool) {
         let due = if is_loss(moves[0].score) { Aim::Win } else { Aim::Draw };
         let victim = Victim { color: !self.position.to_move(), due };
         for choices in (1..=MAX_CHOICES).take_while(|_| may_go_on()) {
@@ -31,7 +32,7 @@ impl<P: Position> Search<'_, P> {
             for (at, point) in
                 moves.iter().enumerate().filter_map(|(at, each)| Some((at, each.played.point()?)))
             {
-                match self.try_trap(point, victim, choices) {
+                match self.try_swindle(point, victim, choices) {
                     Some(chance) if best.is_none_or(|(least, _)| chance < least) => {
                         best = Some((chance, at))
                     }
@@ -47,7 +48,7 @@ impl<P: Position> Search<'_, P> {
     }
 
     /// None if the move gives a draw away, or the time is up.
-    fn try_trap(&mut self, point: Point, victim: Victim, choices: u32) -> Option<f64> {
+    fn try_swindle(&mut self, point: Point, victim: Victim, choices: u32) -> Option<f64> {
         let keeps_the_result = victim.due == Aim::Win
             || self.move_reaches(point.into(), Aim::Draw, &mut { u64::MAX })?;
         keeps_the_result
@@ -56,7 +57,8 @@ impl<P: Position> Search<'_, P> {
 
     /// Over the victim's next so many choices, if they follow the policy.
     fn chance_of_no_mistake(&mut self, victim: Victim, choices: u32) -> Option<f64> {
-        let (outlook, mut points) = (self.position.outlook(), vec![]);
+        let outlook = self.position.outlook();
+        let mut points = vec![];
         match &outlook {
             _ if self.is_stopped => return None,
             Outlook::Win { .. } | Outlook::Loss { .. } | Outlook::Draw => return Some(1.0),
@@ -69,7 +71,7 @@ impl<P: Position> Search<'_, P> {
         if self.position.to_move() != victim.color {
             let least = points
                 .into_iter()
-                .filter_map(|point| self.try_trap(point, victim, choices))
+                .filter_map(|point| self.try_swindle(point, victim, choices))
                 .fold(1.0, f64::min);
             return (!self.is_stopped).then_some(least);
         }
@@ -78,7 +80,8 @@ impl<P: Position> Search<'_, P> {
         let best = logits.iter().copied().max().unwrap_or(0);
         let odds: Vec<_> =
             logits.iter().map(|logit| (f64::from(logit - best) / f64::from(LOGIT)).exp()).collect();
-        let (total, left) = (odds.iter().sum::<f64>(), choices - u32::from(points.len() > 1));
+        let total = odds.iter().sum::<f64>();
+        let left = choices - u32::from(points.len() > 1);
         points.into_iter().zip(odds).try_fold(0.0, |sum, (point, odds)| {
             let later = match odds / total {
                 ..NEGLIGIBLE => 1.0,

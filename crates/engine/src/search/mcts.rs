@@ -1,8 +1,9 @@
-//! Monte Carlo tree search in columns. Such a game turns on who must move when the board fills,
-//! which games that are played out show far better than open windows do.
+//! Monte Carlo tree search (UCT, with proved results as in MCTS-Solver) rates the moves of Connect
+//! Four until its solver has an answer. The game turns on zugzwang when the board fills, which
+//! playouts show far better than open windows do.
 
 use fastrand::Rng;
-use narabe_tactics::{Ceiling, Columns, LOGIT, Position, Rack};
+use narabe_tactics::{Bitboard, BoardMasks, FollowUp, LOGIT, Position};
 
 use super::Search;
 use super::root::RootMove;
@@ -11,7 +12,7 @@ use crate::score::is_decisive;
 const MAX_NODES: usize = 1 << 18;
 const VISITS_TO_EXPAND: u32 = 3;
 const EXPLORATION: f32 = 0.6;
-/// A playout takes about as long as so many moves of the search in columns.
+/// A playout takes about as long as so many moves of the Connect Four solver.
 const NODES_A_PLAYOUT: u64 = 8;
 
 #[derive(Clone, Copy, Default)]
@@ -25,16 +26,16 @@ struct Node {
     half_points: u32,
 }
 
-pub(super) struct Playouts {
-    rack: Rack,
-    root: Columns,
+pub(super) struct Mcts {
+    masks: BoardMasks,
+    root: Bitboard,
     nodes: Vec<Node>,
     random: Rng,
 }
 
 impl<P: Position> Search<'_, P> {
     /// Plays out games for about so many nodes.
-    pub(super) fn play_out(&mut self, tree: &mut Playouts, nodes: u64) {
+    pub(super) fn play_out(&mut self, tree: &mut Mcts, nodes: u64) {
         for _ in 0..nodes / NODES_A_PLAYOUT {
             if self.is_stopped || tree.nodes[0].proved.is_some() || tree.nodes[0].visits >= 1 << 30
             {
@@ -46,16 +47,16 @@ impl<P: Position> Search<'_, P> {
     }
 }
 
-impl Playouts {
-    pub(super) fn new((rack, root): (Rack, Columns)) -> Playouts {
-        Playouts { rack, root, nodes: vec![Node::default()], random: Rng::with_seed(0) }
+impl Mcts {
+    pub(super) fn new((masks, root): (BoardMasks, Bitboard)) -> Mcts {
+        Mcts { masks, root, nodes: vec![Node::default()], random: Rng::with_seed(0) }
     }
 
     /// Gives the undecided moves the scores of their games, and sorts all by score.
     pub(super) fn rate(&self, moves: &mut [RootMove]) {
         let children = &self.nodes[self.children(0)];
         for each in moves.iter_mut().filter(|each| !is_decisive(each.score)) {
-            let is_it = |child: &&Node| self.rack.point(1 << child.stone) == each.played.point();
+            let is_it = |child: &&Node| self.masks.point(1 << child.stone) == each.played.point();
             if let Some(child) = children.iter().find(is_it) {
                 // A move that has had few games is not trusted with their score.
                 let doubt = 1.0 / (1.0 + child.visits as f32).sqrt();
@@ -73,22 +74,22 @@ impl Playouts {
     }
 
     /// Plays one game through a node. The answer is the half-points of the side that moved into it.
-    fn visit(&mut self, at: usize, columns: Columns) -> u8 {
+    fn visit(&mut self, at: usize, bitboard: Bitboard) -> u8 {
         let node = self.nodes[at];
         if node.children == 0 && node.visits == VISITS_TO_EXPAND && self.nodes.len() < MAX_NODES {
-            self.expand(at, columns);
+            self.expand(at, bitboard);
         }
-        let wonder = EXPLORATION * ((1 + node.visits).ilog2() as f32 * 0.7).sqrt();
-        let promise = |at: &usize| match self.nodes[*at] {
+        let exploration = EXPLORATION * ((1 + node.visits).ilog2() as f32 * 0.7).sqrt();
+        let upper_confidence_bound = |at: &usize| match self.nodes[*at] {
             Node { proved: Some(half_points), .. } => f32::from(half_points) / 2.0,
-            child => child.mean() + wonder / (0.1 + child.visits as f32).sqrt(),
+            child => child.mean() + exploration / (0.1 + child.visits as f32).sqrt(),
         };
-        let best = self.children(at).rev().max_by_key(|at| promise(at).to_bits());
+        let best = self.children(at).rev().max_by_key(|at| upper_confidence_bound(at).to_bits());
         let result = match (self.nodes[at].proved, best) {
             (Some(proved), _) => proved,
-            (None, None) => 2 - self.play_at_random(columns),
+            (None, None) => 2 - self.play_at_random(bitboard),
             (None, Some(child)) => {
-                let result = self.visit(child, columns.after(1 << self.nodes[child].stone));
+                let result = self.visit(child, bitboard.after(1 << self.nodes[child].stone));
                 self.nodes[at].proved = match self.nodes[child].proved {
                     None => None,
                     Some(2) => Some(0),
@@ -103,11 +104,12 @@ impl Playouts {
         result
     }
 
-    fn expand(&mut self, at: usize, columns: Columns) {
-        match self.outlook(columns) {
+    fn expand(&mut self, at: usize, bitboard: Bitboard) {
+        match self.outlook(bitboard) {
             Err(half_points) => self.nodes[at].proved = Some(2 - half_points),
             Ok(safe) => {
-                let (first, moves) = (self.nodes.len(), self.rack.ranked(columns, safe));
+                let first = self.nodes.len();
+                let moves = self.masks.ranked(bitboard, safe);
                 let child = |stone: u64| Node { stone: stone.ilog2() as u8, ..Node::default() };
                 self.nodes.extend(moves.iter().map(|&(stone, _)| child(stone)));
                 (self.nodes[at].first_child, self.nodes[at].children) =
@@ -117,19 +119,21 @@ impl Playouts {
     }
 
     /// The mover's half-points, if both sides play any move that does not lose at once.
-    fn play_at_random(&mut self, columns: Columns) -> u8 {
-        self.outlook(columns).map_or_else(std::convert::identity, |safe| {
-            let stone = Rack::each(safe).nth(self.random.u32(..safe.count_ones()) as usize);
-            2 - self.play_at_random(columns.after(stone.expect("it is one of them")))
+    fn play_at_random(&mut self, bitboard: Bitboard) -> u8 {
+        self.outlook(bitboard).map_or_else(std::convert::identity, |safe| {
+            let stone = BoardMasks::each(safe).nth(self.random.u32(..safe.count_ones()) as usize);
+            2 - self.play_at_random(bitboard.after(stone.expect("it is one of them")))
         })
     }
 
     /// The safe moves, or the half-points of the mover, who cannot win at once, if those are plain.
-    fn outlook(&self, columns: Columns) -> Result<u64, u8> {
-        let threats = self.rack.opponents_threats(columns);
-        match self.rack.safe_moves(columns, threats) {
-            0 => Err((self.rack.landings(columns) == 0).into()),
-            _ if threats != 0 && self.rack.ceiling(columns, threats) == Ceiling::Loss => Err(0),
+    fn outlook(&self, bitboard: Bitboard) -> Result<u64, u8> {
+        let threats = self.masks.opponents_threats(bitboard);
+        match self.masks.safe_moves(bitboard, threats) {
+            0 => Err((self.masks.landings(bitboard) == 0).into()),
+            _ if threats != 0 && self.masks.follow_up(bitboard, threats) == FollowUp::Loss => {
+                Err(0)
+            }
             safe => Ok(safe),
         }
     }

@@ -1,4 +1,4 @@
-//! A small board with gravity, as two words: fast enough to search Connect Four to its end.
+//! A small board with gravity, as a bitboard of two words: fast enough to search Connect Four to its end.
 //! A column is a run of bits from the bottom up, with a spare bit on top that no row can cross.
 
 use arrayvec::ArrayVec;
@@ -12,7 +12,7 @@ const MAX_COLUMNS: usize = 10;
 
 /// What all positions of such a board share.
 #[derive(Clone, Copy)]
-pub struct Rack {
+pub struct BoardMasks {
     stride: u32,
     row_length: u32,
     width: u32,
@@ -23,16 +23,17 @@ pub struct Rack {
     key: u64,
 }
 
-/// The stones in a [`Rack`]. A set of its points is a word, too.
+/// The mover's stones, and all stones, within some [`BoardMasks`]. A set of points is a word, too.
 #[derive(Clone, Copy)]
-pub struct Columns {
+pub struct Bitboard {
     own: u64,
     all: u64,
 }
 
-/// The best that the mover can get, if the opponent answers every stone with the one above it.
+/// The best that the mover can get against Allis's *follow-up*: the opponent answers every stone
+/// with the one above it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ceiling {
+pub enum FollowUp {
     /// That answer loses, or is not always there.
     Win,
     /// The mover gets no row.
@@ -42,8 +43,9 @@ pub enum Ceiling {
 }
 
 impl Windows {
-    pub(super) fn fits_columns(&self) -> bool {
-        let (rules, size) = (self.rules(), self.rules().size());
+    pub(super) fn fits_bitboard(&self) -> bool {
+        let rules = self.rules();
+        let size = self.rules().size();
         rules.has_gravity()
             && rules.has_single_stones()
             && rules.overline(Color::Black) == Overline::Wins
@@ -54,16 +56,17 @@ impl Windows {
             && (size.height() + 1) * size.width() <= u64::BITS as usize
     }
 
-    pub(super) fn columns(&self, mover: Color, rules_key: u64) -> Option<(Rack, Columns)> {
-        let (rules, size) = (self.rules(), self.rules().size());
-        let stride = self.fits_columns().then_some(size.height() + 1)?;
+    pub(super) fn bitboard(&self, mover: Color, rules_key: u64) -> Option<(BoardMasks, Bitboard)> {
+        let rules = self.rules();
+        let size = self.rules().size();
+        let stride = self.fits_bitboard().then_some(size.height() + 1)?;
         let bits = |is_member: &dyn Fn(Point) -> bool| -> u64 {
             size.points()
                 .filter(|&at| is_member(at))
                 .map(|at| 1 << (at.column() * stride + at.row()))
                 .sum()
         };
-        let rack = Rack {
+        let masks = BoardMasks {
             stride: stride as u32,
             row_length: rules.row_length() as u32,
             width: size.width() as u32,
@@ -73,8 +76,8 @@ impl Windows {
             key: rules_key,
         };
         Some((
-            rack,
-            Columns {
+            masks,
+            Bitboard {
                 own: bits(&|at| self.stones_of(mover).contains(at)),
                 all: bits(&|at| !self.empty.contains(at)),
             },
@@ -82,8 +85,8 @@ impl Windows {
     }
 }
 
-impl Columns {
-    /// A number that no other position of the rack has, with the same side to move.
+impl Bitboard {
+    /// A number that no other position of this board has, with the same side to move.
     #[inline]
     pub fn code(self) -> u64 {
         self.own + self.all
@@ -91,16 +94,16 @@ impl Columns {
 
     /// After the mover's stone.
     #[inline]
-    pub fn after(self, stone: u64) -> Columns {
-        Columns { own: self.own ^ self.all, all: self.all | stone }
+    pub fn after(self, stone: u64) -> Bitboard {
+        Bitboard { own: self.own ^ self.all, all: self.all | stone }
     }
 }
 
-impl Rack {
+impl BoardMasks {
     /// A hash of the position.
     #[inline]
-    pub fn key(&self, columns: Columns) -> u64 {
-        key::mix(columns.code()) ^ self.key
+    pub fn key(&self, bitboard: Bitboard) -> u64 {
+        key::mix(bitboard.code()) ^ self.key
     }
 
     /// The point of a set of one.
@@ -111,37 +114,37 @@ impl Rack {
 
     /// How many points are empty.
     #[inline]
-    pub fn empty_count(&self, columns: Columns) -> u32 {
-        (self.board & !columns.all).count_ones()
+    pub fn empty_count(&self, bitboard: Bitboard) -> u32 {
+        (self.board & !bitboard.all).count_ones()
     }
 
     /// The empty points that would complete a row of the mover's, after a stone of theirs.
     #[inline]
-    pub(crate) fn threats_after(&self, columns: Columns, stone: u64) -> u64 {
-        self.completions(columns.own | stone) & !(columns.all | stone)
+    pub(crate) fn threats_after(&self, bitboard: Bitboard, stone: u64) -> u64 {
+        self.completions(bitboard.own | stone) & !(bitboard.all | stone)
     }
 
     /// The same for the opponent, as things stand.
-    pub fn opponents_threats(&self, columns: Columns) -> u64 {
-        self.threats_after(columns.after(0), 0)
+    pub fn opponents_threats(&self, bitboard: Bitboard) -> u64 {
+        self.threats_after(bitboard.after(0), 0)
     }
 
     /// Where a stone can be played.
     #[inline]
-    pub fn landings(&self, columns: Columns) -> u64 {
-        (columns.all + self.bottom) & self.board
+    pub fn landings(&self, bitboard: Bitboard) -> u64 {
+        (bitboard.all + self.bottom) & self.board
     }
 
     /// The moves that complete a row.
     #[inline]
-    pub fn wins_at_once(&self, columns: Columns) -> u64 {
-        self.landings(columns) & self.threats_after(columns, 0)
+    pub fn wins_at_once(&self, bitboard: Bitboard) -> u64 {
+        self.landings(bitboard) & self.threats_after(bitboard, 0)
     }
 
     /// The moves after which the opponent cannot at once play one of these threats.
     #[inline]
-    pub fn safe_moves(&self, columns: Columns, threats: u64) -> u64 {
-        let landings = self.landings(columns);
+    pub fn safe_moves(&self, bitboard: Bitboard, threats: u64) -> u64 {
+        let landings = self.landings(bitboard);
         let moves = match landings & threats {
             0 => landings,
             block if block.is_power_of_two() => block,
@@ -152,14 +155,14 @@ impl Rack {
 
     /// These moves, the most promising first, each with the mover's threats after it.
     #[inline]
-    pub fn ranked(&self, columns: Columns, moves: u64) -> ArrayVec<(u64, u64), MAX_COLUMNS> {
+    pub fn ranked(&self, bitboard: Bitboard, moves: u64) -> ArrayVec<(u64, u64), MAX_COLUMNS> {
         // The threats that the mover gets if the columns just fill up.
-        let timely =
-            if self.empty_count(columns).is_multiple_of(2) { !self.upper } else { self.upper };
+        let good_parity =
+            if self.empty_count(bitboard).is_multiple_of(2) { !self.upper } else { self.upper };
         let mut ranked = ArrayVec::<_, MAX_COLUMNS>::new();
-        for stone in Rack::each(moves) {
-            let made = self.threats_after(columns, stone);
-            let worth = 2 * made.count_ones() + (made & timely).count_ones();
+        for stone in BoardMasks::each(moves) {
+            let made = self.threats_after(bitboard, stone);
+            let worth = 2 * made.count_ones() + (made & good_parity).count_ones();
             let off_centre = (2 * self.column_of(stone) + 1).abs_diff(self.width);
             ranked.push((off_centre as i32 - 8 * worth as i32, stone, made));
         }
@@ -167,42 +170,45 @@ impl Rack {
         ranked.iter().map(|&(_, stone, made)| (stone, made)).collect()
     }
 
-    /// Columns split into pairs from the top, and the points left over answer each other. With an odd
-    /// number of points, one column splits the other way, which needs one of the threats to end it.
+    /// Columns split into pairs from the top (Allis's claimeven), and the points left over answer each
+    /// other (baseinverse). With an odd number of points, one column splits the other way, which
+    /// needs one of the threats to end it (an odd threat).
     #[inline]
-    pub fn ceiling(&self, columns: Columns, threats: u64) -> Ceiling {
-        let (empty, opponents) = (self.board & !columns.all, columns.own ^ columns.all);
-        let aloft = empty & !self.landings(columns);
+    pub fn follow_up(&self, bitboard: Bitboard, threats: u64) -> FollowUp {
+        let empty = self.board & !bitboard.all;
+        let opponents = bitboard.own ^ bitboard.all;
+        let aloft = empty & !self.landings(bitboard);
         let stops_the_mover = |answers: u64| {
             // Nobody plays above a threat that the opponent gets.
-            let open = (empty & !(answers & threats)) | columns.all;
+            let open = (empty & !(answers & threats)) | bitboard.all;
             let reached = open & !(open + self.bottom);
-            !self.has_row(columns.own | reached & empty & !answers)
+            !self.has_row(bitboard.own | reached & empty & !answers)
         };
         if empty.count_ones() % 2 == 1 {
             let ends = |threat: u64| {
                 let column = ((1 << self.stride) - 1) << (self.column_of(threat) * self.stride);
                 stops_the_mover((self.upper ^ column) & aloft)
             };
-            let is_lost = Rack::each(threats & aloft & !self.upper).any(ends);
-            if is_lost { Ceiling::Loss } else { Ceiling::Win }
+            let is_lost = BoardMasks::each(threats & aloft & !self.upper).any(ends);
+            if is_lost { FollowUp::Loss } else { FollowUp::Win }
         } else if !stops_the_mover(self.upper & aloft) {
-            Ceiling::Win
+            FollowUp::Win
         } else if self.has_row(opponents | self.upper & aloft) {
-            Ceiling::Loss
+            FollowUp::Loss
         } else {
-            Ceiling::Draw
+            FollowUp::Draw
         }
     }
 
-    /// The same position, seen from behind.
-    pub fn mirrored(&self, columns: Columns) -> Columns {
-        let (column, last) = ((1 << self.stride) - 1, self.width - 1);
+    /// The same position, with left and right exchanged.
+    pub fn mirrored(&self, bitboard: Bitboard) -> Bitboard {
+        let column = (1 << self.stride) - 1;
+        let last = self.width - 1;
         let mirror = |stones: u64| -> u64 {
             let moved = |at| (stones >> (at * self.stride) & column) << ((last - at) * self.stride);
             (0..self.width).map(moved).sum()
         };
-        Columns { own: mirror(columns.own), all: mirror(columns.all) }
+        Bitboard { own: mirror(bitboard.own), all: mirror(bitboard.all) }
     }
 
     /// The points of a set, each as a set of one.
