@@ -46,7 +46,7 @@ def winners_turns(options: argparse.Namespace) -> list[list[str]]:
         )
         records = saved.read_text().splitlines()
     games = set()
-    for record in filter(lambda record: "TE[five]" in record, records):
+    for record in filter(lambda record: "XE[five]" in record, records):
         points = re.findall(r";[BW]\[([a-o])([a-o])\]", record)
         games.add(tuple(f"{x}{15 - (ord(y) - ord('a'))}" for x, y in points))
     turns = (range((len(game) - 1) % 2, len(game), 2) for game in sorted(games))

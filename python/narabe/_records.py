@@ -26,9 +26,9 @@ def read(
 
     Args:
         path: The file.
-        format: `sgf`, `moves`, `playok`, `psq`, `rec`, `lib`, `rif`, `sav`, `pos` or `pente`;
-            by default, it is told from the content.
-        encoding: Overrides the guess.
+        format: `sgf`, `moves`, `playok`, `psq`, `rec`, `lib`, `rif`, `sav`, `pos`, `pente`
+            or `contest`; by default, it is told from the content.
+        encoding: Such as `gbk` or `cp1251`; by default, it is detected.
         rules: Overrides the file's rule set.
         size: The board, for a file that states none.
         opening: The protocol, for a list of moves that has its steps.

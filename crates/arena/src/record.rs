@@ -173,7 +173,7 @@ impl GameRecord {
         record.tags.set(tag::SUMMARY, &self.detail);
         record.tree[NodeId::ROOT].notes_mut().other = vec![
             ("NT".into(), format!("{VERSION}:{checksum:08x}")),
-            ("TE".into(), self.reason.to_string()),
+            ("XE".into(), self.reason.to_string()),
         ];
         let fingerprints = fingerprints.map(|text| (FINGERPRINTS.into(), text));
         record.tree[NodeId::ROOT].notes_mut().other.extend(fingerprints);
@@ -224,7 +224,7 @@ impl GameRecord {
                 Status::Draw => None,
                 Status::Ongoing => return Err(wrong("RE")),
             },
-            reason: Reason::NAMES.iter().find(|(_, name)| *name == get("TE")).ok_or(wrong("TE"))?.0,
+            reason: Reason::NAMES.iter().find(|(_, name)| *name == get("XE")).ok_or(wrong("XE"))?.0,
             detail: record.tags.get(tag::SUMMARY).unwrap_or_default().into(),
             turns,
         })

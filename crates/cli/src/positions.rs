@@ -61,7 +61,8 @@ impl Positions {
         if !self.are_from_input() {
             return answer(&self.position.join(" "));
         }
-        let (mut lines, mut number, mut bad_lines) = (Lines::new(stdin().lock()), 0u64, 0u64);
+        let mut lines = Lines::with_encoding(stdin().lock(), self.record.read.encoding);
+        let (mut number, mut bad_lines) = (0u64, 0u64);
         let unreadable = |cause| Failure::bad_input(format_args!("standard input: {cause}"));
         while !interrupt::was_pressed()
             && let Some(line) = lines.next().map_err(unreadable)?

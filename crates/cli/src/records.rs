@@ -22,7 +22,7 @@ pub(crate) struct RecordFlags {
     #[arg(long, value_name = "N")]
     after: Option<usize>,
     #[command(flatten)]
-    read: ReadFlags,
+    pub(crate) read: ReadFlags,
     #[command(flatten)]
     end: EndOfHeading,
 }

@@ -19,12 +19,12 @@ const GAMES_BETWEEN_UPDATES: u64 = 512;
 
 #[derive(Args, Clone, Copy)]
 pub(crate) struct ReadFlags {
-    /// The format of the records: sgf, moves, playok, pente, psq, rec, lib, rif, sav or pos [default: by their content]
+    /// The format of the records: sgf, moves, playok, pente, psq, rec, lib, rif, sav, pos or contest [default: by their content]
     #[arg(long, value_name = "FORMAT")]
     from: Option<Format>,
-    /// Their text's encoding, such as gbk, shift-jis or windows-1251 [default: guessed]
+    /// Their text's encoding, such as gbk, shift-jis or windows-1251 [default: detected]
     #[arg(long, value_name = "NAME")]
-    encoding: Option<Encoding>,
+    pub(crate) encoding: Option<Encoding>,
 }
 
 impl ReadFlags {

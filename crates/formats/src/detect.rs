@@ -1,6 +1,6 @@
 //! Tells a file's format from its first bytes.
 
-use crate::{Format, gomocup, list, pos, renlib, sgf, tagged, yixin};
+use crate::{Format, contest, gomocup, list, pos, renlib, sgf, tagged, yixin};
 
 /// The format of a file that is not text, by its first bytes.
 pub(crate) fn binary_format(head: &[u8], named: Option<Format>) -> Option<Format> {
@@ -28,6 +28,7 @@ pub(crate) fn text_format(head: &str, named: Option<Format>) -> Option<Format> {
     (gomocup.filter(|_| gomocup == named))
         .or(first.filter(opens).map(|first| first.1))
         .or(gomocup)
+        .or_else(|| contest::is_game(&lines).then_some(Format::Contest))
         .or_else(|| tagged::recognise(&lines))
         .or(first.map(|first| first.1))
         .or_else(|| yixin::is_game(&lines).then_some(Format::Sav))

@@ -1,20 +1,26 @@
 //! What a reader has found, and the steps that every format shares to make it a record: settling
 //! the rules, giving the moves their colours, and checking them.
 
-use narabe_rules::{Action, Game, IllegalMove, Move, Opening, Point, RuleSet, Size, Status};
+use narabe_rules::{Action, Game, IllegalMove, Move, Opening, RuleSet, Size, Status};
 
-use crate::replay::is_final;
+use crate::text::excerpt;
 use crate::turns::Turns;
-use crate::{NodeId, Options, Record, Refusal, Step, Tags, Tree, Visit, tag};
+use crate::{NodeId, Options, Record, Refusal, Step, Tags, Tree, check, result, rule_names, tag};
 
 pub(crate) struct Draft {
     /// As the file states them.
     pub(crate) rules: Option<RuleSet>,
+    /// Why the rules are in doubt. Rules that the user gives settle it.
+    pub(crate) doubt: Option<String>,
+    /// Free text above the game, which may name its rules.
+    pub(crate) title: String,
     pub(crate) size: Option<Size>,
     /// What such files are mostly of. Those that fit the moves best are taken.
     pub(crate) usual_rules: &'static [RuleSet],
     pub(crate) opening: Opening,
     pub(crate) result: Status,
+    /// Whether the side to move resigned or forfeited, for a file that states no result.
+    pub(crate) is_conceded: bool,
     pub(crate) tags: Tags,
     /// Either a tree, or actions without colours, each with its time.
     pub(crate) tree: Tree,
@@ -26,6 +32,9 @@ impl Default for Draft {
     fn default() -> Draft {
         Draft {
             rules: None,
+            doubt: None,
+            title: String::new(),
+            is_conceded: false,
             size: None,
             usual_rules: &[RuleSet::STANDARD],
             opening: Opening::NONE,
@@ -57,42 +66,89 @@ impl Draft {
         self.line.push((action.into(), None));
     }
 
-    pub(crate) fn finish(mut self, options: &Options) -> Result<(Record, Vec<String>), String> {
-        let mut record = Record::new(self.settle_rules(options)?, self.opening);
-        let empty =
-            Game::with_opening(record.rules, record.opening).map_err(|cause| cause.to_string())?;
-        self.grow_tree(empty, options)?;
-        (record.tags, record.tree) = (self.tags, self.tree);
-
-        // One impossible move must not cost a library all its other lines.
-        let (mut remarks, is_library) = (self.remarks, record.tree.has_variations());
-        match first_taken_point(&record) {
-            Some(refusal) if !is_library => return Err(refusal.to_string()),
-            refusal => {
-                remarks.extend(refusal.map(|refusal| format!("in one of its lines, {refusal}")))
-            }
+    /// Takes the rules that a file names. `place` shows where and how it does.
+    pub(crate) fn state_rules(&mut self, name: &str, place: &str) {
+        if !is_unknown(name) {
+            let reading = rule_names::read(name);
+            self.rules = reading.rules.or(self.rules);
+            self.doubt = (!reading.is_understood).then(|| not_understood(place));
         }
-        let (mut played, mut end) = (0, Status::Ongoing);
-        let replayed = record.replay(|id, game| {
-            played += usize::from(record.tree[id].as_move().is_some());
-            end = game.status();
-            !is_final(game)
-        });
-        match replayed {
-            _ if is_library => {}
-            Err(refusal) if !refusal.is_after_the_end() => return Err(refusal.to_string()),
-            _ if played < record.tree.moves().count() => {
+    }
+
+    /// Takes the result that a file states. One that is not understood is kept as a tag.
+    pub(crate) fn state_result(&mut self, text: &str, place: &str) {
+        if let Some(result) = result::read(text) {
+            self.result = result;
+        } else {
+            self.tags.set("result", text);
+            self.remarks.push(format!("the result {}", not_understood(place)));
+        }
+    }
+
+    /// For a file that names the players and the winner by their seats, and not by their colours.
+    pub(crate) fn exchange_players(&mut self) {
+        for names in [tag::PLAYERS, tag::RATINGS] {
+            let [first, second] =
+                names.map(|name| self.tags.get(name).unwrap_or_default().to_owned());
+            self.tags.set(names[0], &second);
+            self.tags.set(names[1], &first);
+        }
+        if let Status::Won(winner) = self.result {
+            self.result = Status::Won(!winner);
+        }
+    }
+
+    /// The record, and what to warn of.
+    pub(crate) fn finish(mut self, options: &Options) -> Result<(Record, Vec<String>), String> {
+        if self.rules.is_none() && self.has_connect6_turns() {
+            self.rules = Some(RuleSet::CONNECT6);
+            self.doubt.get_or_insert("no rule set is stated, and the colours go in twos".into());
+        }
+        let rules = self.settle_rules(options)?;
+        if let Some(doubt) = self.doubt_of(rules).filter(|_| options.rules.is_none()) {
+            let size = rules.size();
+            self.remarks.push(format!(
+                "{doubt}; the game is read as {rules} on {size}, unless --rules names another"
+            ));
+        }
+        let empty = Game::with_opening(rules, self.opening).map_err(|cause| cause.to_string())?;
+        self.grow_tree(empty, options)?;
+        let Draft { opening, result, tags, tree, mut remarks, .. } = self;
+        let mut record = Record { rules, opening, result, tags, tree };
+
+        match check::main_line(&record, &mut remarks)? {
+            Some(end) if result == Status::Ongoing => {
+                record.result = match end.status() {
+                    Status::Ongoing if self.is_conceded => Status::Won(!end.to_move()),
+                    status => status,
+                };
+            }
+            Some(end) if ![Status::Ongoing, result].contains(&end.status()) => {
                 remarks.push(format!(
-                    "under {} the game ends at move {played}, but the record goes on",
-                    record.rules
+                    "the stated result is {result}, but under {rules} the moves give {}",
+                    end.status()
                 ));
             }
-            _ => record.result = end,
-        }
-        if self.result != Status::Ongoing {
-            record.result = self.result;
+            _ => {}
         }
         Ok((record, remarks))
+    }
+
+    fn has_connect6_turns(&self) -> bool {
+        let mut moves = self.tree.main_line().filter_map(|id| self.tree[id].as_move()).zip(1..);
+        self.tree.moves().nth(4).is_some()
+            && moves.all(|((_, color), number)| color.index() == number / 2 % 2)
+    }
+
+    fn doubt_of(&self, taken: RuleSet) -> Option<String> {
+        if self.doubt.is_some() || self.rules.is_some() {
+            return self.doubt.clone();
+        }
+        let tags = [tag::NAME, tag::EVENT].into_iter().filter_map(|name| self.tags.get(name));
+        tags.chain([self.title.trim()]).find_map(|text| {
+            let named = rule_names::mentioned(text).filter(|named| !named.plays_like(&taken))?;
+            Some(format!("no rule set is stated, though “{}” suggests {named}", excerpt(text)))
+        })
     }
 
     fn settle_rules(&self, options: &Options) -> Result<RuleSet, String> {
@@ -159,37 +215,11 @@ impl Draft {
     }
 }
 
-/// A stone on a stone. With captures only the referee can tell.
-fn first_taken_point(record: &Record) -> Option<Refusal> {
-    let (tree, mut is_taken) = (&record.tree, [false; Point::INDICES]);
-    // What the nodes on the way have changed.
-    let (mut changes, mut number) = (Vec::<(NodeId, Point, bool)>::new(), 0);
-    for visit in tree.walk().take_while(|_| !record.rules.has_captures()) {
-        match visit {
-            Visit::Enter(id) => {
-                let node = &tree[id];
-                for &(point, color) in node.notes().set_up.iter().flat_map(|set_up| &set_up.points)
-                {
-                    changes.push((
-                        id,
-                        point,
-                        std::mem::replace(&mut is_taken[point.index()], color.is_some()),
-                    ));
-                }
-                number += usize::from(node.as_move().is_some());
-                let Some(point) = node.point() else { continue };
-                if std::mem::replace(&mut is_taken[point.index()], true) {
-                    return Some(Refusal::Step(number, point.into(), IllegalMove::Taken));
-                }
-                changes.push((id, point, false));
-            }
-            Visit::Leave(id) => {
-                number -= usize::from(tree[id].as_move().is_some());
-                while let Some((_, point, before)) = changes.pop_if(|change| change.0 == id) {
-                    is_taken[point.index()] = before;
-                }
-            }
-        }
-    }
-    None
+/// What a file writes in place of a value that it does not know.
+fn is_unknown(value: &str) -> bool {
+    matches!(value.trim(), "" | "?" | "-")
+}
+
+pub(crate) fn not_understood(place: &str) -> String {
+    format!("{place} is not understood")
 }

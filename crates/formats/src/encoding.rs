@@ -1,14 +1,12 @@
-//! Which characters a file's bytes stand for.
+//! Tells a text's encoding. Every reader of text, and of standard input, decides here.
 
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::str::FromStr;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{
-    GBK, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252,
-};
+use encoding_rs::{GBK, SHIFT_JIS, UTF_8, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
 
-/// The code pages of the countries where the game is played, each with a domain that hints at it.
+/// The code pages of the countries where the game is played, each with its top-level domain.
 pub(crate) const CODE_PAGES: [(&encoding_rs::Encoding, &str); 5] = [
     (GBK, "cn"),
     (SHIFT_JIS, "jp"),
@@ -16,10 +14,10 @@ pub(crate) const CODE_PAGES: [(&encoding_rs::Encoding, &str); 5] = [
     (WINDOWS_1250, "cz"),
     (WINDOWS_1252, "se"),
 ];
-/// More text than this does not improve a guess.
-const ENOUGH_BYTES: usize = 1 << 18;
-/// Fewer bytes outside ASCII cannot tell a rare code page from a usual one.
-const FEW_BYTES: usize = 200;
+/// How much of a file the detector reads.
+const SAMPLE_BYTES: u64 = 1 << 18;
+/// With fewer bytes outside ASCII, a text is short: see [`detect`].
+const SHORT_TEXT_BYTES: usize = 200;
 
 /// A character encoding, by any of its usual names: `gbk`, `shift-jis`, `windows-1251`, `utf-16`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,10 +33,16 @@ impl FromStr for Encoding {
 
     fn from_str(name: &str) -> Result<Encoding, UnknownEncoding> {
         let name = name.trim().to_ascii_lowercase().replace('_', "-");
+        // Windows' and Python's names, where the web's standard lacks them.
         let label = match &name[..] {
             "cp936" => "gbk",
             "cp932" | "shiftjis" => "shift-jis",
-            "utf16" => "utf-16",
+            "cp949" => "euc-kr",
+            "cp950" => "big5",
+            "latin-1" => "latin1",
+            "utf-8-sig" => "utf-8",
+            "utf16" | "utf-16-le" => "utf-16le",
+            "utf-16-be" => "utf-16be",
             other => other,
         };
         encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())
@@ -47,96 +51,44 @@ impl FromStr for Encoding {
     }
 }
 
-/// By a byte-order mark, or by the zeros that UTF-16 puts beside ASCII.
-pub(crate) fn evident(head: &[u8]) -> Option<Encoding> {
-    let pairs = head[..head.len().min(1024)].as_chunks::<2>().0;
-    let is_zero = |at: usize| {
-        let is_ascii = |pair: &&[u8; 2]| pair[at] == 0 && (9..127).contains(&pair[1 - at]);
-        2 * pairs.iter().filter(is_ascii).count() > pairs.len()
-    };
-    let by_zeros = || is_zero(1).then_some(UTF_16LE).or(is_zero(0).then_some(UTF_16BE));
-    encoding_rs::Encoding::for_bom(head).map(|found| found.0).or_else(by_zeros).map(Encoding)
+/// The lines that are not plain ASCII, wherever in the file they stand.
+pub(crate) fn sample(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut source = BufReader::new(source);
+    let mut sample = vec![];
+    while (sample.len() as u64) < SAMPLE_BYTES {
+        let start = sample.len();
+        if source.by_ref().take(SAMPLE_BYTES).read_until(b'\n', &mut sample)? == 0 {
+            sample.push(b'\n');
+            break;
+        } else if sample[start..].is_ascii() {
+            sample.truncate(start);
+        }
+    }
+    Ok(sample)
 }
 
-/// Gathers the evidence of a file's text.
-#[derive(Default)]
-pub(crate) struct Guess {
-    sample: Vec<u8>,
-}
-
-impl Guess {
-    /// Reads on until it has seen enough, since the first name outside ASCII may come late.
-    pub(crate) fn of_stream(mut source: impl Read) -> io::Result<Guess> {
-        let (mut guess, mut chunk) = (Guess::default(), vec![]);
-        while guess.sample.len() < ENOUGH_BYTES
-            && source.by_ref().take(1 << 20).read_to_end(&mut chunk)? > 0
-        {
-            // A piece ends at a control character or a digit, which is never half of a character.
-            let whole =
-                chunk.iter().rposition(|&byte| byte < b'0').map_or(chunk.len(), |at| at + 1);
-            guess.add(&chunk[..whole]);
-            chunk.drain(..whole);
-        }
-        guess.add(&chunk);
-        Ok(guess)
-    }
-
-    pub(crate) fn add(&mut self, text: &[u8]) {
-        if self.sample.len() >= ENOUGH_BYTES || text.is_ascii() {
-            return;
-        }
-        for piece in
-            text.split(|&byte| b"\n\r;\"".contains(&byte)).filter(|piece| !piece.is_ascii())
-        {
-            self.sample.extend(piece);
-            self.sample.push(b'\n');
-        }
-    }
-
-    /// What a file declares is often wrong, so it only settles a doubt.
-    pub(crate) fn encoding(&self, declared: Option<Encoding>) -> Encoding {
-        let (mut sound, mut broken) = (0, 0);
-        for chunk in self.sample.utf8_chunks() {
-            sound += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
-            broken += usize::from(!chunk.invalid().is_empty());
-        }
-        if sound >= 10 * broken {
-            return Encoding(UTF_8);
-        }
-        if let Some(page) = [GBK, SHIFT_JIS].into_iter().find(|page| self.is_damaged(page)) {
-            return Encoding(page);
-        }
-        let detector = detector(&self.sample);
-        let guess =
-            |domain: Option<&str>| detector.guess(domain.map(str::as_bytes), Utf8Detection::Deny);
-        let is_favoured = |&(page, domain): &(_, &str)| guess(Some(domain)) == page;
-        let (best, declared) = (guess(None), declared.map(|declared| declared.0));
-        let is_short = self.sample.iter().filter(|byte| !byte.is_ascii()).count() < FEW_BYTES;
-        let fits = |page: &&'static encoding_rs::Encoding| {
-            // Latin-1 is what programs declare when they do not know.
-            ![UTF_8, WINDOWS_1252].contains(page)
-                && page.is_ascii_compatible()
-                && !page.decode_without_bom_handling(&self.sample).1
-        };
-        Encoding(match declared.filter(fits) {
-            Some(declared) if is_short => declared,
-            _ if !is_short || CODE_PAGES.iter().any(|page| page.0 == best) => best,
-            _ => CODE_PAGES.into_iter().find(is_favoured).map_or(best, |page| page.0),
-        })
-    }
-
-    /// One text that was cut within a character would rule out the encoding of all the others.
-    fn is_damaged(&self, page: &'static encoding_rs::Encoding) -> bool {
-        let pieces = self.sample.split_inclusive(|&byte| byte == b'\n');
-        let (sound, broken): (Vec<&[u8]>, _) =
-            pieces.partition(|piece| !page.decode_without_bom_handling(piece).1);
-        (1..=sound.len() / 5).contains(&broken.len())
-            && detector(&sound.concat()).guess(None, Utf8Detection::Deny) == page
-    }
-}
-
-fn detector(sample: &[u8]) -> EncodingDetector {
+/// chardetng's answer, with one rule of ours. Many records have only a name or a few labels outside
+/// ASCII, and so few bytes also fit Thai, Hebrew or Big5: without the rule, libraries with short
+/// comments, narabe's own among them, would be misread. So a short text is in the encoding that it
+/// declares, if it can be, or else in one of [`CODE_PAGES`], if chardetng accepts that for its country.
+pub(crate) fn detect(sample: &[u8], declared: Option<Encoding>) -> Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(sample, true);
-    detector
+    detector.feed(sample, false);
+    let best = detector.guess(None, Utf8Detection::Allow);
+    let is_short = sample.iter().filter(|byte| !byte.is_ascii()).count() < SHORT_TEXT_BYTES;
+    if best == UTF_8 || !is_short {
+        return Encoding(best);
+    }
+    // Programs declare Latin-1 when they do not know.
+    let fits = |Encoding(page): &Encoding| {
+        *page != WINDOWS_1252
+            && page.is_ascii_compatible()
+            && !page.decode_without_bom_handling(sample).1
+    };
+    let is_accepted = |&&(page, domain): &&(_, &str)| {
+        detector.guess(Some(domain.as_bytes()), Utf8Detection::Allow) == page
+    };
+    let usual =
+        CODE_PAGES.iter().find(|page| page.0 == best).or(CODE_PAGES.iter().find(is_accepted));
+    declared.filter(fits).unwrap_or(Encoding(usual.map_or(best, |page| page.0)))
 }

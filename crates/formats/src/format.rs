@@ -26,15 +26,17 @@ pub enum Format {
     Sav,
     /// RenLib's binary game.
     Pos,
+    /// The Chinese computer-games contests'. It is read, but not written.
+    Contest,
 }
 
 /// A name that no format has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown format: choose from {}", Format::ALL.map(Format::name).join(", "))]
+#[error("unknown format: choose from {}, or contest to read", Format::ALL.map(Format::name).join(", "))]
 pub struct UnknownFormat;
 
 impl Format {
-    /// Every one.
+    /// Every one that is both read and written.
     pub const ALL: [Format; 10] = {
         use Format::{Lib, Moves, Pente, PlayOk, Pos, Psq, Rec, Rif, Sav, Sgf};
         [Sgf, Moves, PlayOk, Pente, Psq, Rec, Lib, Rif, Sav, Pos]
@@ -53,13 +55,14 @@ impl Format {
             Format::Rif => "rif",
             Format::Sav => "sav",
             Format::Pos => "pos",
+            Format::Contest => "contest",
         }
     }
 
     /// How its files' names end.
     pub fn extension(self) -> &'static str {
         match self {
-            Format::Moves | Format::PlayOk | Format::Pente => "txt",
+            Format::Moves | Format::PlayOk | Format::Pente | Format::Contest => "txt",
             _ => self.name(),
         }
     }
@@ -87,6 +90,7 @@ impl FromStr for Format {
     fn from_str(name: &str) -> Result<Format, UnknownFormat> {
         match &name.to_ascii_lowercase()[..] {
             "txt" => Ok(Format::Moves),
+            "contest" => Ok(Format::Contest),
             "xml" => Ok(Format::Rif),
             "pgn" => Ok(Format::PlayOk),
             name => {

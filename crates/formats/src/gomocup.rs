@@ -5,7 +5,7 @@ use std::fmt::Write;
 use narabe_rules::{Color, Move, RuleSet, Size, Status};
 
 use crate::coordinates::{from_top_left, to_top_left};
-use crate::draft::Draft;
+use crate::draft::{Draft, not_understood};
 use crate::error::Stop;
 use crate::plain::{self, file_stem};
 use crate::text::excerpt;
@@ -25,9 +25,14 @@ const TOURNAMENTS: [(&str, RuleSet); 5] = [
 const HEADER: &str = "piskvork";
 const REC_SIDE: usize = 20;
 
-pub(crate) fn rules_within(name: &str) -> Option<RuleSet> {
-    let name = name.to_lowercase();
-    TOURNAMENTS.iter().find(|known| name.contains(&known.0.to_lowercase())).map(|known| known.1)
+fn read_tournament(name: &str, draft: &mut Draft) {
+    let lower = name.trim().to_lowercase();
+    let place = format!("the tournament “{}”", excerpt(name));
+    match TOURNAMENTS.iter().find(|known| lower.contains(&known.0.to_lowercase())) {
+        Some(known) => draft.rules = Some(known.1),
+        None if lower.parse::<u64>().is_ok() => draft.doubt = Some(not_understood(&place)),
+        None => draft.state_rules(name, &place),
+    }
 }
 
 /// The width, the height, and whatever numbers follow.
@@ -83,6 +88,18 @@ fn read_moves<'a>(
             values.get(2).and_then(|&time| u32::try_from(time).ok()).filter(|&time| time > 0);
         draft.line.push((point.into(), time));
     }
+    // A judge keeps the move on a taken point that lost the game.
+    if let [before @ .., (last, _)] = &draft.line[..]
+        && before.iter().any(|earlier| earlier.0 == *last)
+    {
+        let number = draft.line.len();
+        draft.remarks.push(format!(
+            "move {number} ({last}) is on a taken point, which lost the game; it is left out"
+        ));
+        draft.line.pop();
+        draft.is_conceded = true;
+        draft.tags.set(tag::REASON, "F");
+    }
     // A tournament's name may be a number, but then no move follows it.
     let is_broken =
         rest.iter().any(|line| numbers(&line.1).is_some_and(|values| values.len() == 3))
@@ -117,7 +134,7 @@ pub(crate) fn read_psq(lines: &[Line], name: &str) -> Result<Draft, Stop> {
     if let Some((result, tournament)) =
         trailer.get(3).and_then(|line| line.1.split_once([',', ';', '\t']))
     {
-        draft.rules = rules_within(tournament);
+        read_tournament(tournament, &mut draft);
         // RESULT names an engine, and which stones were the opening's is not stored. But a game that
         // the judge ends is lost by the side to move, whether by a five, a foul or a fault.
         let last_mover = Color::ALL[(draft.line.len() + 1) % 2];
@@ -129,7 +146,10 @@ pub(crate) fn read_psq(lines: &[Line], name: &str) -> Result<Draft, Stop> {
         draft.result = match result.trim() {
             "0" => Status::Draw,
             "1" | "2" => Status::Won(by_name.unwrap_or(last_mover)),
-            _ => Status::Ongoing,
+            other => {
+                draft.remarks.push(not_understood(&format!("the result “{}”", excerpt(other))));
+                Status::Ongoing
+            }
         };
     }
     Ok(draft)
@@ -192,7 +212,8 @@ pub(crate) fn write_psq(record: &Record) -> Result<String, CannotWrite> {
     };
     let tournament = TOURNAMENTS.iter().find(|known| known.1.plays_like(&record.rules));
     if let Some(result) = result {
-        let _ = write!(text, "{result},{}\r\n", tournament.map_or("Other", |known| known.0));
+        let _ =
+            write!(text, "{result},{}\r\n", tournament.map_or("Other", |known| known.0));
     }
     Ok(text)
 }

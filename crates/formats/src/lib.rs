@@ -1,5 +1,9 @@
 //! Game records: the files that players have, to and from one [`Record`]. It opens no file itself.
 //!
+//! Each reader fills a draft, and one piece of code settles its rules, colours its moves and checks
+//! them. A rule set, a game type, a result or a move that a file states, and that is not understood,
+//! gets a [remark](Found::remarks) or a refusal: never a silent default.
+//!
 //! ```
 //! use narabe_formats::{Format, Options, read_all, write_one};
 //!
@@ -11,6 +15,8 @@
 //! ```
 
 mod archive;
+mod check;
+mod contest;
 mod coordinates;
 mod date;
 mod detect;
@@ -32,7 +38,9 @@ mod read;
 mod record;
 mod renlib;
 mod replay;
+mod result;
 mod rif;
+mod rule_names;
 mod sgf;
 mod source;
 mod tagged;
@@ -53,5 +61,6 @@ pub use options::Options;
 pub use read::{read, read_all};
 pub use record::{Record, Tags, tag};
 pub use replay::{Refusal, advance};
+pub use text::decode;
 pub use tree::{Mark, Node, NodeId, Notes, SetUp, Step, Tree, Visit};
 pub use write::{Writer, write_one};

@@ -7,10 +7,10 @@ use crate::draft::Draft;
 use crate::tagged::{self, Tagged};
 use crate::text::excerpt;
 use crate::words::{Word, result_word, words};
-use crate::{CannotWrite, Record, normal_date, plain, tag};
+use crate::{CannotWrite, Record, Tags, normal_date, plain, tag};
 
 const LETTERS: &[u8; 19] = b"abcdefghjklmnopqrst";
-const TAGS: [(&str, &str); 10] = [
+const TAGS: [(&str, &str); 12] = [
     ("Site", tag::PLACE),
     ("Event", tag::EVENT),
     ("Round", tag::ROUND),
@@ -21,6 +21,8 @@ const TAGS: [(&str, &str); 10] = [
     ("Player 2 Rating", tag::RATINGS[1]),
     ("White", tag::PLAYERS[0]),
     ("Black", tag::PLAYERS[1]),
+    ("WhiteRating", tag::RATINGS[0]),
+    ("BlackRating", tag::RATINGS[1]),
 ];
 /// The site's games that we have rules for. Those with a prefix differ from Pente only in the opening.
 const GAMES: [(&str, RuleSet); 7] = [
@@ -33,29 +35,52 @@ const GAMES: [(&str, RuleSet); 7] = [
     ("Swap2-Pente", RuleSet::PENTE),
 ];
 
+/// The site's games by their odd numbers, from 1. The next number is the same game played fast.
+const NUMBERED_GAMES: [&str; 16] = [
+    "Pente",
+    "Keryo-Pente",
+    "Gomoku",
+    "D-Pente",
+    "G-Pente",
+    "Poof-Pente",
+    "Connect6",
+    "Boat-Pente",
+    "DK-Pente",
+    "Go",
+    "Go",
+    "Go",
+    "O-Pente",
+    "Swap2-Pente",
+    "Swap2-Keryo",
+    "Renju",
+];
+/// Added to the number of a game that is played by correspondence.
+const TURN_BASED: usize = 50;
+
+/// The name of the game that has this number on the site.
+pub(crate) fn game_numbered(number: usize) -> Option<&'static str> {
+    NUMBERED_GAMES.get((number % TURN_BASED).checked_sub(1)? / 2).copied()
+}
+
 fn size_of(rules: RuleSet) -> Size {
     if rules.plays_like(&RuleSet::RENJU) { RuleSet::RENJU.size() } else { RuleSet::PENTE.size() }
 }
 
-pub(crate) fn read(mut game: Tagged) -> Result<Draft, String> {
-    let name = game.take("Game").unwrap_or("Pente".into());
+/// Takes the rules and the board of one of the site's games.
+pub(crate) fn state_game(name: &str, draft: &mut Draft) -> Result<Size, String> {
     let lower = name.to_ascii_lowercase();
-    let known = GAMES
-        .iter()
-        .find(|known| known.0.eq_ignore_ascii_case(lower.trim_start_matches("speed").trim()));
-    let &(_, rules) = known.ok_or_else(|| format!("narabe has no rules for {}", excerpt(&name)))?;
-    let size = size_of(rules);
-    let mut draft = Draft {
-        rules: Some(rules),
-        size: Some(size),
-        result: game.take_result(),
-        ..Draft::default()
-    };
-    let moves = std::mem::take(&mut game.moves);
-    draft.tags = game.into_tags(&TAGS);
-    if GAMES[..4].iter().all(|plain| !plain.0.eq_ignore_ascii_case(&name)) {
-        draft.tags.set("variant", &name);
+    let bare = lower.trim_start_matches("speed").trim_start_matches("turn-based").trim();
+    let known = GAMES.iter().find(|known| known.0.eq_ignore_ascii_case(bare));
+    let &(_, rules) = known.ok_or_else(|| format!("narabe has no rules for {}", excerpt(name)))?;
+    if GAMES[..4].iter().all(|plain| !plain.0.eq_ignore_ascii_case(name)) {
+        draft.tags.set("variant", name);
     }
+    draft.rules = Some(rules);
+    Ok(*draft.size.insert(size_of(rules)))
+}
+
+/// The site writes the month first.
+pub(crate) fn correct_date(draft: &mut Draft) {
     if let Some(date) = draft.tags.get(tag::DATE) {
         let year_first = match date.split('/').collect::<Vec<_>>()[..] {
             [month, day, year] if month.len() <= 2 => format!("{year}-{month}-{day}"),
@@ -63,15 +88,27 @@ pub(crate) fn read(mut game: Tagged) -> Result<Draft, String> {
         };
         draft.tags.set(tag::DATE, &normal_date(&year_first).unwrap_or_default());
     }
-    // The site letters a 15×15 board as if it were 19 wide, so that its centre is S14.
-    let is_wrapped = size != RuleSet::PENTE.size()
-        && words(&moves).find(|word| matches!(word, Word::Point(_))) == Some(Word::Point("s14"));
+}
+
+/// The site letters a 15×15 board as if it were 19 wide, so that its centre is S14.
+pub(crate) fn is_wrapped(first_move: &str, size: Size) -> bool {
+    size != RuleSet::PENTE.size() && first_move == "s14"
+}
+
+pub(crate) fn read(mut game: Tagged) -> Result<Draft, String> {
+    let name = game.take("Game").or_else(|| game.take("GameType")).unwrap_or("Pente".into());
+    let (mut draft, moves) = game.into_draft(&TAGS);
+    let size = state_game(&name, &mut draft)?;
+    correct_date(&mut draft);
+    let point = |word| if let Word::Point(text) = word { Some(text) } else { None };
+    let is_wrapped = words(&moves).find_map(point).is_some_and(|first| is_wrapped(first, size));
     for word in words(&moves) {
         match word {
-            Word::Result(result) if result != Status::Ongoing => draft.result = result,
-            Word::Pass => draft.push(Move::Pass),
-            Word::Resignation => draft.tags.set(tag::REASON, "R"),
-            Word::Other("forfeit") => draft.tags.set(tag::REASON, "F"),
+            Word::Pass | Word::Skip => draft.push(Move::Pass),
+            Word::Resignation | Word::Other("forfeit") => {
+                draft.is_conceded = true;
+                draft.tags.set(tag::REASON, if word == Word::Resignation { "R" } else { "F" });
+            }
             Word::Point(text) | Word::Other(text) => {
                 let cause =
                     "not a point: the letters go from A to T without I, and the rows from 1 to 19";
@@ -81,7 +118,7 @@ pub(crate) fn read(mut game: Tagged) -> Result<Draft, String> {
                         .ok_or_else(|| format!("move {number} ({}): {cause}", excerpt(text)))?,
                 );
             }
-            _ => {}
+            Word::Number(_) | Word::Color(_) | Word::Result(_) => {}
         }
     }
     Ok(draft)
@@ -118,11 +155,30 @@ pub(crate) fn write(record: &Record) -> Result<String, CannotWrite> {
     let rules = rules.with_size(size).map_err(CannotWrite::new)?;
     let moves: Vec<String> =
         plain::line(record, rules, name == "Renju")?.iter().map(word).collect();
-    let (mut tags, date) = (record.tags.clone(), record.date().unwrap_or_default());
-    match date.split('-').collect::<Vec<_>>()[..] {
-        [year, month, day] => tags.set(tag::DATE, &format!("{month}/{day}/{year}")),
-        _ => tags.set(tag::DATE, &date.replace('-', ".")),
-    }
+    let tags = importable_tags(record);
     let result = if record.result == Status::Ongoing { "?" } else { result_word(record.result) };
     Ok(tagged::write(&[("Game", name.into())], &TAGS[..8], &tags, &moves, result))
+}
+
+/// Without the values on which the site's importers fail.
+fn importable_tags(record: &Record) -> Tags {
+    let mut tags = record.tags.clone();
+    match record.date().unwrap_or_default().split('-').collect::<Vec<_>>()[..] {
+        [year, month, day] => tags.set(tag::DATE, &format!("{month}/{day}/{year}")),
+        _ => tags.set(tag::DATE, ""),
+    }
+    // Each tag holds so many whole numbers, with this between them.
+    for (name, counts, separator) in [
+        (tag::RATINGS[0], 1..=1, ' '),
+        (tag::RATINGS[1], 1..=1, ' '),
+        ("Time", 3..=3, ':'),
+        ("TimeControl", 1..=2, '+'),
+    ] {
+        let parts = tags.get(name).unwrap_or_default().split(separator);
+        let numbers: Result<Vec<i32>, _> = parts.map(str::parse).collect();
+        if !numbers.is_ok_and(|numbers| counts.contains(&numbers.len())) {
+            tags.set(name, "");
+        }
+    }
+    tags
 }

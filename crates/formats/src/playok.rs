@@ -2,8 +2,8 @@
 
 use narabe_rules::{Action, Color, Game, Move, NotAPoint, Opening, Point, RuleSet, Status};
 
-use crate::draft::Draft;
-use crate::tagged::{self, Tagged};
+use crate::draft::{Draft, not_understood};
+use crate::tagged::{self, Tagged, show_tag};
 use crate::text::excerpt;
 use crate::words::{Word, result_word, words};
 use crate::{CannotWrite, Record, normal_date, plain, tag};
@@ -21,91 +21,152 @@ const TAGS: [(&str, &str); 10] = [
     ("WhiteRank", tag::RATINGS[1]),
 ];
 
+/// The numbers of the site's games of five.
+const GAME_TYPES: [&str; 2] = ["60", "61"];
+/// The site writes none of these, but programs that borrow its form do.
+const RULE_TAGS: [&str; 4] = ["rule", "rules", "ruleset", "variant"];
+
 pub(crate) fn read(mut game: Tagged) -> Result<Draft, String> {
-    let mut draft = Draft { result: game.take_result(), ..Draft::default() };
-    if let Some((_, size)) = game.take("GameType").unwrap_or_default().split_once(',') {
-        let side = size.split(',').next().unwrap_or_default();
-        draft.size = Some(side.parse().map_err(|cause| format!("GameType: {cause}"))?);
+    let game_type = game.take("GameType");
+    let (mut draft, moves) = game.into_draft(&TAGS);
+    if let Some(game_type) = game_type {
+        read_game_type(&game_type, &mut draft)?;
     }
-    let moves = std::mem::take(&mut game.moves);
-    draft.tags = game.into_tags(&TAGS);
+    let names_rules = |tag: &(&str, &str)| RULE_TAGS.contains(&&tag.0.to_ascii_lowercase()[..]);
+    let stated = draft
+        .tags
+        .iter()
+        .find(names_rules)
+        .map(|(name, value)| (show_tag(name, value), value.to_owned()));
+    if let Some((place, name)) = stated {
+        draft.state_rules(&name, &place);
+    }
     if let Some(date) = draft.tags.get(tag::DATE) {
         draft.tags.set(tag::DATE, &normal_date(date).unwrap_or_default());
     }
-    read_moves(&words(&moves).collect::<Vec<_>>(), &mut draft)
+    // The draft has its result already.
+    let moves: Vec<Word> = words(&moves).filter(|word| !matches!(word, Word::Result(_))).collect();
+    read_moves(&moves, &mut draft)
         .map_err(|(number, word, cause)| format!("move {number} ({}): {cause}", excerpt(word)))?;
     Ok(draft)
+}
+
+/// The game's number and the board's side, as in `61,15`.
+fn read_game_type(text: &str, draft: &mut Draft) -> Result<(), String> {
+    let place = show_tag("GameType", text);
+    let mut parts = text.split(',').map(str::trim);
+    match parts.next().unwrap_or_default() {
+        known if GAME_TYPES.contains(&known) => {}
+        number if number.parse::<u64>().is_ok() => draft.doubt = Some(not_understood(&place)),
+        name => draft.state_rules(name, &place),
+    }
+    let size = parts.next().map(str::parse).transpose();
+    draft.size = size.map_err(|cause| format!("GameType: {cause}"))?;
+    Ok(())
 }
 
 /// The number of the move, the word, and what is wrong with it.
 type BadWord<'a> = (usize, &'a str, NotAPoint);
 
+/// The slots of a game, which the two seats fill by turns.
+#[derive(Default)]
+struct Slots {
+    /// With renju's two offered 5ths.
+    moves: Vec<Move>,
+    /// After how many moves which colour was chosen, and by which seat.
+    choice: Option<(usize, Color, usize)>,
+    /// The seat that laid the last stone, or passed.
+    last_seat: usize,
+    is_renju: bool,
+    has_offers: bool,
+}
+
+impl Slots {
+    fn read<'a>(slots: &[Word<'a>]) -> Result<Slots, BadWord<'a>> {
+        let points: Vec<&Word> =
+            slots.iter().filter(|word| matches!(word, Word::Point(_))).collect();
+        let is_renju = slots.get(1) == Some(&Word::Skip);
+        let has_offers = is_renju && points.get(6).is_some_and(|kept| points[4..6].contains(kept));
+        // The kept 5th is the seventh point. A game may end before it.
+        let opening_points = if has_offers || points.len() < 7 { 7 } else { 5 };
+        let choice_slot = slots.iter().position(|word| matches!(word, Word::Color(_)));
+        let mut game = Slots { is_renju, has_offers, ..Slots::default() };
+        for (at, &word) in slots.iter().enumerate() {
+            let seat = at % 2;
+            let count = game.moves.len();
+            // In the opening `--` fills the slot of a seat that has nothing to do. Later it is a pass.
+            let is_idle = match game.choice {
+                _ if is_renju => count <= opening_points && at > 0 && slots[at - 1] != Word::Skip,
+                Some((_, color, chooser)) => (seat == chooser) != (color.index() == count % 2),
+                None => choice_slot.is_some(),
+            };
+            let played = match word {
+                Word::Color(color) => {
+                    game.choice = Some((count, color, seat));
+                    continue;
+                }
+                Word::Point(text) | Word::Other(text) => {
+                    text.parse::<Point>().map_err(|cause| (count + 1, text, cause))?.into()
+                }
+                Word::Skip if is_idle => continue,
+                _ => Move::Pass,
+            };
+            game.moves.push(played);
+            game.last_seat = seat;
+        }
+        Ok(game)
+    }
+}
+
 /// Also reads a plain list, in which each seat has its own colour.
 pub(crate) fn read_moves<'a>(words: &[Word<'a>], draft: &mut Draft) -> Result<(), BadWord<'a>> {
-    let (mut moves, mut choice, mut is_renju, mut seat) = (Vec::<Move>::new(), None, false, 0);
-    // The seat that laid the last stone, or passed.
-    let mut last_seat = 0;
+    let mut slots = vec![];
     // PlayOK has one choice of colours. More such words only say whose move it is.
     let has_labels = words.iter().filter(|word| matches!(word, Word::Color(_))).count() > 1;
     for &word in words {
         match word {
-            Word::Number(_) | Word::Resignation => continue,
-            Word::Color(_) if has_labels => continue,
-            Word::Result(result) => {
-                draft.result = if result == Status::Ongoing { draft.result } else { result };
-                continue;
-            }
-            Word::Skip => is_renju |= seat == 1,
-            Word::Color(color) => choice = Some((moves.len(), color, seat % 2)),
-            Word::Pass => moves.push(Move::Pass),
-            Word::Point(text) | Word::Other(text) => {
-                moves.push(
-                    text.parse::<Point>().map_err(|cause| (moves.len() + 1, text, cause))?.into(),
-                );
-            }
+            Word::Number(_) | Word::Result(Status::Ongoing) => {}
+            Word::Color(_) if has_labels => {}
+            Word::Result(result) => draft.result = result,
+            Word::Resignation => draft.is_conceded = true,
+            _ => slots.push(word),
         }
-        if matches!(word, Word::Pass | Word::Point(_)) {
-            last_seat = seat % 2;
-        }
-        seat += 1;
     }
-    let mut offers = vec![];
-    if is_renju && moves.get(6).is_some_and(|kept| moves[4..6].contains(kept)) {
-        offers = moves.drain(4..6).filter_map(Move::point).collect();
+    // No game has a dash in every second slot: there it only parts the moves.
+    if slots.len() > 5 && slots.iter().skip(1).step_by(2).all(|word| *word == Word::Skip) {
+        slots.retain(|word| *word != Word::Skip);
     }
+    let Slots { mut moves, choice, last_seat, is_renju, has_offers } = Slots::read(&slots)?;
+    let offers: Vec<Point> =
+        if has_offers { moves.drain(4..6).filter_map(Move::point).collect() } else { vec![] };
     let is_swapped = match choice {
         _ if moves.len() >= 6 => last_seat != (moves.len() - 1) % 2,
         Some((_, color, seat)) => color.index() != seat,
         None => false,
     };
     if is_swapped && (choice.is_some() || is_renju) {
-        exchange_seats(draft);
+        draft.exchange_players();
     }
     if is_renju {
         draft.usual_rules = &[RuleSet::RENJU];
+    } else if slots.contains(&Word::Skip) && moves.contains(&Move::Pass) {
+        // The site's Gomoku has passes too, so this one is no sign of renju.
+        draft.rules.get_or_insert(RuleSet::STANDARD);
     }
     let protocol = choice
         .and_then(|(at, color, _)| with_protocol(&moves, (at, color), &offers, is_renju, draft));
     if let Some((opening, actions)) = protocol {
         draft.opening = opening;
         actions.into_iter().for_each(|action| draft.push(action));
-    } else {
-        let other = offers.iter().find(|&&offer| moves[4] != offer.into());
-        other.into_iter().for_each(|other| draft.tags.set(tag::FIFTHS, &other.to_string()));
-        moves.into_iter().for_each(|played| draft.push(played));
+        return Ok(());
     }
+    draft.remarks.extend(choice.map(|(at, color, _)| {
+        format!("“{color}” after move {at} is no step of swap2 or rif, and is left out")
+    }));
+    let other = offers.iter().find(|&&offer| moves[4] != offer.into());
+    other.into_iter().for_each(|other| draft.tags.set(tag::FIFTHS, &other.to_string()));
+    moves.into_iter().for_each(|played| draft.push(played));
     Ok(())
-}
-
-fn exchange_seats(draft: &mut Draft) {
-    for names in [tag::PLAYERS, tag::RATINGS] {
-        let [first, second] = names.map(|name| draft.tags.get(name).unwrap_or_default().to_owned());
-        draft.tags.set(names[0], &second);
-        draft.tags.set(names[1], &first);
-    }
-    if let Status::Won(winner) = draft.result {
-        draft.result = Status::Won(!winner);
-    }
 }
 
 /// The moves with the steps of Swap2 or of RIF's opening, if the referee agrees that it was that.
@@ -142,8 +203,13 @@ pub(crate) fn write(record: &Record) -> Result<String, CannotWrite> {
     if size.width() != size.height() {
         return Err(CannotWrite::new(format!("it has only square boards, not {size}")));
     }
-    let moves = plain::line(record, plain::five_on(size)?, false)?;
-    let moves: Vec<String> = moves.iter().map(|played| played.0.to_string()).collect();
+    let rules = plain::five_on(size)?;
+    // As the second word, `--` would mean renju.
+    let has_passes = record.tree.moves().take(2).all(|played| played != Move::Pass);
+    let word =
+        |(played, _): (Move, _)| played.point().map_or("--".into(), |point| point.to_string());
+    let moves: Vec<String> =
+        plain::line(record, rules, has_passes)?.into_iter().map(word).collect();
     let mut tags = record.tags.clone();
     tags.set(tag::DATE, &record.date().unwrap_or_default().replace('-', "."));
     let stated = [("GameType", format!("60,{}", size.width()))];

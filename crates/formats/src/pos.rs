@@ -1,11 +1,12 @@
 //! RenLib's `.pos`: a count, and a byte for each move.
 
-use narabe_rules::{Move, RuleSet};
+use narabe_rules::{Color, Move, RuleSet, Status};
 
 use crate::coordinates::{from_top_left, to_top_left};
-use crate::draft::Draft;
+use crate::draft::{Draft, not_understood};
 use crate::error::Stop;
 use crate::plain::{self, file_stem};
+use crate::text::excerpt;
 use crate::{CannotWrite, Record, tag};
 
 const SIDE: usize = 15;
@@ -47,11 +48,27 @@ pub(crate) fn read(bytes: &[u8], name: &str) -> Result<Draft, Stop> {
             played.ok_or_else(|| Stop::at_byte(at + 1, format!("{byte:#04x} is off the board")))?,
         );
     }
-    let parts: Vec<&str> = file_stem(name).split('#').collect();
-    if parts.len() == NAME_TAGS.len() {
-        NAME_TAGS.iter().zip(parts).for_each(|(tag, part)| draft.tags.set(tag, part));
-    }
+    read_name(name, &mut draft);
     Ok(draft)
+}
+
+fn read_name(name: &str, draft: &mut Draft) {
+    let parts: Vec<&str> = file_stem(name).split('#').collect();
+    let [_, rules, _, _, _, state] = parts[..] else { return };
+    NAME_TAGS.iter().zip(&parts).for_each(|(tag, part)| draft.tags.set(tag, part));
+    // The numbers are three of renju's opening protocols.
+    if !["0", "1", "2"].contains(&rules) {
+        draft.state_rules(rules, &format!("the rule “{}” in the name", excerpt(rules)));
+    }
+    match state {
+        "" | "0" => {}
+        "2" => draft.result = Status::Draw,
+        "3" | "5" => draft.result = Status::Won(Color::Black),
+        "1" | "4" | "6" => draft.result = Status::Won(Color::White),
+        _ => draft
+            .remarks
+            .push(not_understood(&format!("the state “{}” in the name", excerpt(state)))),
+    }
 }
 
 pub(crate) fn write(record: &Record) -> Result<Vec<u8>, CannotWrite> {

@@ -4,14 +4,13 @@ use std::io::{Cursor, Read, Seek};
 use std::ops::ControlFlow;
 
 use crate::archive::{self, Archive};
-use crate::encoding::{self, Guess};
 use crate::error::Stop;
 use crate::found::{Games, Output};
 use crate::source::{HEAD_BYTES, Seekable, Source, head, whole};
 use crate::text::{Text, clean};
 use crate::{
-    BadRecord, Encoding, Format, Found, Options, detect, gomocup, list, pente, playok, pos, renlib,
-    rif, sgf, tagged, yixin,
+    BadRecord, Encoding, Format, Found, Options, contest, detect, encoding, gomocup, list, pente,
+    playok, pos, renlib, rif, sgf, tagged, yixin,
 };
 
 /// Shows every game of a file or a zip archive. A bad one does not stop the rest.
@@ -72,9 +71,12 @@ impl Reader<'_, '_> {
         let source: &mut dyn Source =
             if (head.len() as u64) < HEAD_BYTES { &mut small } else { source };
         let (options, named) = (self.output.options, Format::of_name(name));
-        let known = options.encoding.or(encoding::evident(&head));
-        let start = known.map_or(encoding_rs::UTF_8, |known| known.0).decode(&head).0;
+        // A byte-order mark overrides the encoding that decodes here, and later.
+        let start = options.encoding.map_or(encoding_rs::UTF_8, |given| given.0).decode(&head).0;
         let start = clean(&start);
+        if options.format.is_none() && tagged::is_rating_list(&start) {
+            return Err(Stop::Foreign("only results, for a rating program: every game is “d4 d5”"));
+        }
         let format = (options.format)
             .or_else(|| detect::binary_format(&head, named))
             .or_else(|| detect::text_format(&start, named))
@@ -94,10 +96,10 @@ impl Reader<'_, '_> {
             };
             return games.only(draft?);
         }
-        let encoding = match known {
-            Some(known) => known,
-            None => Guess::of_stream(source.open()?)?.encoding(declared_encoding(&start)),
-        };
+        let encoding = Some(match options.encoding {
+            Some(given) => given,
+            None => encoding::detect(&encoding::sample(source.open()?)?, declared_encoding(&start)),
+        });
         if format == Format::Rif {
             let tables = rif::Tables::read(Text::new(source.open()?, encoding));
             tables.read_games(Text::new(source.open()?, encoding), &mut games)?;
@@ -108,6 +110,7 @@ impl Reader<'_, '_> {
             Format::Sgf => sgf::read(text, &mut games),
             Format::PlayOk => tagged::read(text, &mut games, playok::read),
             Format::Pente => tagged::read(text, &mut games, pente::read),
+            Format::Contest => contest::read(text, &mut games),
             Format::Psq => games.only(gomocup::read_psq(&text.all_lines()?, name)?),
             Format::Rec => games.only(gomocup::read_rec(&text.all_lines()?, name)?),
             Format::Sav => games.only(yixin::read(&text.all_lines()?)?),

@@ -75,7 +75,7 @@ fn take(game: &mut Game, step: Step, number: usize) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn anew(game: &Game, to_move: Color) -> Result<Game, IllegalSetup> {
+pub(crate) fn anew(game: &Game, to_move: Color) -> Result<Game, IllegalSetup> {
     let standing = Standing { stones_left: None, double_three: None, ..game.standing() };
     Game::set_up(*game.rules(), game.board().stones(), to_move, standing)
 }

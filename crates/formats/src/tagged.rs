@@ -2,11 +2,11 @@
 
 use narabe_rules::{Status, normalise};
 
-use crate::draft::Draft;
+use crate::draft::{Draft, not_understood};
 use crate::error::Stop;
 use crate::found::Games;
-use crate::text::{MAX_LINE_BYTES, Text, too_long};
-use crate::words::{Word, words};
+use crate::text::{MAX_LINE_BYTES, Text, excerpt, too_long};
+use crate::words::{Word, check_move_numbers, words};
 use crate::{Format, Tags};
 
 const LINE_WIDTH: usize = 79;
@@ -27,22 +27,41 @@ impl Tagged {
         Some(self.tags.remove(at).1)
     }
 
-    pub(crate) fn take_result(&mut self) -> Status {
-        match words(&normalise(&self.take("Result").unwrap_or_default())).next() {
-            Some(Word::Result(result)) => result,
-            _ => Status::Ongoing,
+    /// The tags and the result, and the moves as text. `known` pairs the format's names with ours;
+    /// other tags keep their own.
+    pub(crate) fn into_draft(mut self, known: &[(&str, &str)]) -> (Draft, String) {
+        let mut draft = Draft::default();
+        if let Some(result) = self.take("Result") {
+            draft.state_result(&result, &show_tag("Result", &result));
         }
-    }
-
-    /// Those that have no name of ours keep their own.
-    pub(crate) fn into_tags(mut self, known: &[(&str, &str)]) -> Tags {
-        let mut tags = Tags::default();
+        let result = |word| if let Word::Result(result) = word { Some(result) } else { None };
+        let ending = words(&self.moves).filter_map(result).last();
+        if let Some(ending) = ending.filter(|&ending| ending != Status::Ongoing) {
+            if ![Status::Ongoing, ending].contains(&draft.result) {
+                let cause =
+                    "the tag Result differs from the result after the moves, which is taken";
+                draft.remarks.push(cause.into());
+            }
+            draft.result = ending;
+        }
+        draft.remarks.extend(check_move_numbers(&self.moves));
         for (theirs, ours) in known.iter().rev() {
-            self.take(theirs).into_iter().for_each(|value| tags.set(ours, &value));
+            self.take(theirs).into_iter().for_each(|value| draft.tags.set(ours, &value));
         }
-        self.tags.iter().for_each(|(name, value)| tags.set(name, value));
-        tags
+        for (name, value) in &self.tags {
+            draft.tags.set(name, value);
+            if name.eq_ignore_ascii_case("FEN") {
+                let cause = not_understood(&show_tag(name, value));
+                draft.remarks.push(format!("{cause}, so its stones are missing"));
+            }
+        }
+        (draft, self.moves)
     }
+}
+
+/// A tag as a message quotes it.
+pub(crate) fn show_tag(name: &str, value: &str) -> String {
+    format!("[{name} \"{}\"]", excerpt(value))
 }
 
 /// The first tag of a line, and what follows it.
@@ -62,11 +81,32 @@ pub(crate) fn recognise(lines: &[&str]) -> Option<Format> {
     let is_usual =
         |name: &str| USUAL_TAGS.iter().any(|usual| name.to_ascii_lowercase().starts_with(usual));
     lines.iter().filter_map(|line| split_tag(line)).find(|tag| is_usual(tag.0))?;
-    let is_pente = |line: &&str| {
-        let line = line.to_ascii_lowercase();
-        ["[game \"", "[player 1", "[site \"pente.org"].iter().any(|mark| line.contains(mark))
+    let starts = |marks: &[&str]| {
+        let has_mark = |line: String| marks.iter().any(|mark| line.contains(mark));
+        lines.iter().map(|line| line.to_ascii_lowercase()).any(has_mark)
     };
-    Some(if lines.iter().any(is_pente) { Format::Pente } else { Format::PlayOk })
+    // A game of pente.org that was converted to PlayOK's form still names its site.
+    let is_pente = !starts(&["[gametype \"6"])
+        && starts(&["[game \"", "[gametype \"pente", "[player 1", "[site \"pente.org"]);
+    Some(if is_pente { Format::Pente } else { Format::PlayOk })
+}
+
+/// Gomocup's `result.pgn` holds only names and results. Each game has the same two moves of chess.
+pub(crate) fn is_rating_list(head: &str) -> bool {
+    // The head may end within a game.
+    let lines = head.lines().map(str::trim).filter(|line| !line.is_empty()).take(100);
+    let (tags, moves): (Vec<&str>, Vec<&str>) = lines.partition(|line| line.starts_with('['));
+    let is_dummy = |line: &&str| {
+        let line = normalise(line);
+        let mut moves =
+            words(&line).filter(|word| !matches!(word, Word::Number(1) | Word::Result(_)));
+        moves.by_ref().take(3).eq([Word::Point("d4"), Word::Point("d5")])
+            || matches!(words(&line).next(), Some(Word::Result(_)))
+    };
+    recognise(&tags) == Some(Format::PlayOk)
+        && !tags.iter().any(|tag| tag.to_ascii_lowercase().starts_with("[gametype"))
+        && moves.iter().any(|line| line.starts_with("1."))
+        && moves.iter().all(is_dummy)
 }
 
 pub(crate) fn read(
@@ -107,7 +147,8 @@ pub(crate) fn read(
     start.map_or(Ok(()), |start| games.add(start, read_game(game)))
 }
 
-/// `known` pairs the format's names with ours. Tags that came from such a text go back into it.
+/// `known` pairs the format's names with ours. Tags that came from such a text go back into it, and
+/// unknown ones are left out. Lines end with CRLF. pente.org's importers need both.
 pub(crate) fn write(
     stated: &[(&str, String)],
     known: &[(&str, &str)],
@@ -115,7 +156,7 @@ pub(crate) fn write(
     moves: &[String],
     result: &str,
 ) -> String {
-    let ours = known.iter().map(|&(theirs, ours)| (theirs, tags.line(ours).unwrap_or("?".into())));
+    let ours = known.iter().filter_map(|&(theirs, ours)| Some((theirs, tags.line(ours)?)));
     let is_foreign = |name: &&str| {
         name.starts_with(|c: char| c.is_ascii_uppercase())
             && !name.contains(|c: char| c.is_control() || "[]\"“".contains(c))
@@ -132,7 +173,7 @@ pub(crate) fn write(
     for (name, value) in
         stated.iter().cloned().chain(ours).chain(foreign).chain([("Result", result.into())])
     {
-        text += &format!("[{name} \"{}\"]\n", value.replace('\\', "\\\\").replace('"', "\\\""));
+        text += &format!("[{name} \"{}\"]\r\n", value.replace('\\', "\\\\").replace('"', "\\\""));
     }
     let rounds =
         moves.chunks(2).enumerate().map(|(at, pair)| format!("{}. {}", at + 1, pair.join(" ")));
@@ -140,7 +181,7 @@ pub(crate) fn write(
     for round in rounds.chain([result.into()]) {
         let is_full = width + 1 + round.len() > LINE_WIDTH;
         width = if is_full { round.len() } else { width + 1 + round.len() };
-        text.extend([if is_full { "\n" } else { " " }, &round]);
+        text.extend([if is_full { "\r\n" } else { " " }, &round]);
     }
-    text + "\n\n"
+    text + "\r\n\r\n"
 }

@@ -1,35 +1,48 @@
-//! A window on a text file of any length: decoded, with every line ended by LF alone.
+//! Bytes to text, through a window, so that a file's length does not matter.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, ErrorKind, Read};
 
 use encoding_rs::Decoder;
 
-use crate::Encoding;
 use crate::error::Stop;
+use crate::{Encoding, encoding};
 
 /// Also the limit for a whole game, in the formats that have no variations.
 pub(crate) const MAX_LINE_BYTES: usize = 1 << 20;
 const CHUNK_BYTES: usize = 1 << 16;
 
+/// A stream's text as UTF-8, with every line ended by LF alone. It waits for no more input than it
+/// is asked for. A byte-order mark overrides `encoding`; with neither, the encoding is detected.
+///
+/// ```
+/// let text = std::io::read_to_string(narabe_formats::decode(&b"\xff\xfeh\08\0\r\0"[..], None))?;
+/// assert_eq!(text, "h8\n");
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub fn decode<'a>(source: impl Read + 'a, encoding: Option<Encoding>) -> impl BufRead + 'a {
+    Text::new(Box::new(source), encoding)
+}
+
 pub(crate) struct Text<'a> {
     source: Box<dyn Read + 'a>,
-    /// None once the source has ended.
+    /// None while the encoding is unknown, and all has been ASCII.
     decoder: Option<Decoder>,
     buffer: String,
     start: usize,
     line: u64,
+    is_whole: bool,
     after_carriage_return: bool,
 }
 
 impl<'a> Text<'a> {
-    pub(crate) fn new(source: Box<dyn Read + 'a>, encoding: Encoding) -> Text<'a> {
-        let decoder = Some(encoding.0.new_decoder());
+    pub(crate) fn new(source: Box<dyn Read + 'a>, encoding: Option<Encoding>) -> Text<'a> {
         Text {
             source,
-            decoder,
+            decoder: encoding.map(|encoding| encoding.0.new_decoder()),
             buffer: String::new(),
             start: 0,
             line: 1,
+            is_whole: false,
             after_carriage_return: false,
         }
     }
@@ -44,23 +57,43 @@ impl<'a> Text<'a> {
         self.line
     }
 
+    /// Whether the source has ended.
     pub(crate) fn is_whole(&self) -> bool {
-        self.decoder.is_none()
+        self.is_whole
     }
 
-    /// About doubles the rest, so that a reader may start again from its beginning each time.
+    /// At least doubles the rest, so that a reader may start again from its beginning each time.
     pub(crate) fn extend(&mut self) -> io::Result<()> {
-        let Some(decoder) = &mut self.decoder else { return Ok(()) };
+        let wanted = CHUNK_BYTES.max(2 * self.rest().len());
+        while self.rest().len() < wanted && !self.is_whole {
+            self.read_once()?;
+        }
+        Ok(())
+    }
+
+    fn read_once(&mut self) -> io::Result<()> {
         self.buffer.drain(..std::mem::take(&mut self.start));
-        let (wanted, mut bytes) = (self.buffer.len().max(CHUNK_BYTES), vec![]);
-        let is_last = self.source.by_ref().take(wanted as u64).read_to_end(&mut bytes)? < wanted;
-        let mut text =
-            String::with_capacity(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(0));
-        let _ = decoder.decode_to_string(&bytes, &mut text, is_last);
-        let skipped = usize::from(self.after_carriage_return && text.starts_with('\n'));
-        self.after_carriage_return = text.ends_with('\r');
-        self.buffer.push_str(&clean(&text[skipped..]));
-        self.decoder.take_if(|_| is_last);
+        let mut chunk = [0; CHUNK_BYTES];
+        let bytes = match self.source.read(&mut chunk) {
+            Err(cause) if cause.kind() == ErrorKind::Interrupted => return Ok(()),
+            length => &chunk[..length?],
+        };
+        self.is_whole = bytes.is_empty();
+        if self.decoder.is_none() && !bytes.is_ascii() {
+            self.decoder = Some(encoding::detect(bytes, None).0.new_decoder());
+        }
+        let mut text = String::new();
+        if let Some(decoder) = &mut self.decoder {
+            text.reserve(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(0));
+            let _ = decoder.decode_to_string(bytes, &mut text, self.is_whole);
+        } else {
+            text.push_str(&String::from_utf8_lossy(bytes));
+        }
+        if !text.is_empty() {
+            let skipped = usize::from(self.after_carriage_return && text.starts_with('\n'));
+            self.after_carriage_return = text.ends_with('\r');
+            self.buffer.push_str(&clean(&text[skipped..]));
+        }
         Ok(())
     }
 
@@ -112,9 +145,9 @@ pub(crate) fn too_long() -> String {
 pub(crate) fn clean(text: &str) -> std::borrow::Cow<'_, str> {
     match text.bytes().any(|byte| matches!(byte, b'\r' | 0x1a | 0xef | 0)) {
         true => text
+            .replace(['\u{feff}', '\u{1a}', '\0'], "")
             .replace("\r\n", "\n")
             .replace('\r', "\n")
-            .replace(['\u{feff}', '\u{1a}', '\0'], "")
             .into(),
         false => text.into(),
     }
@@ -140,8 +173,8 @@ impl Read for Text<'_> {
 
 impl BufRead for Text<'_> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        while self.start == self.buffer.len() && !self.is_whole() {
-            self.extend()?;
+        while self.start == self.buffer.len() && !self.is_whole {
+            self.read_once()?;
         }
         Ok(&self.buffer.as_bytes()[self.start..])
     }

@@ -1,6 +1,8 @@
 //! Whose turn it is, in formats that do not name colours.
 
-use narabe_rules::{Action, Color, Game, Opening};
+use narabe_rules::{Action, Color, Game, IllegalMove, Opening};
+
+use crate::replay::anew;
 
 /// The colours that a reader gives to moves that name none.
 pub(crate) struct Turns {
@@ -18,8 +20,15 @@ impl Turns {
     }
 
     pub(crate) fn take(&mut self, action: Action) {
-        let refereed =
-            self.referee.as_mut().and_then(|game| game.play(action).ok().map(|()| game.to_move()));
-        self.due = refereed.unwrap_or(!self.due);
+        let next = !self.due;
+        let refereed = self.referee.as_mut().and_then(|game| {
+            match game.play(action) {
+                // Sites allow a pass where the rules have none.
+                Err(IllegalMove::Pass) => *game = anew(game, next).ok()?,
+                outcome => outcome.ok()?,
+            }
+            Some(game.to_move())
+        });
+        self.due = refereed.unwrap_or(next);
     }
 }

@@ -19,7 +19,7 @@ pub(crate) enum Word<'a> {
     Other(&'a str),
 }
 
-const RESULTS: [(&str, Status); 12] = [
+const RESULTS: [(&str, Status); 18] = [
     ("1-0", Status::Won(Color::Black)),
     ("0-1", Status::Won(Color::White)),
     ("1/2-1/2", Status::Draw),
@@ -30,6 +30,12 @@ const RESULTS: [(&str, Status); 12] = [
     ("draw", Status::Draw),
     ("black wins", Status::Won(Color::Black)),
     ("white wins", Status::Won(Color::White)),
+    ("black won", Status::Won(Color::Black)),
+    ("white won", Status::Won(Color::White)),
+    ("black resign", Status::Won(Color::White)),
+    ("white resign", Status::Won(Color::Black)),
+    ("black resigned", Status::Won(Color::White)),
+    ("white resigned", Status::Won(Color::Black)),
     ("black resigns", Status::Won(Color::White)),
     ("white resigns", Status::Won(Color::Black)),
 ];
@@ -96,11 +102,20 @@ fn next_word(text: &str) -> (Option<Word<'_>>, usize) {
     let word = &text[..text.find(is_separator).unwrap_or(text.len())];
     let meaning = match word {
         "black" => Word::Color(Color::Black),
-        "resign" | "resigns" => Word::Resignation,
+        "resign" | "resigns" | "resigned" => Word::Resignation,
         "white" => Word::Color(Color::White),
         _ => word.parse().map_or(Word::Other(word), Word::Number),
     };
     (Some(meaning), word.len())
+}
+
+/// A warning, unless the move numbers count up, by moves or by rounds.
+pub(crate) fn check_move_numbers(text: &str) -> Option<String> {
+    let number = |word| if let Word::Number(number) = word { Some(number) } else { None };
+    let numbers: Vec<u32> = words(text).filter_map(number).collect();
+    let counts_up = numbers.first().is_none_or(|&first| first <= 2)
+        && numbers.windows(2).all(|pair| (1..=2).contains(&pair[1].wrapping_sub(pair[0])));
+    (!counts_up).then(|| "the move numbers do not count up from 1, so moves may be missing".into())
 }
 
 /// The whole numbers of a line, if it holds nothing else.

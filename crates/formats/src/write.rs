@@ -1,5 +1,7 @@
 //! Writes records in any format, and tells what that format drops.
 
+use narabe_rules::Status;
+
 use crate::list::ListWriter;
 use crate::rif::RifWriter;
 use crate::{
@@ -68,6 +70,7 @@ impl Writer {
             Format::Sav => yixin::write(record)?.into(),
             Format::Lib => renlib::write(record)?,
             Format::Pos => pos::write(record)?,
+            Format::Contest => return Err(CannotWrite::new("narabe only reads this format")),
         };
         self.losses(record, &bytes).map(|losses| (bytes, losses))
     }
@@ -78,8 +81,32 @@ impl Writer {
         let back = read_all(alone, &self.name, &options).swap_remove(0);
         let back =
             back.map_err(|cause| CannotWrite::new(format!("it would be read back as {cause}")))?;
-        Ok(loss::between(record, &back.record))
+        let losses = loss::between(record, &back.record);
+        if losses.contains(&Loss::SetUp) && !losses.contains(&Loss::LaterMoves) {
+            check_same_turn(record, &back.record)?;
+        }
+        Ok(losses)
     }
+}
+
+/// A set-up that has become moves must leave the same player the same task.
+fn check_same_turn(record: &Record, back: &Record) -> Result<(), CannotWrite> {
+    let ends = [record, back].map(|record| record.position_after(usize::MAX));
+    let [Ok((_, wanted)), Ok((_, found))] = ends else { return Ok(()) };
+    let has_same_rules = record.rules.plays_like(&back.rules);
+    let outcome = match (wanted.status(), found.status()) {
+        (Status::Ongoing, Status::Ongoing) if wanted.to_move() != found.to_move() => {
+            format!("leave {} to move, not {}", found.to_move(), wanted.to_move())
+        }
+        (Status::Ongoing, Status::Ongoing)
+            if has_same_rules && wanted.stones_left() != found.stones_left() =>
+        {
+            format!("leave {} stone(s) of the turn", found.stones_left())
+        }
+        (Status::Ongoing, Status::Won(_) | Status::Draw) if has_same_rules => "end the game".into(),
+        _ => return Ok(()),
+    };
+    Err(CannotWrite::new(format!("it has no set-up stones, and as moves these would {outcome}")))
 }
 
 /// A file of one game, and what it lacks of the record.

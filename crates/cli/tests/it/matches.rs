@@ -66,7 +66,7 @@ fn every_fault_loses_its_game_and_the_match_goes_on() {
             "{fault}: {games:?}"
         );
         assert!(games[1]["detail"].as_str().unwrap().contains(detail), "{}", games[1]);
-        assert_eq!(folder.read("games").matches(&format!("TE[{reason}]")).count(), 2);
+        assert_eq!(folder.read("games").matches(&format!("XE[{reason}]")).count(), 2);
         folder.assert_no_engine_is_left();
     }
 }

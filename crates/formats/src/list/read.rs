@@ -9,11 +9,13 @@ use crate::draft::Draft;
 use crate::error::Stop;
 use crate::found::Games;
 use crate::text::{MAX_LINE_BYTES, Text, excerpt, too_long};
-use crate::words::{Word, placed_words, words};
+use crate::words::{Word, check_move_numbers, placed_words, words};
 use crate::{Options, Record, playok};
 
 /// More than a full board has points, so a list of games must repeat one within so many lines.
 const LINES_TO_JUDGE: usize = 700;
+/// How much of a title is searched for the name of a rule set.
+const MAX_TITLE_BYTES: usize = 1024;
 
 pub(crate) fn read(text: &mut Text, games: &mut Games) -> Result<(), Stop> {
     let mut read_more = |lines: &mut VecDeque<Line>| {
@@ -55,6 +57,7 @@ pub(crate) fn read(text: &mut Text, games: &mut Games) -> Result<(), Stop> {
                 list.remarks.extend(
                     (line.moves > 0).then(|| format!("line {} is taken as a title", line.number)),
                 );
+                list.add_title(&line.text);
             }
             _ => list.add(line, games)?,
         }
@@ -68,12 +71,22 @@ struct List {
     lines: Vec<Line>,
     bytes: usize,
     remarks: Vec<String>,
+    /// The title lines above the game.
+    title: String,
+    is_title_used: bool,
     terms: Options,
     by_line: bool,
     has_begun: bool,
 }
 
 impl List {
+    fn add_title(&mut self, line: &str) {
+        if std::mem::take(&mut self.is_title_used) || self.title.len() > MAX_TITLE_BYTES {
+            self.title.clear();
+        }
+        self.title.extend([&line[..line.floor_char_boundary(MAX_TITLE_BYTES)], " "]);
+    }
+
     fn add(&mut self, line: Line, games: &mut Games) -> Result<(), Stop> {
         let is_new =
             line.first_number == Some(1) || self.lines.last().is_some_and(|last| last.has_result);
@@ -103,18 +116,20 @@ impl List {
             ..given
         };
         let text = lines.iter().map(Line::body).collect::<Vec<_>>().join(" ");
-        let numbers: Vec<u32> = words(&text)
-            .filter_map(|word| if let Word::Number(number) = word { Some(number) } else { None })
-            .collect();
-        let counts_up = numbers.first().is_none_or(|&first| first <= 2)
-            && numbers.windows(2).all(|pair| (1..=2).contains(&pair[1].wrapping_sub(pair[0])));
+        let has_numbers = words(&text).any(|word| matches!(word, Word::Number(_)));
         let mut remarks = std::mem::take(&mut self.remarks);
-        if numbers.is_empty() && lines.iter().filter(|line| line.moves > 2).count() > 1 {
+        if !has_numbers && lines.iter().filter(|line| line.moves > 2).count() > 1 {
             remarks.push("the lines share no point, so they are taken as one game; start each with “1.” if they are several".into());
-        } else if !counts_up && !self.by_line && !text.contains("declare") && !is_set_up(&text) {
-            remarks.push("the move numbers do not count up from 1, so moves may be missing".into());
+        } else if !self.by_line && !text.contains("declare") && !is_set_up(&text) {
+            remarks.extend(check_move_numbers(&text));
         }
-        games.add(first.number, read_game(&text, &terms).map(|draft| Draft { remarks, ..draft }))
+        let mut draft = read_game(&text, &terms);
+        if let Ok(draft) = &mut draft {
+            draft.remarks.extend(remarks);
+            draft.title.clone_from(&self.title);
+        }
+        self.is_title_used = true;
+        games.add(first.number, draft)
     }
 }
 

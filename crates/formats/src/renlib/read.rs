@@ -1,12 +1,12 @@
 use narabe_rules::{Color, Move, Point, RuleSet};
 
+use super::code_page;
 use super::layout::{
     CENTRE, HAS_COMMENT, HAS_LABEL, HAS_MORE_FLAGS, HAS_OLD_COMMENT, HAS_SIBLING, HEADER_BYTES,
     IS_LEAF, IS_MARKED, IS_NO_MOVE, MAGIC, TITLE_END,
 };
 use crate::coordinates::from_top_left;
 use crate::draft::Draft;
-use crate::encoding::Guess;
 use crate::error::Stop;
 use crate::text::clean;
 use crate::{Encoding, Mark, NodeId, Step, Tree};
@@ -94,13 +94,10 @@ fn take_text<'a>(rest: &mut &'a [u8]) -> &'a [u8] {
 
 fn add_texts(tree: &mut Tree, texts: &[(NodeId, Text)], encoding: Option<Encoding>) {
     let encoding = encoding.unwrap_or_else(|| {
-        let mut guess = Guess::default();
-        for (_, text) in texts {
-            if let Text::Comment(bytes) | Text::Label(_, bytes) = text {
-                guess.add(bytes);
-            }
-        }
-        guess.encoding(None)
+        code_page::detect(texts.iter().filter_map(|(_, text)| match *text {
+            Text::Comment(bytes) | Text::Label(_, bytes) => Some(bytes),
+            Text::OldComment(_) => None,
+        }))
     });
     let decode = |bytes| clean(&encoding.0.decode_without_bom_handling(bytes).0).into_owned();
     for (id, text) in texts {

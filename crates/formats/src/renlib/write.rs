@@ -1,18 +1,19 @@
-use encoding_rs::UTF_8;
+use std::collections::HashSet;
+
 use narabe_rules::{Color, Move, Point, RuleSet};
 
+use super::code_page;
 use super::layout::{
     HAS_COMMENT, HAS_LABEL, HAS_MORE_FLAGS, HAS_SIBLING, HEADER_BYTES, IS_LEAF, IS_MARKED,
     IS_NO_MOVE, MAGIC, TITLE_END,
 };
 use crate::coordinates::to_top_left;
-use crate::encoding::{CODE_PAGES, Guess};
-use crate::{CannotWrite, Encoding, Mark, Node, NodeId, Record, Step, Tree, Visit, plain};
+use crate::{CannotWrite, Mark, Node, NodeId, Record, Step, Tree, Visit, plain};
 
 pub(crate) fn write(record: &Record) -> Result<Vec<u8>, CannotWrite> {
     let rules = plain::five_on_only(15, record)?;
     let tree = library(record, rules)?;
-    let encoding = code_page(&tree);
+    let encoding = code_page::choose(tree.nodes().flat_map(texts));
     let only_first =
         tree.children(NodeId::ROOT).next().filter(|&first| !tree.has_later_sibling(first));
     let is_old = only_first.is_some_and(|first| tree[first].point() == Some(rules.size().centre()))
@@ -62,21 +63,6 @@ fn texts(node: &Node) -> impl Iterator<Item = String> {
         .into_iter()
         .chain(label(node).map(|label| label.1.to_owned()))
         .map(|text| text.replace('\0', ""))
-}
-
-/// RenLib shows text in the code page of its user's Windows. Text that fits none, or that would be
-/// taken for another, is written as UTF-8, so that it is not lost.
-fn code_page(tree: &Tree) -> Encoding {
-    let texts: Vec<String> = tree.nodes().flat_map(texts).filter(|text| !text.is_ascii()).collect();
-    let reads_back = |&page: &Encoding| {
-        let mut guess = Guess::default();
-        texts.iter().all(|text| {
-            let (bytes, _, is_lossy) = page.0.encode(text);
-            guess.add(&bytes);
-            !is_lossy && page.0.decode_without_bom_handling(&bytes).0 == *text
-        }) && guess.encoding(None) == page
-    };
-    CODE_PAGES.iter().rev().map(|page| Encoding(page.0)).find(reads_back).unwrap_or(Encoding(UTF_8))
 }
 
 /// The moves that alternate, each with the label that its parent shows on its point. A label with
@@ -133,12 +119,13 @@ fn add_notes(own: &mut Node, source: &Node) {
 }
 
 fn add_labels(tree: &mut Tree, parent: NodeId, source: &Node) {
-    for (point, mark) in source
-        .notes()
-        .marks
-        .iter()
-        .filter(|mark| matches!(&mark.1, Mark::Label(text) if !text.is_empty()))
-    {
+    // A point shows one label, the last.
+    let mut labelled = HashSet::new();
+    let is_shown = |(point, mark): &&(Point, Mark)| {
+        matches!(mark, Mark::Label(text) if !text.is_empty()) && labelled.insert(*point)
+    };
+    let labels: Vec<_> = source.notes().marks.iter().rev().filter(is_shown).collect();
+    for (point, mark) in labels.into_iter().rev() {
         let child = tree.children(parent).find(|&child| {
             tree[child].as_move().is_some_and(|played| played.0 == Move::Place(*point))
         });

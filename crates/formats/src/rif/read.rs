@@ -6,8 +6,8 @@ use quick_xml::XmlVersion;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use super::schema::{GOMOKU, RULE, TAGS};
-use crate::draft::Draft;
+use super::schema::{GOMOKU, RENJU, RULE, TAGS};
+use crate::draft::{Draft, not_understood};
 use crate::error::Stop;
 use crate::found::Games;
 use crate::text::{MAX_LINE_BYTES, Text, excerpt, too_long};
@@ -142,20 +142,27 @@ impl Tables {
         let rule_id =
             Some(game.get("rule")).filter(|id| !id.is_empty()).unwrap_or(tournament.get("rule"));
         let rule = rules.get(rule_id).unwrap_or(none);
-        let is_gomoku = match rule.get("category") {
-            "" => {
-                rule.get("name").to_lowercase().starts_with("gomoku")
-                    || rules.is_empty() && GOMOKU_RULES.contains(&rule_id)
+        let name = rule.get("name");
+        draft.rules = Some(RuleSet::RENJU);
+        match rule.get("category") {
+            RENJU => {}
+            GOMOKU => draft.rules = Some(RuleSet::STANDARD),
+            _ if !name.is_empty() => {
+                draft.state_rules(name, &format!("the rule “{}”", excerpt(name)))
             }
-            category => category == GOMOKU,
-        };
-        draft.rules = Some(if is_gomoku { RuleSet::STANDARD } else { RuleSet::RENJU });
-        draft.result = match game.get("bresult") {
-            "1" | "1.0" => Status::Won(Color::Black),
-            "0" | "0.0" => Status::Won(Color::White),
-            "0.5" | ".5" | "0,5" => Status::Draw,
-            _ => Status::Ongoing,
-        };
+            _ if rules.is_empty() && GOMOKU_RULES.contains(&rule_id) => {
+                draft.rules = Some(RuleSet::STANDARD);
+            }
+            _ if rule_id.is_empty() => {}
+            _ => draft.doubt = Some(format!("the file does not name rule {}", excerpt(rule_id))),
+        }
+        match game.get("bresult") {
+            "" => {}
+            "1" | "1.0" => draft.result = Status::Won(Color::Black),
+            "0" | "0.0" => draft.result = Status::Won(Color::White),
+            "0.5" | ".5" | "0,5" => draft.result = Status::Draw,
+            other => draft.remarks.push(not_understood(&format!("bresult=\"{}\"", excerpt(other)))),
+        }
         for (color, tag) in ["black", "white"].into_iter().zip(tag::PLAYERS) {
             let player = players.get(game.get(color)).unwrap_or(none);
             draft.tags.set(tag, &format!("{} {}", player.get("name"), player.get("surname")));

@@ -1,173 +1,150 @@
-//! What SGF's properties mean.
+//! Builds one game's tree from its nodes.
 
-use narabe_rules::{Action, Color, Move, Opening, Point, RuleSet, Size, Status};
+use arrayvec::ArrayVec;
+use narabe_rules::{Action, Color, Move, Point, RuleSet, Size, Status};
 
-use super::properties::{SHAPES, TAGS, VERSION, read_point};
-use super::syntax::{Parser, Property, Token, unescape};
-use crate::draft::Draft;
-use crate::text::excerpt;
-use crate::{Mark, NodeId, Notes, Options, Step, gomocup, pente, tag};
+use super::notes::NotesBuilder;
+use super::properties::{has_tt_pass, read_point, show};
+use super::root::{self, Dialect, is_root_property};
+use super::syntax::{Parser, Property, Token, split_pair, unescape};
+use crate::draft::{Draft, not_understood};
+use crate::words::{Word, words};
+use crate::{NodeId, Notes, Options, Step, pente, tag};
 
-/// Those of the root that say how the file was written, or that are read before all others.
-const HEADER: [&str; 10] = ["FF", "GM", "CA", "AP", "XV", "SZ", "RU", "OP", "RE", "XT"];
+/// The properties of SGF, old and new, that narabe only keeps. None of them holds a move.
+const WITHOUT_MOVES: &str = "AN AR BT CP DD L LN M N ON OT RG SC SE SL SO TB TE TW US VW WT DBNM";
+
+type Steps = ArrayVec<Step, 8>;
 
 pub(super) fn read_game(parser: &mut Parser, options: &Options) -> Result<Draft, String> {
-    let mut game = Reading {
-        draft: Draft::default(),
-        size: None,
-        last: NodeId::ROOT,
-        fifths: vec![],
-        is_from_pente_org: false,
-    };
-    let (mut branches, mut root) = (vec![], None::<Vec<Property>>);
-    while let Some(token) = parser.next()? {
-        game.note_swallowed_moves(&parser.properties, token);
-        // Some programs spread the root over several nodes.
-        let is_more_root = |root: &Vec<Property>| {
-            let (names, is_move) =
-                (parser.properties.iter().map(|property| &property.0[..]), |name: &str| {
-                    name == "B" || name == "W"
-                });
-            token == Token::Node
-                && names.clone().any(is_of_root)
-                && !names.chain(root.iter().map(|property| &property.0[..])).any(is_move)
-        };
-        if let Some(mut whole) = root.take_if(|root| !is_more_root(root)) {
-            game.root(&mut whole, options)?;
+    let has_move = |node: &[Property]| node.iter().any(|(name, _)| name == "B" || name == "W");
+    let mut root = vec![];
+    let mut branches = vec![];
+    let mut token = parser.next()?;
+    while token == Some(Token::Open) {
+        branches.push(NodeId::ROOT);
+        token = parser.next()?;
+    }
+    // Some programs spread the root over several nodes.
+    let mut is_root = token == Some(Token::Node);
+    while is_root {
+        let is_whole = has_move(&parser.properties);
+        root.append(&mut parser.properties);
+        token = parser.next()?;
+        is_root = token == Some(Token::Node)
+            && !is_whole
+            && !has_move(&parser.properties)
+            && parser.properties.iter().any(|(name, _)| is_root_property(name));
+    }
+    let mut game = TreeBuilder::new(root, options)?;
+    while let Some(current) = token {
+        match current {
+            Token::Open => branches.push(game.last),
+            Token::Close => game.last = branches.pop().unwrap_or(NodeId::ROOT),
+            Token::Node => game.node(&parser.properties, Place::Below)?,
         }
-        match (token, game.size) {
-            (Token::Open, _) => branches.push(game.last),
-            (Token::Close, _) => game.last = branches.pop().unwrap_or(NodeId::ROOT),
-            (Token::Node, None) => root.get_or_insert_default().append(&mut parser.properties),
-            (Token::Node, Some(size)) => game.node(&parser.properties, size, false)?,
-        }
+        token = parser.next()?;
     }
     game.name_fifths();
     Ok(game.draft)
 }
 
-fn is_of_root(name: &str) -> bool {
-    name == "SW" || HEADER.contains(&name) || TAGS.iter().any(|known| known.0 == name)
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    Root,
+    Below,
+    /// Within the value of `XO`.
+    Nested,
 }
 
-struct Reading {
+struct TreeBuilder {
     draft: Draft,
-    /// Known once the root has been read.
-    size: Option<Size>,
+    dialect: Dialect,
+    size: Size,
+    /// Whether the file or the user gave the size.
+    is_size_given: bool,
+    /// Whether pente.org's points are [wrapped](pente::is_wrapped), once its first move tells.
+    is_wrapped: Option<bool>,
     last: NodeId,
     fifths: Vec<String>,
-    /// Its `GM[101]` has the points of its text.
-    is_from_pente_org: bool,
+    /// The properties that have had their warning.
+    doubted: ArrayVec<String, 8>,
 }
 
-impl Reading {
-    fn root(&mut self, properties: &mut Vec<Property>, options: &Options) -> Result<(), String> {
-        let draft = &mut self.draft;
-        let is_ours = properties.iter().any(|(name, _)| name == "XV" || name == "NT");
-        for (name, value) in properties.iter() {
-            let (text, wrong) =
-                (unescape(value), |cause: &dyn std::fmt::Display| bad(name, value, cause));
-            match &name[..] {
-                "XV" if text.trim().parse().is_ok_and(|version: u32| version > VERSION) => {
-                    return Err(wrong(&"a newer narabe wrote this game"));
-                }
-                "SZ" if !text.trim().is_empty() => {
-                    draft.size =
-                        Some(text.replace(':', "x").parse().map_err(|cause| wrong(&cause))?);
-                }
-                "RU" if is_ours => draft.rules = Some(text.parse().map_err(|cause| wrong(&cause))?),
-                "RU" => {
-                    draft.rules = rules_named(&text);
-                    draft.tags.set(
-                        "rules",
-                        if text.trim().parse::<u8>().is_ok() || text.parse::<RuleSet>().is_ok() {
-                            ""
-                        } else {
-                            &text
-                        },
-                    );
-                }
-                "OP" => match text.parse() {
-                    Ok(opening) if is_ours => draft.opening = opening,
-                    Err(cause) if is_ours => return Err(wrong(&cause)),
-                    _ => draft.tags.set("opening", &text),
-                },
-                "GM" => self.is_from_pente_org = text.trim() == "101",
-                "RE" => read_result(&text, draft),
-                "XT" => {
-                    let (name, text) = split_pair(value);
-                    draft.tags.set(&unescape(name), &unescape(text));
-                }
-                "SW" => draft.tags.set(tag::SWAPS, &text),
-                _ => TAGS
-                    .iter()
-                    .filter(|known| known.0 == name)
-                    .for_each(|known| draft.tags.set(known.1, &text)),
-            }
-        }
-        properties.retain(|(name, _)| !is_of_root(name));
-        if self.is_from_pente_org {
-            draft.rules = Some(RuleSet::PENTE);
-        }
-        let by_rules = options.rules.or(draft.rules).unwrap_or(RuleSet::STANDARD).size();
-        let size = *self.size.insert(draft.size.or(options.size).unwrap_or(by_rules));
-        self.node(properties, size, true)
+impl TreeBuilder {
+    fn new(mut properties: Vec<Property>, options: &Options) -> Result<TreeBuilder, String> {
+        let mut draft = Draft::default();
+        let dialect = root::read(&properties, &mut draft, options)?;
+        let given = draft.size.or(options.size);
+        let size =
+            given.unwrap_or(options.rules.or(draft.rules).unwrap_or(RuleSet::STANDARD).size());
+        draft.size = Some(size);
+        let mut game = TreeBuilder {
+            draft,
+            dialect,
+            size,
+            is_size_given: given.is_some(),
+            is_wrapped: None,
+            last: NodeId::ROOT,
+            fifths: vec![],
+            doubted: ArrayVec::new(),
+        };
+        game.check_brackets(&properties);
+        properties.retain(|(name, _)| !is_root_property(name));
+        game.node(&properties, Place::Root)?;
+        Ok(game)
     }
 
     /// One node of the file is several of ours if it has several stones, and none if it is empty.
-    fn node(&mut self, properties: &[Property], size: Size, is_root: bool) -> Result<(), String> {
-        let (mut notes, mut steps) = (Notes::default(), arrayvec::ArrayVec::<Step, 8>::new());
+    fn node(&mut self, properties: &[Property], place: Place) -> Result<(), String> {
+        self.check_brackets(properties);
+        let is_ours = matches!(self.dialect, Dialect::Narabe(_));
+        let has_earlier_steps =
+            place == Place::Below && matches!(self.dialect, Dialect::Narabe(2..));
+        let mut notes = NotesBuilder::new(self.size);
+        let mut steps = Steps::new();
         let mut opening_step = None;
         for (name, value) in properties {
-            let off_board = || bad(name, value, &format_args!("not a point of the {size} board"));
+            let wrong = |cause: String| format!("{}: {cause}", show(name, value));
             let color = if name.ends_with('B') { Color::Black } else { Color::White };
             match &name[..] {
-                "B" | "W" => {
-                    let played = match self.is_from_pente_org {
-                        true => pente::read_point(&value.to_ascii_lowercase(), size, false)
-                            .filter(|&point| size.contains(point))
-                            .map(Move::from),
-                        false => read_move(value, size),
-                    };
-                    let step = Step::new(played.ok_or_else(off_board)?, color);
-                    steps
-                        .try_push(step)
-                        .map_err(|_| bad(name, value, &"too many moves in one node"))?;
+                "B" | "W" => self.turn(value, color, &mut steps).map_err(wrong)?,
+                // Gomoku Quest's opening: the three stones on offer, and the move of whoever chose.
+                "QPR" if !is_ours => value.split(',').try_for_each(|point| {
+                    self.turn(point, Color::ALL[steps.len() % 2], &mut steps).map_err(wrong)
+                })?,
+                "QSLB" | "QSLW" if !is_ours && !value.trim().is_empty() => {
+                    self.turn(value, color, &mut steps).map_err(wrong)?;
                 }
                 "AB" | "AW" | "AE" => {
                     let stone = Some(color).filter(|_| name != "AE");
-                    let points = read_area(value, size).ok_or_else(off_board)?;
-                    let placed = &mut notes.set_up.get_or_insert_default().points;
-                    placed.retain(|placed| !points.contains(&placed.0));
-                    placed.extend(points.into_iter().map(|point| (point, stone)));
+                    notes.set_up(value, stone).ok_or_else(|| wrong(self.off_board()))?;
                 }
-                "OA" => {
-                    let action = value.trim().to_ascii_lowercase().parse::<Action>().ok();
-                    let is_on_board = |action: &Action| match *action {
-                        Action::Offer(point) | Action::Keep(point) => size.contains(point),
-                        other => other.as_move().is_none(),
-                    };
-                    opening_step = Some(
-                        action
-                            .filter(is_on_board)
-                            .ok_or_else(|| bad(name, value, &"not a step of an opening"))?,
-                    );
-                }
-                // Written at the start of a variation, they would pass for the start of a game.
-                "FF" | "GM" | "SZ" => {}
+                "OA" => opening_step = Some(self.opening_step(value).map_err(wrong)?),
+                "XO" if has_earlier_steps => self.earlier_step(value).map_err(wrong)?,
                 "5A" => self.fifths.extend(value.split([',', ' ']).map(str::to_owned)),
-                _ if note(&mut notes, name, value, size).is_some() => {}
-                _ => notes.other.push((name.to_string(), unescape(value))),
+                _ if notes.add(name, value).is_some() => {}
+                _ => {
+                    if !is_ours {
+                        self.check_unknown(name, value);
+                    }
+                    // Written at the start of a variation, these would pass for the start of a game.
+                    if !["FF", "GM", "SZ"].contains(&&name[..]) {
+                        notes.keep(name, value);
+                    }
+                }
             }
         }
         if let Some(action) = opening_step {
             steps.retain(|step| step.action().as_move() != action.as_move());
-            steps
-                .try_push(Step::new(action, Color::Black))
-                .map_err(|_| "too many moves in one node")?;
+            push(&mut steps, Step::new(action, Color::Black))?;
         }
+        self.add(steps, notes.notes, place)
+    }
+
+    fn add(&mut self, steps: Steps, mut notes: Notes, place: Place) -> Result<(), String> {
         let tree = &mut self.draft.tree;
-        if is_root {
+        if place == Place::Root {
             tree[NodeId::ROOT].set_notes(std::mem::take(&mut notes));
         } else if notes.set_up.is_some() && steps.len() > 1 {
             self.last = tree.add(self.last, None);
@@ -184,153 +161,132 @@ impl Reading {
         tree.check_size()
     }
 
+    /// The value of `B` or `W`.
+    fn turn(&mut self, value: &str, color: Color, steps: &mut Steps) -> Result<(), String> {
+        if let Some(played) = self.read_move(value) {
+            return push(steps, Step::new(played, color));
+        }
+        // Little Golem's forms: `resign`, and both stones of a turn of Connect6, as in `i9k9`.
+        let value = value.to_ascii_lowercase();
+        match words(&value).take(3).collect::<Vec<_>>()[..] {
+            [Word::Resignation] => {
+                if self.draft.result == Status::Ongoing {
+                    self.draft.result = Status::Won(!color);
+                    self.draft.tags.set(tag::REASON, "R");
+                }
+                Ok(())
+            }
+            [Word::Point(first), Word::Point(second)] if self.dialect == Dialect::Other => {
+                if self.draft.rules.is_none() {
+                    self.draft.rules = Some(RuleSet::CONNECT6);
+                    if !self.is_size_given {
+                        self.size = *self.draft.size.insert(RuleSet::CONNECT6.size());
+                    }
+                }
+                [first, second].into_iter().try_for_each(|text| {
+                    let point = read_point(text, self.size).ok_or_else(|| self.off_board())?;
+                    push(steps, Step::new(point, color))
+                })
+            }
+            _ => Err(self.off_board()),
+        }
+    }
+
+    fn read_move(&mut self, value: &str) -> Option<Move> {
+        let size = self.size;
+        let value = value.trim();
+        let is_pass = value.is_empty()
+            || value.eq_ignore_ascii_case("pass")
+            || value.eq_ignore_ascii_case("tt") && has_tt_pass(size);
+        if is_pass {
+            return Some(Move::Pass);
+        } else if self.dialect != Dialect::PenteOrg {
+            return read_point(value, size).map(Move::from);
+        }
+        let value = value.to_ascii_lowercase();
+        let is_wrapped = *self.is_wrapped.get_or_insert(pente::is_wrapped(&value, size));
+        let point = pente::read_point(&value, size, is_wrapped);
+        point.filter(|&point| size.contains(point)).map(Move::from)
+    }
+
+    fn off_board(&self) -> String {
+        format!("not a point of the {} board", self.size)
+    }
+
+    fn opening_step(&self, value: &str) -> Result<Action, String> {
+        let is_step = |action: &Action| match *action {
+            Action::Offer(point) | Action::Keep(point) => self.size.contains(point),
+            other => other.as_move().is_none(),
+        };
+        let action = value.trim().to_ascii_lowercase().parse().ok();
+        action.filter(is_step).ok_or("not a step of an opening".into())
+    }
+
+    /// `XO` holds a step before its node's move, and that step's notes as SGF.
+    fn earlier_step(&mut self, value: &str) -> Result<(), String> {
+        let (action, notes) = split_pair(value);
+        let text = format!("(;OA[{action}]{})", unescape(notes));
+        let mut parser = Parser::new(&text);
+        parser.next()?;
+        parser.next()?;
+        self.node(&parser.properties, Place::Nested)
+    }
+
+    /// Warns of a property that is only kept, if it may bear on the game.
+    fn check_unknown(&mut self, name: &str, value: &str) {
+        let is_point = |text: &str| read_point(text, self.size).is_some();
+        let place = || show(name, value);
+        let remark = match name {
+            "GM" | "SZ" | "RU" | "RE" => format!("{} is ignored outside the first node", place()),
+            "PL" | "XS" => not_understood(&place()),
+            _ if is_root_property(name) || WITHOUT_MOVES.split(' ').any(|known| known == name) => {
+                return;
+            }
+            _ if value.split([',', ' ', ':']).filter(|part| !part.is_empty()).all(is_point)
+                && !value.trim().is_empty() =>
+            {
+                format!("{}; if it holds a move, that is missing", not_understood(&place()))
+            }
+            _ => return,
+        };
+        self.warn_once(name, remark);
+    }
+
     /// A value that lacks its `]` ends with the next move's.
-    fn note_swallowed_moves(&mut self, properties: &[Property], token: Token) {
+    fn check_brackets(&mut self, properties: &[Property]) {
         let ends_in_move =
             |value: &str| matches!(value.as_bytes(), [.., b';', b'B' | b'W', b'[', _, _]);
-        let found =
-            properties.iter().find(|property| token == Token::Node && ends_in_move(property.1));
-        if let Some((name, _)) = found.filter(|_| self.draft.remarks.is_empty()) {
-            self.draft.remarks.push(format!(
-                "the value of {name} ends in a move, so its ] may be missing, or --encoding needed"
-            ));
+        if let Some((name, _)) = properties.iter().find(|property| ends_in_move(property.1)) {
+            let cause = "ends in a move, so its ] may be missing, or --encoding needed";
+            self.warn_once(name, format!("the value of {name} {cause}"));
         }
     }
 
-    /// A number stands for the point of that move.
+    fn warn_once(&mut self, name: &str, remark: String) {
+        let is_new = self.doubted.iter().all(|doubted| doubted != name);
+        if is_new && self.doubted.try_push(name.into()).is_ok() {
+            self.draft.remarks.push(remark);
+        }
+    }
+
+    /// A number in `5A` stands for the point of that move.
     fn name_fifths(&mut self) {
-        let (Some(size), false) = (self.size, self.fifths.is_empty()) else { return };
+        if self.fifths.is_empty() {
+            return;
+        }
         let moves: Vec<Move> = self.draft.tree.moves().collect();
-        let point = |word: &String| match word.parse::<usize>() {
-            Ok(number) => moves.get(number.checked_sub(1)?)?.point(),
-            Err(_) => read_point(word, size),
-        };
-        let names = self
-            .fifths
-            .iter()
-            .map(|word| point(word).map_or(word.clone(), |point| point.to_string()));
-        self.draft.tags.set(tag::FIFTHS, &names.collect::<Vec<_>>().join(" "));
-    }
-}
-
-/// Takes in a property, if it is known and its value makes sense.
-fn note(notes: &mut Notes, name: &str, value: &str, size: Size) -> Option<()> {
-    match name {
-        "C" => {
-            let gap = if notes.comment.is_empty() || value.is_empty() { "" } else { "\n" };
-            notes.comment.extend([gap, &unescape(value)]);
-        }
-        "LB" => {
-            let (point, label) = split_pair(value);
-            notes.marks.push((read_point(point, size)?, Mark::Label(unescape(label))));
-        }
-        "PL" => {
-            let color = match value.trim() {
-                "B" | "b" | "1" => Color::Black,
-                "W" | "w" | "2" => Color::White,
-                _ => return None,
-            };
-            notes.set_up.get_or_insert_default().to_move = Some(color);
-        }
-        "XS" => notes.set_up.get_or_insert_default().standing.state(value)?,
-        "XM" => notes.milliseconds = Some(value.trim().parse().ok()?),
-        _ => {
-            let (_, shape) = SHAPES.iter().find(|shape| shape.0 == name)?;
-            for point in read_area(value, size)? {
-                let mark = (point, shape.clone());
-                if !notes.marks.contains(&mark) {
-                    notes.marks.push(mark);
-                }
+        let point = |word: &str| -> Option<Point> {
+            match word.parse::<usize>() {
+                Ok(number) => moves.get(number.checked_sub(1)?)?.point(),
+                Err(_) => read_point(word, self.size),
             }
-        }
-    }
-    Some(())
-}
-
-fn bad(name: &str, value: &str, cause: &dyn std::fmt::Display) -> String {
-    format!("{name}[{}]: {cause}", excerpt(value))
-}
-
-/// At the first colon that is not escaped.
-fn split_pair(value: &str) -> (&str, &str) {
-    let mut is_escaped = false;
-    let colon = value.bytes().position(|byte| {
-        let was_escaped = std::mem::take(&mut is_escaped);
-        is_escaped = byte == b'\\' && !was_escaped;
-        byte == b':' && !was_escaped
-    });
-    colon.map_or((value, ""), |at| (&value[..at], &value[at + 1..]))
-}
-
-fn read_move(value: &str, size: Size) -> Option<Move> {
-    let is_pass = match value.trim() {
-        "tt" | "TT" => size.width().max(size.height()) <= 19,
-        other => other.is_empty() || other.eq_ignore_ascii_case("pass"),
-    };
-    if is_pass { Some(Move::Pass) } else { read_point(value, size).map(Move::from) }
-}
-
-/// A point, or the rectangle between two.
-fn read_area(value: &str, size: Size) -> Option<Vec<Point>> {
-    let Some((first, last)) = value.split_once(':') else {
-        return if value.trim().is_empty() {
-            Some(vec![])
-        } else {
-            Some(vec![read_point(value, size)?])
         };
-    };
-    let (first, last) = (read_point(first, size)?, read_point(last, size)?);
-    let is_between = |of: fn(Point) -> usize, point| {
-        (of(first).min(of(last))..=of(first).max(of(last))).contains(&of(point))
-    };
-    Some(
-        size.points()
-            .filter(|&point| is_between(Point::column, point) && is_between(Point::row, point))
-            .collect(),
-    )
-}
-
-/// Our name, Gomocup's number, or the name of one of renju's opening protocols.
-fn rules_named(text: &str) -> Option<RuleSet> {
-    let name = text.trim().to_lowercase();
-    let is_renju_opening = || {
-        let known = Opening::NAMES.iter().skip_while(|known| known.0 != "rif");
-        known.filter_map(|known| known.0.split('-').next()).any(|known| name.contains(known))
-    };
-    match &name[..] {
-        "0" => Some(RuleSet::FREESTYLE),
-        "1" | "gomoku" => Some(RuleSet::STANDARD),
-        "4" => Some(RuleSet::RENJU),
-        "8" => Some(RuleSet::CARO),
-        "9" => Some(RuleSet::CARO5),
-        _ => name
-            .parse()
-            .ok()
-            .or(gomocup::rules_within(&name.replace(['-', ' '], "")))
-            .or(is_renju_opening().then_some(RuleSet::RENJU)),
+        let name = |word: &String| point(word).map_or(word.clone(), |point| point.to_string());
+        let names: Vec<String> = self.fifths.iter().map(name).collect();
+        self.draft.tags.set(tag::FIFTHS, &names.join(" "));
     }
 }
 
-fn read_result(text: &str, draft: &mut Draft) {
-    let (text, [black, white]) = (text.trim(), Color::ALL.map(Status::Won));
-    let (first, reason) = text.split_once('+').unwrap_or((text, ""));
-    // The colour that stands last before the character for a win, or for a loss.
-    let named_before = |marks: [char; 2]| {
-        let color =
-            text[..text.rfind(marks)?].chars().rev().find(|c| ['黑', '黒', '白'].contains(c))?;
-        Some(if color == '白' { Color::White } else { Color::Black })
-    };
-    let in_chinese = named_before(['胜', '勝']).or(named_before(['负', '負']).map(|loser| !loser));
-    draft.result = match &first.trim().to_lowercase()[..] {
-        "b" | "black" | "1-0" | "1:0" => black,
-        "w" | "white" | "0-1" | "0:1" => white,
-        "0" | "draw" | "jigo" | "1/2-1/2" | "和棋" | "和" | "平局" => Status::Draw,
-        _ => match in_chinese {
-            Some(winner) => Status::Won(winner),
-            None => return draft.tags.set("result", text),
-        },
-    };
-    if !reason.is_empty() {
-        draft.tags.set(tag::REASON, reason);
-    }
+fn push(steps: &mut Steps, step: Step) -> Result<(), String> {
+    steps.try_push(step).map_err(|_| "too many moves in one node".into())
 }

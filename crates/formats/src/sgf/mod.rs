@@ -1,8 +1,10 @@
 //! SGF (FF\[4\]), with the liberties that real files take.
 
 mod meaning;
+mod notes;
 mod properties;
 mod read;
+mod root;
 mod syntax;
 mod write;
 

@@ -3,6 +3,7 @@
 use narabe_rules::{Point, Size};
 
 use crate::coordinates::{from_top_left, to_top_left};
+use crate::text::excerpt;
 use crate::{Mark, tag};
 
 /// The properties of the root that are tags.
@@ -20,8 +21,19 @@ pub(super) const TAGS: [(&str, &str); 10] = [
 ];
 pub(super) const SHAPES: [(&str, Mark); 4] =
     [("TR", Mark::Triangle), ("SQ", Mark::Square), ("CR", Mark::Circle), ("MA", Mark::Cross)];
-/// The version of narabe's own properties, which a file states in `XV`.
-pub(super) const VERSION: u32 = 1;
+/// The latest version of narabe's own properties, which a file states in `XV`. Version 2 adds `XO`,
+/// and a game without that is written as version 1.
+pub(super) const VERSION: u32 = 2;
+
+/// Whether `tt` is a pass, and not a point.
+pub(super) fn has_tt_pass(size: Size) -> bool {
+    size.width().max(size.height()) <= 19
+}
+
+/// A property as a message quotes it.
+pub(super) fn show(name: &str, value: &str) -> String {
+    format!("{name}[{}]", excerpt(value))
+}
 
 /// Two letters from the top left; some programs write a point as we do.
 pub(super) fn read_point(text: &str, size: Size) -> Option<Point> {

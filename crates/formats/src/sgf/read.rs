@@ -72,7 +72,8 @@ impl Node {
     /// Reads what [`to_sgf`](Self::to_sgf) wrote.
     pub fn from_sgf(text: &str, size: Size) -> Result<Node, String> {
         let options = Options { size: Some(size), ..Options::default() };
-        let tree = meaning::read_game(&mut Parser::new(&format!("(;;{text})")), &options)?.tree;
+        let tree =
+            meaning::read_game(&mut Parser::new(&format!("(;XV[1];{text})")), &options)?.tree;
         Ok(tree[tree.main_line().last().unwrap_or(NodeId::ROOT)].clone())
     }
 }

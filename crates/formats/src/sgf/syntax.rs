@@ -164,6 +164,17 @@ pub(super) fn unescape(value: &str) -> String {
     text
 }
 
+/// The halves of a composed value, parted at the first colon that is not escaped.
+pub(super) fn split_pair(value: &str) -> (&str, &str) {
+    let mut is_escaped = false;
+    let colon = value.bytes().position(|byte| {
+        let was_escaped = std::mem::take(&mut is_escaped);
+        is_escaped = byte == b'\\' && !was_escaped;
+        byte == b':' && !was_escaped
+    });
+    colon.map_or((value, ""), |at| (&value[..at], &value[at + 1..]))
+}
+
 /// Where the first game of a text starts.
 pub(crate) fn find_start(text: &str) -> Option<usize> {
     text.match_indices('(').map(|found| found.0).find(|&at| {

@@ -4,37 +4,49 @@ use std::fmt::Write;
 
 use narabe_rules::{Action, Color, Opening, Point, Size, Status};
 
-use super::properties::{SHAPES, TAGS, VERSION, letters};
-use crate::{Mark, Node, NodeId, Record, Visit, tag};
+use super::properties::{SHAPES, TAGS, VERSION, has_tt_pass, letters};
+use crate::{Mark, Node, NodeId, Notes, Record, Visit, tag};
 
 impl Record {
     /// All of the record. Only a variation, or a line break in a text, starts a new line.
     pub fn to_sgf(&self) -> String {
-        let (tree, size) = (&self.tree, self.rules.size());
-        let mut sgf = Sgf { text: "(;".into(), size, last_name: "" };
-        sgf.header(self);
-        let is_branch =
-            |id| tree.parent(id).is_some_and(|parent| tree.children(parent).nth(1).is_some());
+        let tree = &self.tree;
+        let mut nodes = Sgf::new(self.rules.size());
+        let has_one_child = |id| tree.children(id).take(2).count() == 1;
+        let is_branch = |id| tree.parent(id).is_some_and(|parent| !has_one_child(parent));
+        // RenLib stops at a node with no move, so steps of the opening wait for the next move's.
+        let mut steps: Vec<&Node> = vec![];
+        let mut version = 1;
         for visit in tree.walk() {
             match visit {
-                Visit::Enter(NodeId::ROOT) => sgf.node(&tree[NodeId::ROOT]),
+                Visit::Enter(NodeId::ROOT) => nodes.node(&tree[NodeId::ROOT]),
                 Visit::Enter(id) => {
-                    sgf.text.push_str(if is_branch(id) { "\n(;" } else { ";" });
-                    sgf.last_name = "";
-                    sgf.node(&tree[id]);
+                    let node = &tree[id];
+                    nodes.text.push_str(if is_branch(id) { "\n(" } else { "" });
+                    if node.as_move().is_some() {
+                        nodes.next_node(node);
+                        version = if steps.is_empty() { version } else { VERSION };
+                        steps.drain(..).for_each(|step| nodes.earlier_step(step));
+                    } else if node.step.is_some() && has_one_child(id) {
+                        steps.push(node);
+                    } else {
+                        steps.drain(..).chain([node]).for_each(|node| nodes.next_node(node));
+                    }
                 }
-                Visit::Leave(id) if id == NodeId::ROOT || is_branch(id) => sgf.text.push(')'),
+                Visit::Leave(id) if id == NodeId::ROOT || is_branch(id) => nodes.text.push(')'),
                 Visit::Leave(_) => {}
             }
         }
-        sgf.text
+        let mut header = Sgf::new(self.rules.size());
+        header.header(self, version);
+        header.text + &nodes.text
     }
 }
 
 impl Node {
     /// The node's properties alone, without the `;` before them.
     pub fn to_sgf(&self, size: Size) -> String {
-        let mut sgf = Sgf { text: String::new(), size, last_name: "" };
+        let mut sgf = Sgf::new(size);
         sgf.node(self);
         sgf.text
     }
@@ -48,11 +60,15 @@ struct Sgf<'a> {
 }
 
 impl<'a> Sgf<'a> {
-    fn header(&mut self, record: &'a Record) {
+    fn new(size: Size) -> Sgf<'a> {
+        Sgf { text: String::new(), size, last_name: "" }
+    }
+
+    fn header(&mut self, record: &'a Record, version: u32) {
         let (width, height) = (self.size.width(), self.size.height());
         let _ = write!(
             self.text,
-            "FF[4]GM[4]CA[UTF-8]AP[narabe:{}]XV[{VERSION}]",
+            "(;FF[4]GM[4]CA[UTF-8]AP[narabe:{}]XV[{version}]",
             env!("CARGO_PKG_VERSION")
         );
         self.value(
@@ -63,8 +79,10 @@ impl<'a> Sgf<'a> {
         if record.opening != Opening::NONE {
             self.value("OP", &record.opening.to_string());
         }
+        let date = iso_date(record);
         for (name, tag) in TAGS {
-            record.tags.get(tag).into_iter().for_each(|value| self.value(name, value));
+            let value = if tag == tag::DATE { date.as_deref() } else { record.tags.get(tag) };
+            value.into_iter().for_each(|value| self.value(name, value));
         }
         let reason = record.tags.get(tag::REASON).unwrap_or_default();
         match record.result {
@@ -74,17 +92,39 @@ impl<'a> Sgf<'a> {
         }
         for (name, value) in record.tags.iter() {
             let is_in_result = name == tag::REASON && matches!(record.result, Status::Won(_));
-            if !is_in_result && TAGS.iter().all(|known| known.1 != name) {
+            let has_property = match name {
+                tag::DATE => date.as_deref() == Some(value),
+                _ => TAGS.iter().any(|known| known.1 == name),
+            };
+            if !is_in_result && !has_property {
                 self.pair("XT", name, value);
             }
         }
     }
 
+    fn next_node(&mut self, node: &'a Node) {
+        self.text.push(';');
+        self.last_name = "";
+        self.node(node);
+    }
+
+    /// A step of the opening, with its notes, in the node of the move that follows it.
+    fn earlier_step(&mut self, node: &Node) {
+        let action = node.step.map(|step| step.action().to_string()).unwrap_or_default();
+        let mut notes = Sgf::new(self.size);
+        notes.notes(node.notes());
+        match &notes.text[..] {
+            "" => self.value("XO", &action),
+            notes => self.pair("XO", &action, notes),
+        }
+    }
+
     fn node(&mut self, node: &'a Node) {
-        let notes = node.notes();
         if let Some((played, color)) = node.as_move() {
             match played.point() {
                 Some(point) => self.point(letter(color), point),
+                // RenLib knows only this form of a pass.
+                None if has_tt_pass(self.size) => self.value(letter(color), "tt"),
                 None => self.value(letter(color), ""),
             }
         }
@@ -93,6 +133,10 @@ impl<'a> Sgf<'a> {
         {
             self.value("OA", &action.to_string());
         }
+        self.notes(node.notes());
+    }
+
+    fn notes(&mut self, notes: &'a Notes) {
         if let Some(set_up) = &notes.set_up {
             for (name, stone) in
                 [("AB", Some(Color::Black)), ("AW", Some(Color::White)), ("AE", None)]
@@ -157,6 +201,17 @@ impl<'a> Sgf<'a> {
             self.text.extend(special.contains(c).then_some('\\').into_iter().chain([c]));
         }
     }
+}
+
+/// `DT` takes only ISO dates, and lists of them such as `2019-08-05,06`.
+fn iso_date(record: &Record) -> Option<String> {
+    let date = record.date()?;
+    let text = record.tags.get(tag::DATE)?;
+    let is_list = text.strip_prefix(&date).is_some_and(|rest| {
+        rest.starts_with(',')
+            && rest.bytes().all(|byte| byte.is_ascii_digit() || b",-".contains(&byte))
+    });
+    Some(if is_list { text.into() } else { date })
 }
 
 fn letter(color: Color) -> &'static str {

@@ -22,7 +22,7 @@ fn a_bad_game_is_skipped_and_its_neighbours_are_kept() {
         ("(;GM[4];B[hh](;W[aa])", "the game is cut short"),
         ("(;GM[4];B[h", "B[h (;GM[4]: not a point"),
         ("(;GM[4];B[hh]?!(;W[aa])(;W[bb]))", "expected a property"),
-        ("(;GM[4]XV[2])", "XV[2]: a newer narabe"),
+        ("(;GM[4]XV[3])", "XV[3]: a newer narabe"),
     ] {
         let found = outcomes(format!("(;GM[4];B[aa])\n{bad}\n(;GM[4];B[bb])"), "f");
         assert_eq!((found.len(), &found[0][..], &found[2][..]), (3, "a15", "b14"), "{found:?}");

@@ -6,6 +6,8 @@ mod layouts;
 mod openings;
 mod round_trip;
 mod samples;
+mod stated;
+mod written;
 
 use narabe_formats::{Options, Record, read_all};
 

@@ -18,8 +18,7 @@ type Fault = (usize, String);
 /// Paths in the file count from its folder, and its engines run there.
 pub(super) fn read(path: &Path) -> Outcome<Settings> {
     let text = files::read_lines(path)?.join("\n");
-    let text = text.trim_start_matches('\u{feff}');
-    let mut settings = parse(text).map_err(|(at, cause)| {
+    let mut settings = parse(&text).map_err(|(at, cause)| {
         let line = 1 + text.bytes().take(at).filter(|&byte| byte == b'\n').count();
         Failure::bad_file(path, format_args!("line {line}: {cause}"))
     })?;
