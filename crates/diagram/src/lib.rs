@@ -61,8 +61,8 @@ impl Diagram {
     /// The game after these nodes, with the marks and the comment of the last. A stone that still
     /// stands can show the number of its move.
     pub fn after(game: &Game, line: &[&Node], has_numbers: bool) -> Diagram {
-        let (mut diagram, moves) =
-            (Diagram::of(game), line.iter().filter_map(|node| node.as_move()));
+        let mut diagram = Diagram::of(game);
+        let moves = line.iter().filter_map(|node| node.as_move());
         for ((played, color), number) in moves.zip(1usize..) {
             diagram.last_move =
                 played.point().filter(|&point| game.board().get(point) == Some(color));

@@ -16,7 +16,8 @@ impl Diagram {
     /// A PNG file, so many pixels wide; by default 80 for each point.
     pub fn to_png(&self, style: Style, width: Option<u32>) -> Result<Vec<u8>, CannotDraw> {
         let failed = |cause: &dyn std::fmt::Display| CannotDraw(cause.to_string());
-        let (svg, mut fonts) = (self.to_svg(style), usvg::fontdb::Database::new());
+        let svg = self.to_svg(style);
+        let mut fonts = usvg::fontdb::Database::new();
         fonts.load_font_data(dejavu::sans::regular().into());
         // Looking for fonts is slow, and the built-in one lacks only the scripts of Asia.
         if svg.contains(|c| c >= '\u{2e80}' || ('\u{900}'..'\u{1e00}').contains(&c)) {

@@ -85,7 +85,8 @@ impl Drawing<'_> {
     }
 
     fn grid(&mut self) -> fmt::Result {
-        let (size, Palette { grid, ink, .. }) = (self.diagram.size, self.palette);
+        let size = self.diagram.size;
+        let Palette { grid, ink, .. } = self.palette;
         // Lines go through the points of a board, and between those of paper.
         let (inset, extra) = if self.style == Style::Stones { (CELL / 2.0, 0) } else { (0.0, 1) };
         let places =
@@ -149,7 +150,8 @@ impl Drawing<'_> {
     }
 
     fn mark(&mut self, point: Point, mark: &Mark) -> fmt::Result {
-        let (Diagram { stones, last_move, fouls, .. }, (x, y)) = (self.diagram, self.centre(point));
+        let Diagram { stones, last_move, fouls, .. } = self.diagram;
+        let (x, y) = self.centre(point);
         let stone = stones.iter().find(|stone| stone.0 == point).map(|stone| stone.1);
         let ink = match (self.style, stone) {
             (Style::Stones, Some(Color::Black)) if *last_move == Some(point) => "#ff8a7a",

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use zip::ZipArchive;
 
-use crate::error::Stop;
+use crate::error::ReadError;
 use crate::source::{Seekable, Source};
 
 /// Gomocup's results are archives in an archive.
@@ -41,8 +41,8 @@ impl<'a> Archive<'a> {
         source: &'a mut dyn Seekable,
         depth: usize,
         unpacked: &mut u64,
-    ) -> Result<Archive<'a>, Stop> {
-        let broken = |cause: zip::result::ZipError| Stop::Broken(cause.to_string());
+    ) -> Result<Archive<'a>, ReadError> {
+        let broken = |cause: zip::result::ZipError| ReadError::Broken(cause.to_string());
         let mut archive = ZipArchive::new(source).map_err(broken)?;
         let mut members = vec![];
         for index in 0..archive.len() {
@@ -57,14 +57,16 @@ impl<'a> Archive<'a> {
             }
         }
         if depth >= MAX_DEPTH {
-            return Err(Stop::Broken(format!("archives are nested more than {MAX_DEPTH} deep")));
+            return Err(ReadError::Broken(format!(
+                "archives are nested more than {MAX_DEPTH} deep"
+            )));
         } else if *unpacked > MAX_UNPACKED_BYTES {
-            return Err(Stop::Broken(format!(
+            return Err(ReadError::Broken(format!(
                 "it unpacks to more than {} GiB",
                 MAX_UNPACKED_BYTES >> 30
             )));
         } else if members.is_empty() {
-            return Err(Stop::Broken("the archive holds no file".into()));
+            return Err(ReadError::Broken("the archive holds no file".into()));
         }
         Ok(Archive { zip: archive, paths: members })
     }

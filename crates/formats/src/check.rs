@@ -50,9 +50,11 @@ pub(crate) fn main_line(
 
 /// A stone on a stone. With captures only the referee can tell.
 fn first_taken_point(record: &Record) -> Option<Refusal> {
-    let (tree, mut is_taken) = (&record.tree, [false; Point::INDICES]);
+    let tree = &record.tree;
+    let mut is_taken = [false; Point::INDICES];
     // What the nodes on the way have changed.
-    let (mut changes, mut number) = (Vec::<(NodeId, Point, bool)>::new(), 0);
+    let mut changes = Vec::<(NodeId, Point, bool)>::new();
+    let mut number = 0;
     for visit in tree.walk().take_while(|_| !record.rules.has_captures()) {
         match visit {
             Visit::Enter(id) => {

@@ -4,9 +4,9 @@
 use narabe_rules::{Color, Point, RuleSet, normalise};
 
 use crate::draft::Draft;
-use crate::error::Stop;
-use crate::found::Games;
-use crate::text::{MAX_LINE_BYTES, Text, excerpt, too_long};
+use crate::error::ReadError;
+use crate::found::GameSink;
+use crate::text::{MAX_LINE_BYTES, TextReader, excerpt, too_long};
 use crate::{NodeId, Step, tag};
 
 const GAMES: [(&str, RuleSet); 2] = [("c5", RuleSet::RENJU), ("c6", RuleSet::CONNECT6)];
@@ -27,7 +27,7 @@ pub(crate) fn is_game(lines: &[&str]) -> bool {
     lines.iter().take(6).any(|line| find_start(line).is_some())
 }
 
-pub(crate) fn read(text: &mut Text, games: &mut Games) -> Result<(), Stop> {
+pub(crate) fn read(text: &mut TextReader, games: &mut GameSink) -> Result<(), ReadError> {
     // The first line and the text of a game that has not ended yet.
     let mut open: Option<(u64, String)> = None;
     while let Some((number, line)) = text.next_line()? {
@@ -37,7 +37,7 @@ pub(crate) fn read(text: &mut Text, games: &mut Games) -> Result<(), Stop> {
             if let Some((_, game)) = &mut open {
                 game.extend([&rest[..next.unwrap_or(rest.len())], " "]);
                 if game.len() > MAX_LINE_BYTES {
-                    return Err(Stop::at_line(number, too_long()));
+                    return Err(ReadError::at_line(number, too_long()));
                 }
             }
             let Some(next) = next else { break };

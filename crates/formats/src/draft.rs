@@ -4,7 +4,7 @@
 use narabe_rules::{Action, Game, IllegalMove, Move, Opening, RuleSet, Size, Status};
 
 use crate::text::excerpt;
-use crate::turns::Turns;
+use crate::turns::TurnOrder;
 use crate::{NodeId, Options, Record, Refusal, Step, Tags, Tree, check, result, rule_names, tag};
 
 pub(crate) struct Draft {
@@ -15,7 +15,7 @@ pub(crate) struct Draft {
     /// Free text above the game, which may name its rules.
     pub(crate) title: String,
     pub(crate) size: Option<Size>,
-    /// What such files are mostly of. Those that fit the moves best are taken.
+    /// The rule sets that are usual in this format. If none is stated, the best fit to the moves is taken.
     pub(crate) usual_rules: &'static [RuleSet],
     pub(crate) opening: Opening,
     pub(crate) result: Status,
@@ -186,8 +186,10 @@ impl Draft {
     }
 
     fn grow_tree(&mut self, game: Game, options: &Options) -> Result<(), String> {
-        let (rules, mut turns, mut last, mut number) =
-            (*game.rules(), Turns::new(game), NodeId::ROOT, 1);
+        let rules = *game.rules();
+        let mut turns = TurnOrder::new(game);
+        let mut last = NodeId::ROOT;
+        let mut number = 1;
         for &(action, milliseconds) in &self.line {
             if action
                 .as_move()

@@ -4,25 +4,27 @@ use std::fmt::Display;
 use std::io;
 
 /// Why a file is not read to its end.
-pub(crate) enum Stop {
-    Unwanted,
+pub(crate) enum ReadError {
+    /// The caller wants no more games.
+    Cancelled,
+    /// The file is no record.
     Foreign(&'static str),
     Broken(String),
 }
 
-impl Stop {
-    pub(crate) fn at_line(line: u64, cause: impl Display) -> Stop {
-        Stop::Broken(format!("line {line}: {cause}"))
+impl ReadError {
+    pub(crate) fn at_line(line: u64, cause: impl Display) -> ReadError {
+        ReadError::Broken(format!("line {line}: {cause}"))
     }
 
-    pub(crate) fn at_byte(byte: usize, cause: impl Display) -> Stop {
-        Stop::Broken(format!("byte {byte}: {cause}"))
+    pub(crate) fn at_byte(byte: usize, cause: impl Display) -> ReadError {
+        ReadError::Broken(format!("byte {byte}: {cause}"))
     }
 }
 
-impl From<io::Error> for Stop {
-    fn from(error: io::Error) -> Stop {
-        Stop::Broken(error.to_string())
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> ReadError {
+        ReadError::Broken(error.to_string())
     }
 }
 

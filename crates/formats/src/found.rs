@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use crate::draft::Draft;
-use crate::error::Stop;
+use crate::error::ReadError;
 use crate::{Format, Options, Record};
 
 /// A game that was read.
@@ -55,12 +55,12 @@ pub(crate) struct Output<'a, 'b> {
 }
 
 impl Output<'_, '_> {
-    pub(crate) fn report(&mut self, outcome: Result<(), Stop>, name: &str) -> ControlFlow<()> {
+    pub(crate) fn report(&mut self, outcome: Result<(), ReadError>, name: &str) -> ControlFlow<()> {
         let (cause, is_foreign) = match outcome {
             Ok(()) => return ControlFlow::Continue(()),
-            Err(Stop::Unwanted) => return ControlFlow::Break(()),
-            Err(Stop::Foreign(cause)) => (cause.into(), true),
-            Err(Stop::Broken(cause)) => (cause, false),
+            Err(ReadError::Cancelled) => return ControlFlow::Break(()),
+            Err(ReadError::Foreign(cause)) => (cause.into(), true),
+            Err(ReadError::Broken(cause)) => (cause, false),
         };
         (self.visit)(Err(BadRecord {
             file: name.into(),
@@ -71,51 +71,58 @@ impl Output<'_, '_> {
     }
 }
 
-/// Where a format's reader hands in the games of one file.
-pub(crate) struct Games<'a, 'b, 'c> {
+/// Takes the drafts of one file from its format's reader, finishes them and passes them to the caller.
+pub(crate) struct GameSink<'a, 'b, 'c> {
     output: &'a mut Output<'b, 'c>,
     name: &'a str,
     format: Format,
     count: u64,
 }
 
-impl<'a, 'b, 'c> Games<'a, 'b, 'c> {
+impl<'a, 'b, 'c> GameSink<'a, 'b, 'c> {
     pub(crate) fn new(output: &'a mut Output<'b, 'c>, name: &'a str, format: Format) -> Self {
-        Games { output, name, format, count: 0 }
+        GameSink { output, name, format, count: 0 }
     }
 
     pub(crate) fn options(&self) -> Options {
         *self.output.options
     }
 
-    /// One of several, or why it cannot be read, with the line of its start or of its fault.
-    pub(crate) fn add(&mut self, line: u64, draft: Result<Draft, String>) -> Result<(), Stop> {
+    /// One of a file's games, or why it cannot be read. `line` is that of its start or of its fault.
+    pub(crate) fn add(&mut self, line: u64, draft: Result<Draft, String>) -> Result<(), ReadError> {
         let number = self.count + 1;
-        self.hand_in(draft, |cause| format!("game {number}, line {line}: {cause}"))
+        self.emit(draft, |cause| format!("game {number}, line {line}: {cause}"))
     }
 
-    pub(crate) fn only(&mut self, draft: Draft) -> Result<(), Stop> {
-        self.hand_in(Ok(draft), |cause| cause)
+    /// The game of a file that can hold only one.
+    pub(crate) fn only(&mut self, draft: Draft) -> Result<(), ReadError> {
+        self.emit(Ok(draft), |cause| cause)
     }
 
-    fn hand_in(
+    fn emit(
         &mut self,
         draft: Result<Draft, String>,
         place: impl Fn(String) -> String,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), ReadError> {
         self.count += 1;
-        let (file, number, format) = (self.name.to_owned(), self.count, self.format);
+        let file = self.name.to_owned();
+        let number = self.count;
+        let format = self.format;
         let flow = match draft.and_then(|draft| draft.finish(self.output.options)) {
             Ok((record, remarks)) => {
                 let remarks = remarks.into_iter().map(place).collect();
                 (self.output.visit)(Ok(Found { file, number, format, record, remarks }))
             }
-            Err(cause) => self.output.report(Err(Stop::Broken(place(cause))), &file),
+            Err(cause) => self.output.report(Err(ReadError::Broken(place(cause))), &file),
         };
-        if flow.is_break() { Err(Stop::Unwanted) } else { Ok(()) }
+        if flow.is_break() { Err(ReadError::Cancelled) } else { Ok(()) }
     }
 
-    pub(crate) fn check_any(&self) -> Result<(), Stop> {
-        if self.count == 0 { Err(Stop::Broken("the file holds no game".into())) } else { Ok(()) }
+    pub(crate) fn check_any(&self) -> Result<(), ReadError> {
+        if self.count == 0 {
+            Err(ReadError::Broken("the file holds no game".into()))
+        } else {
+            Ok(())
+        }
     }
 }

@@ -6,10 +6,10 @@ use narabe_rules::{Color, Move, RuleSet, Size, Status};
 
 use crate::coordinates::{from_top_left, to_top_left};
 use crate::draft::{Draft, not_understood};
-use crate::error::Stop;
-use crate::plain::{self, file_stem};
+use crate::error::ReadError;
+use crate::flatten::{self, file_stem};
 use crate::text::excerpt;
-use crate::words::numbers;
+use crate::tokens::numbers;
 use crate::{CannotWrite, Format, Record, tag};
 
 type Line = (u64, String);
@@ -70,7 +70,7 @@ fn read_moves<'a>(
     first: i64,
     size: Size,
     draft: &mut Draft,
-) -> Result<&'a [Line], Stop> {
+) -> Result<&'a [Line], ReadError> {
     draft.size = Some(size);
     draft.usual_rules = match size.width() {
         REC_SIDE => &[RuleSet::FREESTYLE, RuleSet::STANDARD],
@@ -82,7 +82,7 @@ fn read_moves<'a>(
         let point =
             from_top_left(values[0].saturating_sub(first), values[1].saturating_sub(first), size);
         let point = point.ok_or_else(|| {
-            Stop::at_line(*number, format!("{} is off the {size} board", excerpt(line)))
+            ReadError::at_line(*number, format!("{} is off the {size} board", excerpt(line)))
         })?;
         let time =
             values.get(2).and_then(|&time| u32::try_from(time).ok()).filter(|&time| time > 0);
@@ -105,7 +105,7 @@ fn read_moves<'a>(
         rest.iter().any(|line| numbers(&line.1).is_some_and(|values| values.len() == 3))
             || rest.iter().take(3).any(|line| is_move(&line.1));
     match rest.first() {
-        Some((number, line)) if is_broken || is_like_a_move(line) => Err(Stop::at_line(
+        Some((number, line)) if is_broken || is_like_a_move(line) => Err(ReadError::at_line(
             *number,
             format!("“{}” is not a move: write column,row,time", excerpt(line)),
         )),
@@ -119,12 +119,13 @@ fn set_names(draft: &mut Draft, names: &[Line], is_reversed: bool) {
     }
 }
 
-pub(crate) fn read_psq(lines: &[Line], name: &str) -> Result<Draft, Stop> {
+pub(crate) fn read_psq(lines: &[Line], name: &str) -> Result<Draft, ReadError> {
     let found = lines.iter().enumerate().find_map(|(at, line)| Some((at, header(&line.1)?)));
-    let (at, header) = found
-        .ok_or_else(|| Stop::at_line(1, "expected a header such as “Piskvorky 15x15, 11:11, 0”"))?;
+    let (at, header) = found.ok_or_else(|| {
+        ReadError::at_line(1, "expected a header such as “Piskvorky 15x15, 11:11, 0”")
+    })?;
     let size =
-        Size::new(header[0], header[1]).map_err(|cause| Stop::at_line(lines[at].0, cause))?;
+        Size::new(header[0], header[1]).map_err(|cause| ReadError::at_line(lines[at].0, cause))?;
     let mut draft = Draft::default();
     let trailer = read_moves(&lines[at + 1..], 1, size, &mut draft)?;
     let is_status = |line: &Line| numbers(&line.1).is_some();
@@ -165,10 +166,13 @@ fn is_second_first(name: &str) -> bool {
     }
 }
 
-pub(crate) fn read_rec(lines: &[Line], name: &str) -> Result<Draft, Stop> {
+pub(crate) fn read_rec(lines: &[Line], name: &str) -> Result<Draft, ReadError> {
     let start = lines.iter().position(|line| is_move(&line.1)).unwrap_or(lines.len());
     if start < 2 || start == lines.len() && start > 3 {
-        return Err(Stop::at_line(1, "expected two names, and then column,row,time on each line"));
+        return Err(ReadError::at_line(
+            1,
+            "expected two names, and then column,row,time on each line",
+        ));
     }
     let mut draft = Draft::default();
     read_moves(
@@ -199,7 +203,7 @@ fn write_moves(moves: &[(Move, Option<u32>)], first: usize, size: Size) -> Strin
 
 pub(crate) fn write_psq(record: &Record) -> Result<String, CannotWrite> {
     let size = record.rules.size();
-    let moves = plain::line(record, plain::five_on(size)?, false)?;
+    let moves = flatten::line(record, flatten::standard_on(size)?, false)?;
     let mut text = format!(
         "Piskvorky {size}, 11:11, 0\r\n{}{}-1\r\n",
         write_moves(&moves, 1, size),
@@ -212,15 +216,14 @@ pub(crate) fn write_psq(record: &Record) -> Result<String, CannotWrite> {
     };
     let tournament = TOURNAMENTS.iter().find(|known| known.1.plays_like(&record.rules));
     if let Some(result) = result {
-        let _ =
-            write!(text, "{result},{}\r\n", tournament.map_or("Other", |known| known.0));
+        let _ = write!(text, "{result},{}\r\n", tournament.map_or("Other", |known| known.0));
     }
     Ok(text)
 }
 
 pub(crate) fn write_rec(record: &Record, name: &str) -> Result<String, CannotWrite> {
-    let rules = plain::five_on_only(REC_SIDE, record)?;
+    let rules = flatten::standard_on_only(REC_SIDE, record)?;
     let mut names = names(record);
     names.rotate_left(is_second_first(name).into());
-    Ok(names.concat() + &write_moves(&plain::line(record, rules, false)?, 0, rules.size()))
+    Ok(names.concat() + &write_moves(&flatten::line(record, rules, false)?, 0, rules.size()))
 }

@@ -55,7 +55,8 @@ impl fmt::Display for Loss {
 }
 
 pub(crate) fn between(record: &Record, back: &Record) -> Vec<Loss> {
-    let (tree, kept) = (&record.tree, &back.tree);
+    let tree = &record.tree;
+    let kept = &back.tree;
     let set_up = stones_set_up(tree);
     let main_moves = [tree, kept].map(|tree| tree.moves().count());
     let is_set_up = |node: &Node| node.notes().set_up.is_some();
@@ -101,7 +102,7 @@ fn differ<'a, T: Default + PartialEq>(
     parts(tree).ne(parts(other))
 }
 
-/// Before the first move.
+/// How many stones are set up before the first move.
 fn stones_set_up(tree: &Tree) -> usize {
     let mut stones = std::collections::HashMap::new();
     let is_early =

@@ -4,10 +4,10 @@ use narabe_rules::{Move, Point, RuleSet, Size, Status};
 
 use crate::coordinates::from_top_left;
 use crate::draft::Draft;
-use crate::tagged::{self, Tagged};
+use crate::tagged::{self, TaggedGame};
 use crate::text::excerpt;
-use crate::words::{Word, result_word, words};
-use crate::{CannotWrite, Record, Tags, normal_date, plain, tag};
+use crate::tokens::{MoveToken, result_word, tokens};
+use crate::{CannotWrite, Record, Tags, flatten, normal_date, tag};
 
 const LETTERS: &[u8; 19] = b"abcdefghjklmnopqrst";
 const TAGS: [(&str, &str); 12] = [
@@ -95,21 +95,21 @@ pub(crate) fn is_wrapped(first_move: &str, size: Size) -> bool {
     size != RuleSet::PENTE.size() && first_move == "s14"
 }
 
-pub(crate) fn read(mut game: Tagged) -> Result<Draft, String> {
+pub(crate) fn read(mut game: TaggedGame) -> Result<Draft, String> {
     let name = game.take("Game").or_else(|| game.take("GameType")).unwrap_or("Pente".into());
     let (mut draft, moves) = game.into_draft(&TAGS);
     let size = state_game(&name, &mut draft)?;
     correct_date(&mut draft);
-    let point = |word| if let Word::Point(text) = word { Some(text) } else { None };
-    let is_wrapped = words(&moves).find_map(point).is_some_and(|first| is_wrapped(first, size));
-    for word in words(&moves) {
+    let point = |word| if let MoveToken::Point(text) = word { Some(text) } else { None };
+    let is_wrapped = tokens(&moves).find_map(point).is_some_and(|first| is_wrapped(first, size));
+    for word in tokens(&moves) {
         match word {
-            Word::Pass | Word::Skip => draft.push(Move::Pass),
-            Word::Resignation | Word::Other("forfeit") => {
+            MoveToken::Pass | MoveToken::Skip => draft.push(Move::Pass),
+            MoveToken::Resignation | MoveToken::Other("forfeit") => {
                 draft.is_conceded = true;
-                draft.tags.set(tag::REASON, if word == Word::Resignation { "R" } else { "F" });
+                draft.tags.set(tag::REASON, if word == MoveToken::Resignation { "R" } else { "F" });
             }
-            Word::Point(text) | Word::Other(text) => {
+            MoveToken::Point(text) | MoveToken::Other(text) => {
                 let cause =
                     "not a point: the letters go from A to T without I, and the rows from 1 to 19";
                 let number = draft.line.len() + 1;
@@ -118,7 +118,7 @@ pub(crate) fn read(mut game: Tagged) -> Result<Draft, String> {
                         .ok_or_else(|| format!("move {number} ({}): {cause}", excerpt(text)))?,
                 );
             }
-            Word::Number(_) | Word::Color(_) | Word::Result(_) => {}
+            MoveToken::Number(_) | MoveToken::Color(_) | MoveToken::Result(_) => {}
         }
     }
     Ok(draft)
@@ -138,7 +138,8 @@ pub(crate) fn write(record: &Record) -> Result<String, CannotWrite> {
     let size = record.rules.size();
     let mut fitting = GAMES[..4].iter().filter(|known| size_of(known.1) == size);
     let likeness = |known: &&(&str, RuleSet)| {
-        let (theirs, ours) = (known.1, record.rules);
+        let theirs = known.1;
+        let ours = record.rules;
         (theirs.has_captures(), theirs.turn_stones()) == (ours.has_captures(), ours.turn_stones())
     };
     let game = fitting.clone().find(likeness).or(fitting.next_back());
@@ -154,7 +155,7 @@ pub(crate) fn write(record: &Record) -> Result<String, CannotWrite> {
     };
     let rules = rules.with_size(size).map_err(CannotWrite::new)?;
     let moves: Vec<String> =
-        plain::line(record, rules, name == "Renju")?.iter().map(word).collect();
+        flatten::line(record, rules, name == "Renju")?.iter().map(word).collect();
     let tags = importable_tags(record);
     let result = if record.result == Status::Ongoing { "?" } else { result_word(record.result) };
     Ok(tagged::write(&[("Game", name.into())], &TAGS[..8], &tags, &moves, result))

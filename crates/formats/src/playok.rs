@@ -3,10 +3,10 @@
 use narabe_rules::{Action, Color, Game, Move, NotAPoint, Opening, Point, RuleSet, Status};
 
 use crate::draft::{Draft, not_understood};
-use crate::tagged::{self, Tagged, show_tag};
+use crate::tagged::{self, TaggedGame, show_tag};
 use crate::text::excerpt;
-use crate::words::{Word, result_word, words};
-use crate::{CannotWrite, Record, normal_date, plain, tag};
+use crate::tokens::{MoveToken, result_word, tokens};
+use crate::{CannotWrite, Record, flatten, normal_date, tag};
 
 const TAGS: [(&str, &str); 10] = [
     ("Event", tag::EVENT),
@@ -26,7 +26,7 @@ const GAME_TYPES: [&str; 2] = ["60", "61"];
 /// The site writes none of these, but programs that borrow its form do.
 const RULE_TAGS: [&str; 4] = ["rule", "rules", "ruleset", "variant"];
 
-pub(crate) fn read(mut game: Tagged) -> Result<Draft, String> {
+pub(crate) fn read(mut game: TaggedGame) -> Result<Draft, String> {
     let game_type = game.take("GameType");
     let (mut draft, moves) = game.into_draft(&TAGS);
     if let Some(game_type) = game_type {
@@ -45,7 +45,8 @@ pub(crate) fn read(mut game: Tagged) -> Result<Draft, String> {
         draft.tags.set(tag::DATE, &normal_date(date).unwrap_or_default());
     }
     // The draft has its result already.
-    let moves: Vec<Word> = words(&moves).filter(|word| !matches!(word, Word::Result(_))).collect();
+    let moves: Vec<MoveToken> =
+        tokens(&moves).filter(|word| !matches!(word, MoveToken::Result(_))).collect();
     read_moves(&moves, &mut draft)
         .map_err(|(number, word, cause)| format!("move {number} ({}): {cause}", excerpt(word)))?;
     Ok(draft)
@@ -66,7 +67,7 @@ fn read_game_type(text: &str, draft: &mut Draft) -> Result<(), String> {
 }
 
 /// The number of the move, the word, and what is wrong with it.
-type BadWord<'a> = (usize, &'a str, NotAPoint);
+type BadToken<'a> = (usize, &'a str, NotAPoint);
 
 /// The slots of a game, which the two seats fill by turns.
 #[derive(Default)]
@@ -82,33 +83,35 @@ struct Slots {
 }
 
 impl Slots {
-    fn read<'a>(slots: &[Word<'a>]) -> Result<Slots, BadWord<'a>> {
-        let points: Vec<&Word> =
-            slots.iter().filter(|word| matches!(word, Word::Point(_))).collect();
-        let is_renju = slots.get(1) == Some(&Word::Skip);
+    fn read<'a>(slots: &[MoveToken<'a>]) -> Result<Slots, BadToken<'a>> {
+        let points: Vec<&MoveToken> =
+            slots.iter().filter(|word| matches!(word, MoveToken::Point(_))).collect();
+        let is_renju = slots.get(1) == Some(&MoveToken::Skip);
         let has_offers = is_renju && points.get(6).is_some_and(|kept| points[4..6].contains(kept));
         // The kept 5th is the seventh point. A game may end before it.
         let opening_points = if has_offers || points.len() < 7 { 7 } else { 5 };
-        let choice_slot = slots.iter().position(|word| matches!(word, Word::Color(_)));
+        let choice_slot = slots.iter().position(|word| matches!(word, MoveToken::Color(_)));
         let mut game = Slots { is_renju, has_offers, ..Slots::default() };
         for (at, &word) in slots.iter().enumerate() {
             let seat = at % 2;
             let count = game.moves.len();
             // In the opening `--` fills the slot of a seat that has nothing to do. Later it is a pass.
             let is_idle = match game.choice {
-                _ if is_renju => count <= opening_points && at > 0 && slots[at - 1] != Word::Skip,
+                _ if is_renju => {
+                    count <= opening_points && at > 0 && slots[at - 1] != MoveToken::Skip
+                }
                 Some((_, color, chooser)) => (seat == chooser) != (color.index() == count % 2),
                 None => choice_slot.is_some(),
             };
             let played = match word {
-                Word::Color(color) => {
+                MoveToken::Color(color) => {
                     game.choice = Some((count, color, seat));
                     continue;
                 }
-                Word::Point(text) | Word::Other(text) => {
+                MoveToken::Point(text) | MoveToken::Other(text) => {
                     text.parse::<Point>().map_err(|cause| (count + 1, text, cause))?.into()
                 }
-                Word::Skip if is_idle => continue,
+                MoveToken::Skip if is_idle => continue,
                 _ => Move::Pass,
             };
             game.moves.push(played);
@@ -119,22 +122,25 @@ impl Slots {
 }
 
 /// Also reads a plain list, in which each seat has its own colour.
-pub(crate) fn read_moves<'a>(words: &[Word<'a>], draft: &mut Draft) -> Result<(), BadWord<'a>> {
+pub(crate) fn read_moves<'a>(
+    words: &[MoveToken<'a>],
+    draft: &mut Draft,
+) -> Result<(), BadToken<'a>> {
     let mut slots = vec![];
     // PlayOK has one choice of colours. More such words only say whose move it is.
-    let has_labels = words.iter().filter(|word| matches!(word, Word::Color(_))).count() > 1;
+    let has_labels = words.iter().filter(|word| matches!(word, MoveToken::Color(_))).count() > 1;
     for &word in words {
         match word {
-            Word::Number(_) | Word::Result(Status::Ongoing) => {}
-            Word::Color(_) if has_labels => {}
-            Word::Result(result) => draft.result = result,
-            Word::Resignation => draft.is_conceded = true,
+            MoveToken::Number(_) | MoveToken::Result(Status::Ongoing) => {}
+            MoveToken::Color(_) if has_labels => {}
+            MoveToken::Result(result) => draft.result = result,
+            MoveToken::Resignation => draft.is_conceded = true,
             _ => slots.push(word),
         }
     }
     // No game has a dash in every second slot: there it only parts the moves.
-    if slots.len() > 5 && slots.iter().skip(1).step_by(2).all(|word| *word == Word::Skip) {
-        slots.retain(|word| *word != Word::Skip);
+    if slots.len() > 5 && slots.iter().skip(1).step_by(2).all(|word| *word == MoveToken::Skip) {
+        slots.retain(|word| *word != MoveToken::Skip);
     }
     let Slots { mut moves, choice, last_seat, is_renju, has_offers } = Slots::read(&slots)?;
     let offers: Vec<Point> =
@@ -149,7 +155,7 @@ pub(crate) fn read_moves<'a>(words: &[Word<'a>], draft: &mut Draft) -> Result<()
     }
     if is_renju {
         draft.usual_rules = &[RuleSet::RENJU];
-    } else if slots.contains(&Word::Skip) && moves.contains(&Move::Pass) {
+    } else if slots.contains(&MoveToken::Skip) && moves.contains(&Move::Pass) {
         // The site's Gomoku has passes too, so this one is no sign of renju.
         draft.rules.get_or_insert(RuleSet::STANDARD);
     }
@@ -203,13 +209,13 @@ pub(crate) fn write(record: &Record) -> Result<String, CannotWrite> {
     if size.width() != size.height() {
         return Err(CannotWrite::new(format!("it has only square boards, not {size}")));
     }
-    let rules = plain::five_on(size)?;
+    let rules = flatten::standard_on(size)?;
     // As the second word, `--` would mean renju.
     let has_passes = record.tree.moves().take(2).all(|played| played != Move::Pass);
     let word =
         |(played, _): (Move, _)| played.point().map_or("--".into(), |point| point.to_string());
     let moves: Vec<String> =
-        plain::line(record, rules, has_passes)?.into_iter().map(word).collect();
+        flatten::line(record, rules, has_passes)?.into_iter().map(word).collect();
     let mut tags = record.tags.clone();
     tags.set(tag::DATE, &record.date().unwrap_or_default().replace('-', "."));
     let stated = [("GameType", format!("60,{}", size.width()))];

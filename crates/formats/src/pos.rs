@@ -4,8 +4,8 @@ use narabe_rules::{Color, Move, RuleSet, Status};
 
 use crate::coordinates::{from_top_left, to_top_left};
 use crate::draft::{Draft, not_understood};
-use crate::error::Stop;
-use crate::plain::{self, file_stem};
+use crate::error::ReadError;
+use crate::flatten::{self, file_stem};
 use crate::text::excerpt;
 use crate::{CannotWrite, Record, tag};
 
@@ -29,11 +29,11 @@ pub(crate) fn is_game(bytes: &[u8]) -> bool {
     })
 }
 
-pub(crate) fn read(bytes: &[u8], name: &str) -> Result<Draft, Stop> {
+pub(crate) fn read(bytes: &[u8], name: &str) -> Result<Draft, ReadError> {
     let (&count, moves) =
-        bytes.split_first().ok_or_else(|| Stop::at_byte(0, "the file is empty"))?;
+        bytes.split_first().ok_or_else(|| ReadError::at_byte(0, "the file is empty"))?;
     if usize::from(count) != moves.len() {
-        return Err(Stop::at_byte(
+        return Err(ReadError::at_byte(
             0,
             format!("{count} moves are announced, but {} follow", moves.len()),
         ));
@@ -45,7 +45,9 @@ pub(crate) fn read(bytes: &[u8], name: &str) -> Result<Draft, Stop> {
             from_top_left(i64::from(byte) % SIDE as i64, i64::from(byte) / SIDE as i64, size);
         let played = point.map(Move::from).or((byte == PASS).then_some(Move::Pass));
         draft.push(
-            played.ok_or_else(|| Stop::at_byte(at + 1, format!("{byte:#04x} is off the board")))?,
+            played.ok_or_else(|| {
+                ReadError::at_byte(at + 1, format!("{byte:#04x} is off the board"))
+            })?,
         );
     }
     read_name(name, &mut draft);
@@ -72,13 +74,13 @@ fn read_name(name: &str, draft: &mut Draft) {
 }
 
 pub(crate) fn write(record: &Record) -> Result<Vec<u8>, CannotWrite> {
-    let rules = plain::five_on_only(SIDE, record)?;
+    let rules = flatten::standard_on_only(SIDE, record)?;
     let byte = |(played, _): (Move, _)| {
         let place = played.point().map(|point| to_top_left(point, rules.size()));
         place.map_or(PASS, |(column, row)| (SIDE * row + column) as u8)
     };
     let mut bytes: Vec<u8> =
-        plain::line(record, rules, true)?.into_iter().take(SIDE * SIDE).map(byte).collect();
+        flatten::line(record, rules, true)?.into_iter().take(SIDE * SIDE).map(byte).collect();
     bytes.insert(0, bytes.len() as u8);
     Ok(bytes)
 }

@@ -4,10 +4,10 @@ use std::io::{Cursor, Read, Seek};
 use std::ops::ControlFlow;
 
 use crate::archive::{self, Archive};
-use crate::error::Stop;
-use crate::found::{Games, Output};
+use crate::error::ReadError;
+use crate::found::{GameSink, Output};
 use crate::source::{HEAD_BYTES, Seekable, Source, head, whole};
-use crate::text::{Text, clean};
+use crate::text::{TextReader, clean};
 use crate::{
     BadRecord, Encoding, Format, Found, Options, contest, detect, encoding, gomocup, list, pente,
     playok, pos, renlib, rif, sgf, tagged, yixin,
@@ -50,7 +50,7 @@ impl Reader<'_, '_> {
         self.output.report(outcome, name)
     }
 
-    fn archive(&mut self, source: &mut dyn Seekable, name: &str) -> Result<(), Stop> {
+    fn archive(&mut self, source: &mut dyn Seekable, name: &str) -> Result<(), ReadError> {
         let mut archive = Archive::open(source, self.output.depth, &mut self.unpacked)?;
         self.output.depth += 1;
         let flow = std::mem::take(&mut archive.paths).into_iter().try_for_each(|(index, path)| {
@@ -63,31 +63,39 @@ impl Reader<'_, '_> {
             self.output.report(outcome, &name)
         });
         self.output.depth -= 1;
-        if flow.is_break() { Err(Stop::Unwanted) } else { Ok(()) }
+        if flow.is_break() { Err(ReadError::Cancelled) } else { Ok(()) }
     }
 
-    fn file(&mut self, source: &mut dyn Source, head: Vec<u8>, name: &str) -> Result<(), Stop> {
+    fn file(
+        &mut self,
+        source: &mut dyn Source,
+        head: Vec<u8>,
+        name: &str,
+    ) -> Result<(), ReadError> {
         let mut small = Cursor::new(&head[..]);
         let source: &mut dyn Source =
             if (head.len() as u64) < HEAD_BYTES { &mut small } else { source };
-        let (options, named) = (self.output.options, Format::of_name(name));
+        let options = self.output.options;
+        let named = Format::of_name(name);
         // A byte-order mark overrides the encoding that decodes here, and later.
         let start = options.encoding.map_or(encoding_rs::UTF_8, |given| given.0).decode(&head).0;
         let start = clean(&start);
         if options.format.is_none() && tagged::is_rating_list(&start) {
-            return Err(Stop::Foreign("only results, for a rating program: every game is “d4 d5”"));
+            return Err(ReadError::Foreign(
+                "only results, for a rating program: every game is “d4 d5”",
+            ));
         }
         let format = (options.format)
             .or_else(|| detect::binary_format(&head, named))
             .or_else(|| detect::text_format(&start, named))
             // So that the message is the reader's own; any text at all may be named `.txt` or `.xml`.
             .or(named.filter(|named| name.to_ascii_lowercase().ends_with(named.name())))
-            .ok_or(Stop::Foreign(if start.trim().is_empty() {
+            .ok_or(ReadError::Foreign(if start.trim().is_empty() {
                 "the file is empty"
             } else {
                 "not a game record of any known format"
             }))?;
-        let mut games = Games::new(&mut self.output, name, format);
+        let mut games = GameSink::new(&mut self.output, name, format);
         if matches!(format, Format::Lib | Format::Pos) {
             let bytes = whole(source)?;
             let draft = match format {
@@ -101,11 +109,11 @@ impl Reader<'_, '_> {
             None => encoding::detect(&encoding::sample(source.open()?)?, declared_encoding(&start)),
         });
         if format == Format::Rif {
-            let tables = rif::Tables::read(Text::new(source.open()?, encoding));
-            tables.read_games(Text::new(source.open()?, encoding), &mut games)?;
+            let tables = rif::LookupTables::read(TextReader::new(source.open()?, encoding));
+            tables.read_games(TextReader::new(source.open()?, encoding), &mut games)?;
             return games.check_any();
         }
-        let text = &mut Text::new(source.open()?, encoding);
+        let text = &mut TextReader::new(source.open()?, encoding);
         match format {
             Format::Sgf => sgf::read(text, &mut games),
             Format::PlayOk => tagged::read(text, &mut games, playok::read),

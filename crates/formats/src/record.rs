@@ -86,7 +86,8 @@ impl Record {
 
     /// A game's set-up and actions.
     pub fn from_game(game: &Game) -> Record {
-        let (mut start, mut steps) = (game.clone(), vec![]);
+        let mut start = game.clone();
+        let mut steps = vec![];
         while let Some(action) = start.undo() {
             steps.push(Step::new(action, start.to_move()));
         }

@@ -1,5 +1,5 @@
-//! Plays a record under the referee. Where the record takes a liberty that real files take, the game
-//! starts anew from the stones on the board.
+//! Plays a record under the referee. Where a record breaks the rules as real files do, by a move out
+//! of turn, a pass or a move after a foul, the game restarts as a set-up of the stones on the board.
 
 use narabe_rules::{
     Action, Color, End, Game, IllegalMove, IllegalSetup, Move, Point, Standing, Status,
@@ -62,10 +62,10 @@ fn take(game: &mut Game, step: Step, number: usize) -> Result<(), Refusal> {
     // Libraries show what would follow a foul.
     let is_open = matches!(game.end(), Some(End::Foul(..) | End::Passes));
     if is_open || game.status() == Status::Ongoing && game.to_move() != color {
-        *game = anew(game, color)?;
+        *game = restart(game, color)?;
     }
     match game.play(step.action()) {
-        Err(IllegalMove::Pass) if played == Move::Pass => *game = anew(game, !color)?,
+        Err(IllegalMove::Pass) if played == Move::Pass => *game = restart(game, !color)?,
         Err(IllegalMove::OutOfStep(_) | IllegalMove::OutOfZone(_)) => {
             game.end_opening();
             game.play(played).map_err(refused)?;
@@ -75,7 +75,8 @@ fn take(game: &mut Game, step: Step, number: usize) -> Result<(), Refusal> {
     Ok(())
 }
 
-pub(crate) fn anew(game: &Game, to_move: Color) -> Result<Game, IllegalSetup> {
+/// The same stones as a set-up, with this side to move.
+pub(crate) fn restart(game: &Game, to_move: Color) -> Result<Game, IllegalSetup> {
     let standing = Standing { stones_left: None, double_three: None, ..game.standing() };
     Game::set_up(*game.rules(), game.board().stones(), to_move, standing)
 }
@@ -88,7 +89,8 @@ impl Record {
 
     /// Plays the main line, and shows the game after each node. It stops when `visit` says false.
     pub fn replay(&self, mut visit: impl FnMut(NodeId, &Game) -> bool) -> Result<Game, Refusal> {
-        let (mut game, mut number) = (self.empty_board(), 1);
+        let mut game = self.empty_board();
+        let mut number = 1;
         for id in self.tree.main_line() {
             advance(&mut game, &self.tree, id, number)?;
             number += usize::from(self.tree[id].as_move().is_some());
@@ -101,7 +103,8 @@ impl Record {
 
     /// The main line up to so many moves, or to where a row ends the game, and the position there.
     pub fn position_after(&self, most_moves: usize) -> Result<(Vec<&Node>, Game), Refusal> {
-        let (mut line, mut moves) = (vec![], 0);
+        let mut line = vec![];
+        let mut moves = 0;
         let game = self.replay(|id, game| {
             line.push(&self.tree[id]);
             moves += usize::from(self.tree[id].as_move().is_some());
@@ -116,7 +119,7 @@ impl Record {
     }
 }
 
-/// Whether no liberty lets the game go on.
+/// Whether the game has ended for good. A record may go on after a foul or two passes.
 pub(crate) fn is_final(game: &Game) -> bool {
     !matches!(game.end(), None | Some(End::Foul(..) | End::Passes))
 }

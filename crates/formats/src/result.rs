@@ -2,7 +2,7 @@
 
 use narabe_rules::{Color, Status, normalise};
 
-use crate::words::{Word, words};
+use crate::tokens::{MoveToken, tokens};
 
 const DRAWS: [&str; 5] = ["和", "平局", "引分", "引き分", "満局"];
 
@@ -14,8 +14,8 @@ pub(crate) fn read(text: &str) -> Option<Status> {
         "b" | "black" | "1:0" => Some(Status::Won(Color::Black)),
         "w" | "white" | "0:1" => Some(Status::Won(Color::White)),
         "0" | "d" | "jigo" | "1/2" | "½" | "0.5:0.5" => Some(Status::Draw),
-        _ => match words(&text).next() {
-            Some(Word::Result(result)) => Some(result),
+        _ => match tokens(&text).next() {
+            Some(MoveToken::Result(result)) => Some(result),
             _ => in_chinese_or_japanese(&text),
         },
     }

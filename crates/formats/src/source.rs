@@ -2,7 +2,7 @@
 
 use std::io::{self, Read, Seek};
 
-use crate::error::Stop;
+use crate::error::ReadError;
 
 pub(crate) const HEAD_BYTES: u64 = 1 << 16;
 /// For one SGF game, or one library.
@@ -24,16 +24,16 @@ impl<T: Seekable> Source for T {
     }
 }
 
-pub(crate) fn head(source: &mut dyn Source) -> Result<Vec<u8>, Stop> {
+pub(crate) fn head(source: &mut dyn Source) -> Result<Vec<u8>, ReadError> {
     let mut head = vec![];
     source.open()?.take(HEAD_BYTES).read_to_end(&mut head)?;
     Ok(head)
 }
 
-pub(crate) fn whole(source: &mut dyn Source) -> Result<Vec<u8>, Stop> {
+pub(crate) fn whole(source: &mut dyn Source) -> Result<Vec<u8>, ReadError> {
     let mut bytes = vec![];
     match source.open()?.take(MAX_TREE_BYTES as u64 + 1).read_to_end(&mut bytes)? > MAX_TREE_BYTES {
-        true => Err(Stop::Broken(format!("larger than {} MiB", MAX_TREE_BYTES >> 20))),
+        true => Err(ReadError::Broken(format!("larger than {} MiB", MAX_TREE_BYTES >> 20))),
         false => Ok(bytes),
     }
 }

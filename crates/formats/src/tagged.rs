@@ -3,10 +3,10 @@
 use narabe_rules::{Status, normalise};
 
 use crate::draft::{Draft, not_understood};
-use crate::error::Stop;
-use crate::found::Games;
-use crate::text::{MAX_LINE_BYTES, Text, excerpt, too_long};
-use crate::words::{Word, check_move_numbers, words};
+use crate::error::ReadError;
+use crate::found::GameSink;
+use crate::text::{MAX_LINE_BYTES, TextReader, excerpt, too_long};
+use crate::tokens::{MoveToken, check_move_numbers, tokens};
 use crate::{Format, Tags};
 
 const LINE_WIDTH: usize = 79;
@@ -15,12 +15,12 @@ const USUAL_TAGS: [&str; 8] =
 
 /// A game's tags, and its moves in lower case.
 #[derive(Default)]
-pub(crate) struct Tagged {
+pub(crate) struct TaggedGame {
     tags: Vec<(String, String)>,
     pub(crate) moves: String,
 }
 
-impl Tagged {
+impl TaggedGame {
     /// Removes a tag, whatever its capitals.
     pub(crate) fn take(&mut self, name: &str) -> Option<String> {
         let at = self.tags.iter().position(|tag| tag.0.eq_ignore_ascii_case(name))?;
@@ -34,8 +34,8 @@ impl Tagged {
         if let Some(result) = self.take("Result") {
             draft.state_result(&result, &show_tag("Result", &result));
         }
-        let result = |word| if let Word::Result(result) = word { Some(result) } else { None };
-        let ending = words(&self.moves).filter_map(result).last();
+        let result = |word| if let MoveToken::Result(result) = word { Some(result) } else { None };
+        let ending = tokens(&self.moves).filter_map(result).last();
         if let Some(ending) = ending.filter(|&ending| ending != Status::Ongoing) {
             if ![Status::Ongoing, ending].contains(&draft.result) {
                 let cause =
@@ -98,10 +98,10 @@ pub(crate) fn is_rating_list(head: &str) -> bool {
     let (tags, moves): (Vec<&str>, Vec<&str>) = lines.partition(|line| line.starts_with('['));
     let is_dummy = |line: &&str| {
         let line = normalise(line);
-        let mut moves =
-            words(&line).filter(|word| !matches!(word, Word::Number(1) | Word::Result(_)));
-        moves.by_ref().take(3).eq([Word::Point("d4"), Word::Point("d5")])
-            || matches!(words(&line).next(), Some(Word::Result(_)))
+        let mut moves = tokens(&line)
+            .filter(|word| !matches!(word, MoveToken::Number(1) | MoveToken::Result(_)));
+        moves.by_ref().take(3).eq([MoveToken::Point("d4"), MoveToken::Point("d5")])
+            || matches!(tokens(&line).next(), Some(MoveToken::Result(_)))
     };
     recognise(&tags) == Some(Format::PlayOk)
         && !tags.iter().any(|tag| tag.to_ascii_lowercase().starts_with("[gametype"))
@@ -110,11 +110,14 @@ pub(crate) fn is_rating_list(head: &str) -> bool {
 }
 
 pub(crate) fn read(
-    text: &mut Text,
-    games: &mut Games,
-    read_game: fn(Tagged) -> Result<Draft, String>,
-) -> Result<(), Stop> {
-    let (mut game, mut start, mut bytes, mut is_ended) = (Tagged::default(), None, 0, false);
+    text: &mut TextReader,
+    games: &mut GameSink,
+    read_game: fn(TaggedGame) -> Result<Draft, String>,
+) -> Result<(), ReadError> {
+    let mut game = TaggedGame::default();
+    let mut start = None;
+    let mut bytes = 0;
+    let mut is_ended = false;
     while let Some((number, line)) = text.next_line()? {
         let mut rest = &line[..];
         while let Some((name, value, after)) = split_tag(rest) {
@@ -128,7 +131,7 @@ pub(crate) fn read(
             rest = after;
         }
         let moves = normalise(rest);
-        let begins = matches!(words(&moves).next(), Some(Word::Number(1)));
+        let begins = matches!(tokens(&moves).next(), Some(MoveToken::Number(1)));
         if let Some(start) = start.take_if(|_| is_ended && begins) {
             games.add(start, read_game(std::mem::take(&mut game)))?;
             (bytes, is_ended) = (0, false);
@@ -136,12 +139,12 @@ pub(crate) fn read(
         // Text before the first tag, or after a result, is a title.
         if !moves.is_empty() && !is_ended && (start.is_some() || begins) {
             start.get_or_insert(number);
-            is_ended = words(&moves).any(|word| matches!(word, Word::Result(_)));
+            is_ended = tokens(&moves).any(|word| matches!(word, MoveToken::Result(_)));
             game.moves.extend([&moves[..], " "]);
         }
         bytes += line.len();
         if bytes > MAX_LINE_BYTES {
-            return Err(Stop::at_line(number, too_long()));
+            return Err(ReadError::at_line(number, too_long()));
         }
     }
     start.map_or(Ok(()), |start| games.add(start, read_game(game)))

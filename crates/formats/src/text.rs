@@ -4,7 +4,7 @@ use std::io::{self, BufRead, ErrorKind, Read};
 
 use encoding_rs::Decoder;
 
-use crate::error::Stop;
+use crate::error::ReadError;
 use crate::{Encoding, encoding};
 
 /// Also the limit for a whole game, in the formats that have no variations.
@@ -20,10 +20,10 @@ const CHUNK_BYTES: usize = 1 << 16;
 /// # Ok::<(), std::io::Error>(())
 /// ```
 pub fn decode<'a>(source: impl Read + 'a, encoding: Option<Encoding>) -> impl BufRead + 'a {
-    Text::new(Box::new(source), encoding)
+    TextReader::new(Box::new(source), encoding)
 }
 
-pub(crate) struct Text<'a> {
+pub(crate) struct TextReader<'a> {
     source: Box<dyn Read + 'a>,
     /// None while the encoding is unknown, and all has been ASCII.
     decoder: Option<Decoder>,
@@ -34,9 +34,9 @@ pub(crate) struct Text<'a> {
     after_carriage_return: bool,
 }
 
-impl<'a> Text<'a> {
-    pub(crate) fn new(source: Box<dyn Read + 'a>, encoding: Option<Encoding>) -> Text<'a> {
-        Text {
+impl<'a> TextReader<'a> {
+    pub(crate) fn new(source: Box<dyn Read + 'a>, encoding: Option<Encoding>) -> TextReader<'a> {
+        TextReader {
             source,
             decoder: encoding.map(|encoding| encoding.0.new_decoder()),
             buffer: String::new(),
@@ -98,12 +98,13 @@ impl<'a> Text<'a> {
     }
 
     /// The next line that is not blank, with its number and without the space around it.
-    pub(crate) fn next_line(&mut self) -> Result<Option<(u64, String)>, Stop> {
+    pub(crate) fn next_line(&mut self) -> Result<Option<(u64, String)>, ReadError> {
         loop {
-            let (rest, number) = (self.rest(), self.line);
+            let rest = self.rest();
+            let number = self.line;
             let end = rest.find('\n');
             if end.unwrap_or(rest.len()) > MAX_LINE_BYTES {
-                return Err(Stop::at_line(
+                return Err(ReadError::at_line(
                     number,
                     format!("the line is longer than {MAX_LINE_BYTES} bytes"),
                 ));
@@ -124,12 +125,13 @@ impl<'a> Text<'a> {
     }
 
     /// All the lines of a file that holds one game.
-    pub(crate) fn all_lines(&mut self) -> Result<Vec<(u64, String)>, Stop> {
-        let (mut lines, mut bytes) = (vec![], 0);
+    pub(crate) fn all_lines(&mut self) -> Result<Vec<(u64, String)>, ReadError> {
+        let mut lines = vec![];
+        let mut bytes = 0;
         while let Some(line) = self.next_line()? {
             bytes += line.1.len();
             if bytes > MAX_LINE_BYTES {
-                return Err(Stop::at_line(line.0, too_long()));
+                return Err(ReadError::at_line(line.0, too_long()));
             }
             lines.push(line);
         }
@@ -163,7 +165,7 @@ pub(crate) fn excerpt(text: &str) -> String {
     text.chars().take(30).map(shown).collect()
 }
 
-impl Read for Text<'_> {
+impl Read for TextReader<'_> {
     fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
         let length = self.fill_buf()?.read(into)?;
         self.consume(length);
@@ -171,7 +173,7 @@ impl Read for Text<'_> {
     }
 }
 
-impl BufRead for Text<'_> {
+impl BufRead for TextReader<'_> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         while self.start == self.buffer.len() && !self.is_whole {
             self.read_once()?;

@@ -108,7 +108,8 @@ pub struct Node {
 impl Node {
     /// A node that is in no tree.
     pub fn new(step: Option<Step>) -> Node {
-        let (none, parent) = (NodeId::ROOT, NodeId::ROOT);
+        let none = NodeId::ROOT;
+        let parent = NodeId::ROOT;
         Node { step, notes: None, parent, first_child: none, last_child: none, next_sibling: none }
     }
 

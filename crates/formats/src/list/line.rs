@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use narabe_rules::normalise;
 
-use crate::words::{Word, placed_words, words};
+use crate::tokens::{MoveToken, token_spans, tokens};
 
 /// A line of one game holds up to a turn of each side, in Connect6 too.
 const MOVES_IN_A_ROUND: usize = 4;
@@ -12,7 +12,7 @@ const OPENING_WORDS: [&str; 6] = ["swap", "stay", "add", "declare", "offer", "ke
 
 pub(crate) fn is_list(lines: &[&str]) -> bool {
     let kinds = || lines.iter().map(|line| Line::new(0, line));
-    kinds().any(|line| line.kind == Kind::Terms)
+    kinds().any(|line| line.kind == Kind::Directive)
         || kinds().take(6).any(|line| line.kind == Kind::Moves && line.moves > 0)
 }
 
@@ -30,11 +30,11 @@ pub(super) enum Kind {
     /// Also if they are mistyped.
     Moves,
     /// Only a move number or a result.
-    Remnant,
+    NumberOrResult,
     Title,
     Comment,
     /// `# --rules renju`
-    Terms,
+    Directive,
 }
 
 pub(super) struct Line {
@@ -52,28 +52,30 @@ impl Line {
         let mut line = Line {
             number,
             text: normalise(text),
-            kind: Kind::Remnant,
+            kind: Kind::NumberOrResult,
             moves: 0,
             first_number: None,
             has_inner_number: false,
             has_result: false,
         };
         // Other words: those like `8h` or `jj10`, those of a title, and the rest.
-        let (mut mistyped, mut long, mut short) = (0, 0, 0);
-        for (at, word) in words(line.text.split('#').next().unwrap_or_default()).enumerate() {
+        let mut mistyped = 0;
+        let mut long = 0;
+        let mut short = 0;
+        for (at, word) in tokens(line.text.split('#').next().unwrap_or_default()).enumerate() {
             match word {
-                Word::Number(number) if at == 0 => line.first_number = Some(number),
-                Word::Number(_) => line.has_inner_number = true,
-                Word::Result(_) => line.has_result = true,
-                Word::Point(_) | Word::Pass => line.moves += 1,
-                Word::Other(word) if is_opening_word(word) => {}
-                Word::Other(word)
+                MoveToken::Number(number) if at == 0 => line.first_number = Some(number),
+                MoveToken::Number(_) => line.has_inner_number = true,
+                MoveToken::Result(_) => line.has_result = true,
+                MoveToken::Point(_) | MoveToken::Pass => line.moves += 1,
+                MoveToken::Other(word) if is_opening_word(word) => {}
+                MoveToken::Other(word)
                     if word.chars().count() <= 4 && word.contains(|c: char| c.is_ascii_digit()) =>
                 {
                     mistyped += 1
                 }
-                Word::Other(word) if word.len() >= 3 => long += 1,
-                Word::Other(_) => short += 1,
+                MoveToken::Other(word) if word.len() >= 3 => long += 1,
+                MoveToken::Other(_) => short += 1,
                 _ => {}
             }
         }
@@ -83,24 +85,25 @@ impl Line {
                     .strip_prefix("--")
                     .is_some_and(|flag| flag.starts_with(char::is_alphabetic)) =>
             {
-                Kind::Terms
+                Kind::Directive
             }
             Some(_) => Kind::Comment,
             None if line.moves + mistyped > long || is_set_up(line.body()) => Kind::Moves,
             None if long + short > 0 => Kind::Title,
-            None => Kind::Remnant,
+            None => Kind::NumberOrResult,
         };
         line
     }
 
     /// A line is cut after each result, and before each first move's number.
     pub(super) fn into_parts(self) -> Vec<Line> {
-        let all: Vec<_> = placed_words(self.body()).collect();
+        let all: Vec<_> = token_spans(self.body()).collect();
         let starts_game =
             |at: &usize| match (all[at - 1].1, all[*at].1, all.get(at + 1).map(|next| next.1)) {
-                (Word::Other(before), ..) if is_opening_word(before) => false,
-                (_, Word::Result(_), _) => false,
-                (Word::Result(_), ..) | (_, Word::Number(1), Some(Word::Point(_))) => true,
+                (MoveToken::Other(before), ..) if is_opening_word(before) => false,
+                (_, MoveToken::Result(_), _) => false,
+                (MoveToken::Result(_), ..)
+                | (_, MoveToken::Number(1), Some(MoveToken::Point(_))) => true,
                 _ => false,
             };
         let cuts: Vec<usize> =
@@ -121,15 +124,15 @@ impl Line {
     }
 
     fn points(&self) -> impl Iterator<Item = &str> {
-        words(self.body())
-            .filter_map(|word| if let Word::Point(point) = word { Some(point) } else { None })
+        tokens(self.body())
+            .filter_map(|word| if let MoveToken::Point(point) = word { Some(point) } else { None })
     }
 }
 
-/// Games share points, and the lines of one game do not.
+/// Whether each line is a game of its own. Games share points, and the lines of one game do not.
 pub(super) fn has_a_game_a_line<'a>(lines: impl Iterator<Item = &'a Line>) -> bool {
-    let (lines, mut seen): (Vec<&Line>, _) =
-        (lines.filter(|line| line.kind == Kind::Moves).collect(), HashSet::new());
+    let lines: Vec<&Line> = lines.filter(|line| line.kind == Kind::Moves).collect();
+    let mut seen = HashSet::new();
     let repeats = |line: &&'a Line| {
         line.points().collect::<HashSet<_>>().into_iter().any(|point| !seen.insert(point))
     };

@@ -1,7 +1,7 @@
 use narabe_rules::{Action, Opening, RuleSet, write_actions};
 
 use super::line::{Line, has_a_game_a_line};
-use crate::{CannotWrite, Record, plain};
+use crate::{CannotWrite, Record, flatten};
 
 /// Writes a game a line, under a comment that states the rules wherever a reader would need it.
 #[derive(Default)]
@@ -12,15 +12,16 @@ pub(crate) struct ListWriter {
     has_begun: bool,
 }
 
-/// One game: the comment that states its terms, whether it can do without, and its line.
-pub(crate) struct Listed {
+/// One game's line, and the directive that states its rules. A usual game needs no directive.
+pub(crate) struct ListEntry {
     pub(crate) terms: String,
     is_usual: bool,
     pub(crate) line: String,
 }
 
-pub(crate) fn write(record: &Record) -> Result<Listed, CannotWrite> {
-    let (rules, mut game) = (record.rules, record.empty_board());
+pub(crate) fn write(record: &Record) -> Result<ListEntry, CannotWrite> {
+    let rules = record.rules;
+    let mut game = record.empty_board();
     let mut steps = record.tree.main_line().filter_map(|id| record.tree[id].step);
     let keeps_opening = record.opening != Opening::NONE
         && record.tree.main_line().all(|id| record.tree[id].notes().set_up.is_none())
@@ -31,7 +32,7 @@ pub(crate) fn write(record: &Record) -> Result<Listed, CannotWrite> {
     let actions: Vec<Action> = match keeps_opening {
         true => game.actions().collect(),
         false => {
-            plain::line(record, rules, true)?.into_iter().map(|played| played.0.into()).collect()
+            flatten::line(record, rules, true)?.into_iter().map(|played| played.0.into()).collect()
         }
     };
     if actions.is_empty() {
@@ -41,7 +42,7 @@ pub(crate) fn write(record: &Record) -> Result<Listed, CannotWrite> {
         if keeps_opening { format!(" --opening {}", record.opening) } else { String::new() };
     let line = write_actions(actions) + "\n";
     let is_usual = rules == RuleSet::STANDARD && !keeps_opening && !line.contains("pass");
-    Ok(Listed {
+    Ok(ListEntry {
         terms: format!("# --rules {rules} --size {}{opening}\n", rules.size()),
         is_usual,
         line,
@@ -49,7 +50,7 @@ pub(crate) fn write(record: &Record) -> Result<Listed, CannotWrite> {
 }
 
 impl ListWriter {
-    pub(crate) fn add(&mut self, Listed { terms, is_usual, line }: Listed) -> String {
+    pub(crate) fn add(&mut self, ListEntry { terms, is_usual, line }: ListEntry) -> String {
         let is_unclear = self
             .first
             .take()

@@ -8,10 +8,10 @@ use super::layout::{
     IS_NO_MOVE, MAGIC, TITLE_END,
 };
 use crate::coordinates::to_top_left;
-use crate::{CannotWrite, Mark, Node, NodeId, Record, Step, Tree, Visit, plain};
+use crate::{CannotWrite, Mark, Node, NodeId, Record, Step, Tree, Visit, flatten};
 
 pub(crate) fn write(record: &Record) -> Result<Vec<u8>, CannotWrite> {
-    let rules = plain::five_on_only(15, record)?;
+    let rules = flatten::standard_on_only(15, record)?;
     let tree = library(record, rules)?;
     let encoding = code_page::choose(tree.nodes().flat_map(texts));
     let only_first =
@@ -24,7 +24,8 @@ pub(crate) fn write(record: &Record) -> Result<Vec<u8>, CannotWrite> {
     bytes.resize(HEADER_BYTES, 0xff);
     for visit in tree.walk().skip(is_old.into()) {
         let Visit::Enter(id) = visit else { continue };
-        let (node, notes) = (&tree[id], tree[id].notes());
+        let node = &tree[id];
+        let notes = tree[id].notes();
         let point = node.point().or(label(node).map(|label| label.0));
         let place = point.map(|point| to_top_left(point, rules.size()));
         let flags = [
@@ -68,27 +69,29 @@ fn texts(node: &Node) -> impl Iterator<Item = String> {
 /// The moves that alternate, each with the label that its parent shows on its point. A label with
 /// no such move gets a node without a step.
 fn library(record: &Record, rules: RuleSet) -> Result<Tree, CannotWrite> {
-    let (source, mut tree) = (&record.tree, Tree::default());
+    let source = &record.tree;
+    let mut tree = Tree::default();
     let mut start = (NodeId::ROOT, Color::Black);
-    for point in plain::set_up_as_moves(record, rules)? {
+    for point in flatten::set_up_as_moves(record, rules)? {
         start = (tree.add(start.0, Some(Step::new(point, start.1))), !start.1);
     }
     // For each node on the way: where it went and the colour due next, unless it is left out.
-    let mut way = vec![Some(start)];
+    let mut path = vec![Some(start)];
     let mut has_moved = false;
     for visit in source.walk() {
         let id = match visit {
             Visit::Enter(id) => id,
             Visit::Leave(id) => {
                 has_moved = true;
-                if let Some((own, _)) = way.pop().flatten() {
+                if let Some((own, _)) = path.pop().flatten() {
                     add_labels(&mut tree, own, &source[id]);
                 }
                 continue;
             }
         };
-        let (node, before) = (&source[id], way.last().copied().flatten());
-        let before = before.filter(|_| !has_moved || !plain::changes_stones(node));
+        let node = &source[id];
+        let before = path.last().copied().flatten();
+        let before = before.filter(|_| !has_moved || !flatten::changes_stones(node));
         has_moved |= node.as_move().is_some();
         let place = before.and_then(|(parent, due)| match node.as_move() {
             Some((played, color)) => {
@@ -99,7 +102,7 @@ fn library(record: &Record, rules: RuleSet) -> Result<Tree, CannotWrite> {
         if let Some((own, _)) = place {
             add_notes(&mut tree[own], node);
         }
-        way.push(place);
+        path.push(place);
     }
     Ok(tree)
 }

@@ -4,5 +4,5 @@ mod read;
 mod schema;
 mod write;
 
-pub(crate) use read::Tables;
+pub(crate) use read::LookupTables;
 pub(crate) use write::RifWriter;

@@ -8,10 +8,10 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::schema::{GOMOKU, RENJU, RULE, TAGS};
 use crate::draft::{Draft, not_understood};
-use crate::error::Stop;
-use crate::found::Games;
-use crate::text::{MAX_LINE_BYTES, Text, excerpt, too_long};
-use crate::words::words;
+use crate::error::ReadError;
+use crate::found::GameSink;
+use crate::text::{MAX_LINE_BYTES, TextReader, excerpt, too_long};
+use crate::tokens::tokens;
 use crate::{playok, tag};
 
 const TABLES: [&str; 4] = ["player", "tournament", "rule", "city"];
@@ -50,15 +50,17 @@ impl Row {
 
 /// Shows each element with one of these names.
 fn rows(
-    text: Text,
+    text: TextReader,
     names: &[&str],
-    mut visit: impl FnMut(usize, Row) -> Result<(), Stop>,
-) -> Result<(), Stop> {
-    let (mut xml, mut buffer) = (quick_xml::Reader::from_reader(text.take(0)), vec![]);
+    mut visit: impl FnMut(usize, Row) -> Result<(), ReadError>,
+) -> Result<(), ReadError> {
+    let mut xml = quick_xml::Reader::from_reader(text.take(0));
+    let mut buffer = vec![];
     let config = xml.config_mut();
     (config.allow_dangling_amp, config.allow_unmatched_ends, config.check_end_names) =
         (true, true, false);
-    let (mut open, mut in_text) = (None::<(usize, Row)>, false);
+    let mut open = None::<(usize, Row)>;
+    let mut in_text = false;
     loop {
         let line = xml.get_ref().get_ref().line();
         if open.is_none() {
@@ -67,9 +69,9 @@ fn rows(
         buffer.clear();
         let event = xml.read_event_into(&mut buffer);
         if xml.get_ref().limit() == 0 {
-            return Err(Stop::at_line(line, too_long()));
+            return Err(ReadError::at_line(line, too_long()));
         }
-        let event = event.map_err(|cause| Stop::at_line(line, cause))?;
+        let event = event.map_err(|cause| ReadError::at_line(line, cause))?;
         let table = |name: &str| names.iter().position(|known| known.eq_ignore_ascii_case(name));
         let piece = match &event {
             Event::Start(element) | Event::Empty(element) => {
@@ -100,7 +102,7 @@ fn rows(
             }
             Event::Eof if xml.get_mut().fill_buf()?.is_empty() => {
                 return open.map_or(Ok(()), |(_, row)| {
-                    Err(Stop::at_line(row.line, "the file is cut short"))
+                    Err(ReadError::at_line(row.line, "the file is cut short"))
                 });
             }
             _ => continue,
@@ -115,12 +117,12 @@ fn rows(
 
 /// In the order of [`TABLES`], the rows by their ids.
 #[derive(Default)]
-pub(crate) struct Tables([HashMap<String, Row>; 4]);
+pub(crate) struct LookupTables([HashMap<String, Row>; 4]);
 
-impl Tables {
+impl LookupTables {
     /// As far as the file can be read: reading the games reports what is wrong with it.
-    pub(crate) fn read(text: Text) -> Tables {
-        let mut tables = Tables::default();
+    pub(crate) fn read(text: TextReader) -> LookupTables {
+        let mut tables = LookupTables::default();
         let _ = rows(text, &TABLES, |table, row| {
             tables.0[table].insert(row.get("id").into(), row);
             Ok(())
@@ -128,7 +130,11 @@ impl Tables {
         tables
     }
 
-    pub(crate) fn read_games(&self, text: Text, games: &mut Games) -> Result<(), Stop> {
+    pub(crate) fn read_games(
+        &self,
+        text: TextReader,
+        games: &mut GameSink,
+    ) -> Result<(), ReadError> {
         rows(text, &["game"], |_, row| games.add(row.line, self.draft(&row)))
     }
 
@@ -136,7 +142,8 @@ impl Tables {
         if let Some(fault) = &game.fault {
             return Err(fault.clone());
         }
-        let ([players, tournaments, rules, cities], none) = (&self.0, &Row::default());
+        let [players, tournaments, rules, cities] = &self.0;
+        let none = &Row::default();
         let mut draft = Draft { size: Some(RuleSet::RENJU.size()), ..Draft::default() };
         let tournament = tournaments.get(game.get("tournament")).unwrap_or(none);
         let rule_id =
@@ -188,7 +195,7 @@ impl Tables {
         TAGS.iter().for_each(|(theirs, ours)| draft.tags.set(ours, game.get(theirs)));
 
         let moves = normalise(game.get("move")).replace("--", " pass ");
-        playok::read_moves(&words(&moves).collect::<Vec<_>>(), &mut draft).map_err(
+        playok::read_moves(&tokens(&moves).collect::<Vec<_>>(), &mut draft).map_err(
             |(number, word, cause)| format!("move {number} ({}): {cause}", excerpt(word)),
         )?;
         Ok(draft)

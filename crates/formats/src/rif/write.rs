@@ -4,18 +4,19 @@ use narabe_rules::{Color, RuleSet, Status};
 use quick_xml::escape::escape;
 
 use super::schema::{GOMOKU, RENJU, RULE, TAGS};
-use crate::{CannotWrite, Record, plain, tag};
+use crate::{CannotWrite, Record, flatten, tag};
 
 /// Rows, each written once, however many games refer to it.
 #[derive(Default)]
-struct Table {
+struct XmlTable {
     ids: HashMap<String, usize>,
     rows: String,
 }
 
-impl Table {
+impl XmlTable {
     fn id(&mut self, element: &str, fields: &[(&str, &str)]) -> String {
-        let (next, attributes) = (self.ids.len() + 1, attributes(fields));
+        let next = self.ids.len() + 1;
+        let attributes = attributes(fields);
         if attributes.is_empty() {
             return String::new();
         }
@@ -39,17 +40,17 @@ fn attributes(fields: &[(&str, &str)]) -> String {
 /// Gathers games, since the tables must come before them.
 #[derive(Default)]
 pub(crate) struct RifWriter {
-    cities: Table,
-    rules: Table,
-    players: Table,
-    tournaments: Table,
+    cities: XmlTable,
+    rules: XmlTable,
+    players: XmlTable,
+    tournaments: XmlTable,
     games: String,
     count: u64,
 }
 
 impl RifWriter {
     pub(crate) fn add(&mut self, record: &Record) -> Result<(), CannotWrite> {
-        let moves = plain::line(record, plain::five_on_only(15, record)?, true)?;
+        let moves = flatten::line(record, flatten::standard_on_only(15, record)?, true)?;
         let get = |tag: &str| record.tags.get(tag).unwrap_or_default();
         let (usual, category) = if record.rules.plays_like(&RuleSet::RENJU) {
             ("Renju", RENJU)
@@ -72,10 +73,8 @@ impl RifWriter {
                 ],
             )
         });
-        let (city, date) = (
-            self.cities.id("city", &[("name", get(tag::PLACE))]),
-            record.date().unwrap_or_default(),
-        );
+        let city = self.cities.id("city", &[("name", get(tag::PLACE))]);
+        let date = record.date().unwrap_or_default();
         let parts: Vec<&str> = date.split('-').collect();
         let tournament = [
             ("name", get(tag::EVENT)),

@@ -1,12 +1,12 @@
-//! SGF (FF\[4\]), with the liberties that real files take.
+//! SGF (FF\[4\]), read leniently, since real files stray from it.
 
-mod meaning;
+mod builder;
 mod notes;
+mod parser;
 mod properties;
 mod read;
 mod root;
-mod syntax;
 mod write;
 
+pub(crate) use parser::find_start;
 pub(crate) use read::read;
-pub(crate) use syntax::find_start;

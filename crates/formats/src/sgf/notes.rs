@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use narabe_rules::{Color, Point, Size};
 
+use super::parser::{split_pair, unescape};
 use super::properties::{SHAPES, read_point};
-use super::syntax::{split_pair, unescape};
 use crate::{Mark, Notes};
 
 pub(super) struct NotesBuilder {

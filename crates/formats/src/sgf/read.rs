@@ -4,21 +4,22 @@ use std::io::BufRead;
 
 use narabe_rules::Size;
 
-use super::meaning;
-use super::syntax::{self, LOOKAHEAD, Parser, find_start};
-use crate::error::Stop;
-use crate::found::Games;
+use super::builder;
+use super::parser::{self, LOOKAHEAD, Parser, find_start};
+use crate::error::ReadError;
+use crate::found::GameSink;
 use crate::source::MAX_TREE_BYTES;
-use crate::text::{Text, count_lines};
+use crate::text::{TextReader, count_lines};
 use crate::{Node, NodeId, Options, Record};
 
-pub(crate) fn read(text: &mut Text, games: &mut Games) -> Result<(), Stop> {
+pub(crate) fn read(text: &mut TextReader, games: &mut GameSink) -> Result<(), ReadError> {
     let mut is_lost = false;
     loop {
-        let (rest, is_whole) = (text.rest(), text.is_whole());
+        let rest = text.rest();
+        let is_whole = text.is_whole();
         let is_short = |end: usize| !is_whole && end + LOOKAHEAD > rest.len();
         // After a fault, a variation of the broken game must not pass for the next game.
-        let start = if is_lost { syntax::find_root(rest, 0) } else { find_start(rest) };
+        let start = if is_lost { parser::find_root(rest, 0) } else { find_start(rest) };
         let Some(start) = start.filter(|&start| !is_short(start)) else {
             if is_whole {
                 return Ok(());
@@ -27,15 +28,16 @@ pub(crate) fn read(text: &mut Text, games: &mut Games) -> Result<(), Stop> {
             text.extend()?;
             continue;
         };
-        let (game, line) = (&rest[start..], text.line() + count_lines(&rest.as_bytes()[..start]));
+        let game = &rest[start..];
+        let line = text.line() + count_lines(&rest.as_bytes()[..start]);
         let mut parser = Parser::new(game);
-        let draft = meaning::read_game(&mut parser, &games.options());
+        let draft = builder::read_game(&mut parser, &games.options());
         let fault_line = line + count_lines(&game.as_bytes()[..parser.token_start()]);
         let is_closed = draft.is_ok() || parser.skip_to_end();
         let end = parser.position();
         if is_short(start + end) {
             if game.len() > MAX_TREE_BYTES {
-                return Err(Stop::at_line(
+                return Err(ReadError::at_line(
                     line,
                     format!("the game is larger than {} MiB", MAX_TREE_BYTES >> 20),
                 ));
@@ -46,7 +48,7 @@ pub(crate) fn read(text: &mut Text, games: &mut Games) -> Result<(), Stop> {
         }
         // A value that lacks its bracket has swallowed the start of the next game.
         let swallowed = draft.as_ref().err().and_then(|_| {
-            syntax::find_root(&game[..game.floor_char_boundary(end + LOOKAHEAD)], 1)
+            parser::find_root(&game[..game.floor_char_boundary(end + LOOKAHEAD)], 1)
                 .filter(|&next| next < end)
         });
         is_lost = !is_closed;
@@ -58,8 +60,9 @@ pub(crate) fn read(text: &mut Text, games: &mut Games) -> Result<(), Stop> {
 impl Record {
     /// Reads the one game of a text.
     pub fn from_sgf(text: &str) -> Result<Record, String> {
-        let (options, mut parser) = (Options::default(), Parser::new(text));
-        let draft = meaning::read_game(&mut parser, &options);
+        let options = Options::default();
+        let mut parser = Parser::new(text);
+        let draft = builder::read_game(&mut parser, &options);
         let draft = draft.map_err(|cause| format!("byte {}: {cause}", parser.token_start()))?;
         match text[parser.position()..].trim() {
             "" => Ok(draft.finish(&options)?.0),
@@ -73,7 +76,7 @@ impl Node {
     pub fn from_sgf(text: &str, size: Size) -> Result<Node, String> {
         let options = Options { size: Some(size), ..Options::default() };
         let tree =
-            meaning::read_game(&mut Parser::new(&format!("(;XV[1];{text})")), &options)?.tree;
+            builder::read_game(&mut Parser::new(&format!("(;XV[1];{text})")), &options)?.tree;
         Ok(tree[tree.main_line().last().unwrap_or(NodeId::ROOT)].clone())
     }
 }

@@ -2,8 +2,8 @@
 
 use narabe_rules::{RuleSet, Size, Status};
 
+use super::parser::{Property, split_pair, unescape};
 use super::properties::{TAGS, VERSION, show};
-use super::syntax::{Property, split_pair, unescape};
 use crate::draft::{Draft, not_understood};
 use crate::{Options, normal_date, pente, result, rule_names, tag};
 

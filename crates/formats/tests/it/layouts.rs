@@ -122,7 +122,7 @@ fn text_is_read_in_the_encoding_that_it_is_in() {
 }
 
 #[test]
-fn sgf_is_read_with_the_liberties_of_real_files() {
+fn sgf_is_read_with_the_quirks_of_real_files() {
     let record = only(
         "(;GM[1]PW[[team]name]RE[白胜]5A[2,i7]SW[True]\nAB[aa:ba]AW[ca]PL[W];W[hh]LB[aa:1]LB[ba:a\\:b]XX[y];B[ig];W[tt](;)\n;) the end",
         "x",

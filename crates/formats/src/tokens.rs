@@ -1,11 +1,11 @@
-//! The words of a game that is written as text: points, move numbers, a result.
+//! The tokens of a game that is written as text: points, move numbers, a result.
 
 use std::ops::Range;
 
 use narabe_rules::{Color, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Word<'a> {
+pub(crate) enum MoveToken<'a> {
     Number(u32),
     /// A letter and digits. What they mean depends on the format.
     Point(&'a str),
@@ -48,24 +48,25 @@ fn is_separator(c: char) -> bool {
     c.is_whitespace() || ",;.:-–()[]\"'|>/!?…、。\u{200b}".contains(c)
 }
 
-/// The words of a text that has been [normalised](narabe_rules::normalise). A remark in braces is left out.
-pub(crate) fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
-    placed_words(text).map(|(_, word)| word)
+/// The tokens of a text that has been [normalised](narabe_rules::normalise). A remark in braces is left out.
+pub(crate) fn tokens(text: &str) -> impl Iterator<Item = MoveToken<'_>> {
+    token_spans(text).map(|(_, word)| word)
 }
 
-/// The same, each with its place in the text.
-pub(crate) fn placed_words(text: &str) -> impl Iterator<Item = (Range<usize>, Word<'_>)> {
+/// The same, each with its span in the text.
+pub(crate) fn token_spans(text: &str) -> impl Iterator<Item = (Range<usize>, MoveToken<'_>)> {
     let mut end = 0;
     std::iter::from_fn(move || {
         loop {
-            let (start, rest) = (end, &text[end..]);
+            let start = end;
+            let rest = &text[end..];
             let (word, length) = match rest.chars().next()? {
                 '-' if rest.starts_with("--") => {
-                    (Some(Word::Skip), rest.len() - rest.trim_start_matches('-').len())
+                    (Some(MoveToken::Skip), rest.len() - rest.trim_start_matches('-').len())
                 }
                 '{' => (None, rest.find('}').map_or(rest.len(), |end| end + 1)),
                 first if is_separator(first) => (None, first.len_utf8()),
-                _ => next_word(rest),
+                _ => next_token(rest),
             };
             end += length;
             if let Some(word) = word {
@@ -75,18 +76,18 @@ pub(crate) fn placed_words(text: &str) -> impl Iterator<Item = (Range<usize>, Wo
     })
 }
 
-fn next_word(text: &str) -> (Option<Word<'_>>, usize) {
+fn next_token(text: &str) -> (Option<MoveToken<'_>>, usize) {
     if let [b'a'..=b'z', b'0'..=b'9', more @ ..] = text.as_bytes() {
         let length = 2 + more.iter().take_while(|byte| byte.is_ascii_digit()).count();
-        return (Some(Word::Point(&text[..length])), length);
+        return (Some(MoveToken::Point(&text[..length])), length);
     } else if text.starts_with("pass") {
-        return (Some(Word::Pass), 4);
+        return (Some(MoveToken::Pass), 4);
     }
     let stands_alone = |word: &str| {
         text.strip_prefix(word).is_some_and(|after| after.chars().next().is_none_or(is_separator))
     };
     if let Some(&(word, result)) = RESULTS.iter().find(|known| stands_alone(known.0)) {
-        return (Some(Word::Result(result)), word.len());
+        return (Some(MoveToken::Result(result)), word.len());
     }
     let (digits, after) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
     match (digits.parse(), after.as_bytes()) {
@@ -95,24 +96,24 @@ fn next_word(text: &str) -> (Option<Word<'_>>, usize) {
             return (None, digits.len());
         }
         (Ok(number), [b'a'..=b'w' | b'y'..=b'z', b'0'..=b'9', ..]) => {
-            return (Some(Word::Number(number)), digits.len());
+            return (Some(MoveToken::Number(number)), digits.len());
         }
         _ => {}
     }
     let word = &text[..text.find(is_separator).unwrap_or(text.len())];
     let meaning = match word {
-        "black" => Word::Color(Color::Black),
-        "resign" | "resigns" | "resigned" => Word::Resignation,
-        "white" => Word::Color(Color::White),
-        _ => word.parse().map_or(Word::Other(word), Word::Number),
+        "black" => MoveToken::Color(Color::Black),
+        "resign" | "resigns" | "resigned" => MoveToken::Resignation,
+        "white" => MoveToken::Color(Color::White),
+        _ => word.parse().map_or(MoveToken::Other(word), MoveToken::Number),
     };
     (Some(meaning), word.len())
 }
 
 /// A warning, unless the move numbers count up, by moves or by rounds.
 pub(crate) fn check_move_numbers(text: &str) -> Option<String> {
-    let number = |word| if let Word::Number(number) = word { Some(number) } else { None };
-    let numbers: Vec<u32> = words(text).filter_map(number).collect();
+    let number = |word| if let MoveToken::Number(number) = word { Some(number) } else { None };
+    let numbers: Vec<u32> = tokens(text).filter_map(number).collect();
     let counts_up = numbers.first().is_none_or(|&first| first <= 2)
         && numbers.windows(2).all(|pair| (1..=2).contains(&pair[1].wrapping_sub(pair[0])));
     (!counts_up).then(|| "the move numbers do not count up from 1, so moves may be missing".into())

@@ -4,11 +4,11 @@ use arrayvec::ArrayVec;
 use narabe_rules::{Action, Color, Move, Point, RuleSet, Size, Status};
 
 use super::notes::NotesBuilder;
+use super::parser::{Parser, Property, Token, split_pair, unescape};
 use super::properties::{has_tt_pass, read_point, show};
 use super::root::{self, Dialect, is_root_property};
-use super::syntax::{Parser, Property, Token, split_pair, unescape};
 use crate::draft::{Draft, not_understood};
-use crate::words::{Word, words};
+use crate::tokens::{MoveToken, tokens};
 use crate::{NodeId, Notes, Options, Step, pente, tag};
 
 /// The properties of SGF, old and new, that narabe only keeps. None of them holds a move.
@@ -168,15 +168,17 @@ impl TreeBuilder {
         }
         // Little Golem's forms: `resign`, and both stones of a turn of Connect6, as in `i9k9`.
         let value = value.to_ascii_lowercase();
-        match words(&value).take(3).collect::<Vec<_>>()[..] {
-            [Word::Resignation] => {
+        match tokens(&value).take(3).collect::<Vec<_>>()[..] {
+            [MoveToken::Resignation] => {
                 if self.draft.result == Status::Ongoing {
                     self.draft.result = Status::Won(!color);
                     self.draft.tags.set(tag::REASON, "R");
                 }
                 Ok(())
             }
-            [Word::Point(first), Word::Point(second)] if self.dialect == Dialect::Other => {
+            [MoveToken::Point(first), MoveToken::Point(second)]
+                if self.dialect == Dialect::Other =>
+            {
                 if self.draft.rules.is_none() {
                     self.draft.rules = Some(RuleSet::CONNECT6);
                     if !self.is_size_given {

@@ -133,7 +133,9 @@ fn capitals(name: &str) -> Cow<'_, str> {
 
 /// A `]` that nothing of SGF follows is part of the value, if another comes soon: `PW[[team]name]`.
 fn value_length(text: &str) -> Option<usize> {
-    let (bytes, mut at, mut first) = (text.as_bytes(), 0, None::<usize>);
+    let bytes = text.as_bytes();
+    let mut at = 0;
+    let mut first = None::<usize>;
     loop {
         match bytes.get(at) {
             None => return first,
@@ -157,7 +159,8 @@ fn may_follow_value(text: &str) -> bool {
 
 /// A backslash keeps the character after it, unless that ends a line.
 pub(super) fn unescape(value: &str) -> String {
-    let (mut text, mut chars) = (String::with_capacity(value.len()), value.chars());
+    let mut text = String::with_capacity(value.len());
+    let mut chars = value.chars();
     while let Some(c) = chars.next() {
         text.extend(if c == '\\' { chars.next().filter(|&c| c != '\n') } else { Some(c) });
     }

@@ -2,18 +2,18 @@
 
 use narabe_rules::{Color, Game, Move, Point, RuleSet, Size};
 
-use crate::turns::Turns;
+use crate::turns::TurnOrder;
 use crate::{CannotWrite, Node, Record};
 
-/// The rules that a format without any is read by.
-pub(crate) fn five_on(size: Size) -> Result<RuleSet, CannotWrite> {
+/// The rules by which a format that states none is read back.
+pub(crate) fn standard_on(size: Size) -> Result<RuleSet, CannotWrite> {
     RuleSet::STANDARD.with_size(size).map_err(CannotWrite::new)
 }
 
 /// The same, for a format that has only one board.
-pub(crate) fn five_on_only(side: usize, record: &Record) -> Result<RuleSet, CannotWrite> {
+pub(crate) fn standard_on_only(side: usize, record: &Record) -> Result<RuleSet, CannotWrite> {
     match record.rules.size() {
-        size if (size.width(), size.height()) == (side, side) => five_on(size),
+        size if (size.width(), size.height()) == (side, side) => standard_on(size),
         size => Err(CannotWrite::new(format!("its board is {side}x{side}, not {size}"))),
     }
 }
@@ -24,7 +24,9 @@ pub(crate) fn changes_stones(node: &Node) -> bool {
 
 /// The stones that are set up before the first move, in an order in which they could be played.
 pub(crate) fn set_up_as_moves(record: &Record, rules: RuleSet) -> Result<Vec<Point>, CannotWrite> {
-    let (tree, mut stones, mut first) = (&record.tree, Vec::<(Point, Color)>::new(), None);
+    let tree = &record.tree;
+    let mut stones = Vec::<(Point, Color)>::new();
+    let mut first = None;
     for id in tree.main_line() {
         for &(point, color) in tree[id].notes().set_up.iter().flat_map(|set_up| &set_up.points) {
             stones.retain(|stone| stone.0 != point);
@@ -35,7 +37,8 @@ pub(crate) fn set_up_as_moves(record: &Record, rules: RuleSet) -> Result<Vec<Poi
             break;
         }
     }
-    let (mut turns, mut moves) = (Turns::new(Game::new(rules)), vec![]);
+    let mut turns = TurnOrder::new(Game::new(rules));
+    let mut moves = vec![];
     while let Some(at) = stones.iter().position(|stone| stone.1 == turns.due) {
         moves.push(stones.remove(at).0);
         turns.take(moves[moves.len() - 1].into());
@@ -57,7 +60,8 @@ pub(crate) fn line(
     rules: RuleSet,
     has_passes: bool,
 ) -> Result<Vec<(Move, Option<u32>)>, CannotWrite> {
-    let (mut turns, mut is_taken) = (Turns::new(Game::new(rules)), [false; Point::INDICES]);
+    let mut turns = TurnOrder::new(Game::new(rules));
+    let mut is_taken = [false; Point::INDICES];
     let mut line = vec![];
     let mut add = |played: Move, color: Option<Color>, time| {
         let is_held = match played.point() {
