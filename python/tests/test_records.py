@@ -70,6 +70,11 @@ def test_a_bad_game_raises_or_is_skipped():
     assert records[0].rules == narabe.Rules("renju", 13)
 
 
+def test_an_encoding_is_named_as_python_names_it():
+    data = "(;GM[4]PB[김];B[hh])".encode("cp949")
+    assert narabe.parse(data, encoding="cp949")[0].tags["black"] == "김"
+
+
 def test_an_archive_is_read_without_its_other_files():
     with zipfile.ZipFile("games.zip", "w") as archive:
         archive.writestr("a.sgf", str(annotated()))

@@ -68,6 +68,14 @@ fn play_leads_through_an_opening_and_drops_stones_by_column() {
 }
 
 #[test]
+fn standard_input_may_be_in_a_code_page() {
+    // `ｈ８` in Shift-JIS.
+    let (status, output, _) =
+        run("count - --depth 1 --encoding cp932", b"\x82\x88\x82\x57\n".to_vec());
+    assert_eq!((status, output.trim()), (Some(0), "224"));
+}
+
+#[test]
 fn standard_input_is_answered_line_by_line_in_any_encoding() {
     let text = "h8\r\nh8 h8\r\n\r\nh8,i9/h9/w\r\n";
     let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
