@@ -21,7 +21,8 @@ impl Gaps {
     /// None unless blocking is sound here: stones alternate, any empty point can be played, and
     /// only a filled window wins. The board has at most 128 points.
     pub fn new(game: &Game, maker: Color) -> Option<Gaps> {
-        let (rules, board) = (game.rules(), game.board());
+        let rules = game.rules();
+        let board = game.board();
         if !rules.has_single_stones()
             || rules.has_captures()
             || rules.has_gravity()
@@ -131,7 +132,8 @@ impl<'a, 'b> Blocking<'a, 'b> {
     }
 
     fn follow(&mut self, at: Cursor, gaps: &Gaps, blocker_moves: bool) -> Checked {
-        let (strategies, size) = (self.walk.strategies, self.size);
+        let strategies = self.walk.strategies;
+        let size = self.size;
         let bit = |played: Move| Gaps::bit(at.place(played), size);
         match *strategies.get(at.id) {
             Node::End => self.walk.fail(Cause::Unanswered),
@@ -154,7 +156,9 @@ impl<'a, 'b> Blocking<'a, 'b> {
     }
 
     fn defend(&mut self, at: Cursor, defence: &Defence, gaps: &Gaps) -> Checked {
-        let (strategies, size, points) = (self.walk.strategies, self.size, gaps.points());
+        let strategies = self.walk.strategies;
+        let size = self.size;
+        let points = gaps.points();
         let mut listed = 0;
         for &(reply, next) in &defence.replies {
             let bit = Gaps::bit(at.place(reply), size) & points;

@@ -196,7 +196,8 @@ impl Checker {
         may_go_on: MayGoOn,
     ) -> Result<Vec<Move>, Flaw> {
         let (open, has_pass) = Walk::new(self, strategies, may_go_on).uncovered(passes)?;
-        let (game, has_bans) = (&self.game, self.game.rules().has_bans());
+        let game = &self.game;
+        let has_bans = self.game.rules().has_bans();
         let is_no_foul = |&point: &Point| {
             game.board().is_empty_at(point) && !(has_bans && game.ban(point).is_some())
         };

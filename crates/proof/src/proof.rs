@@ -81,13 +81,14 @@ impl Certificate {
         memory: usize,
         may_go_on: &(dyn Fn(u64) -> bool + Sync),
     ) -> Result<u64, Flaw> {
-        let (steps, flaw) = (AtomicU64::new(0), OnceLock::new());
+        let steps = AtomicU64::new(0);
+        let flaw = OnceLock::new();
         for (goal, root) in self.claim.parts(game.to_move()) {
             let weight = self.strategies.weight(root);
             let shares = Arc::new(Shares::new(weight));
             let check = || {
-                let (mut checker, told) =
-                    (Checker::new(game.clone(), goal, memory / threads.max(1)), Cell::new(0));
+                let mut checker = Checker::new(game.clone(), goal, memory / threads.max(1));
+                let told = Cell::new(0);
                 checker.shares = Some(shares.clone());
                 let tell = |own: u64| {
                     let more = own - told.replace(own);

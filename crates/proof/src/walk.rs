@@ -58,7 +58,8 @@ impl<'a> Walk<'a> {
     }
 
     fn follow(&mut self, at: Cursor) -> Checked {
-        let (strategies, Checker { game, goal, .. }) = (self.strategies, &*self.checker);
+        let strategies = self.strategies;
+        let Checker { game, goal, .. } = &*self.checker;
         match (strategies.get(at.id), game.to_move() == goal.prover) {
             (Node::End, _) => self.fail(Cause::Unanswered),
             (&Node::Attack(played, next), true) => {
@@ -108,7 +109,8 @@ impl<'a> Walk<'a> {
 
     fn defend(&mut self, at: Cursor, defence: &Defence) -> Checked {
         let child = |id| at.to(self.strategies, id);
-        let (strategies, rest) = (self.strategies, child(defence.rest));
+        let strategies = self.strategies;
+        let rest = child(defence.rest);
         let (mut open, mut has_pass) =
             self.uncovered(defence.passes.iter().map(|&id| at.to(strategies, id)))?;
         // More stones could leave the defender only a pass, for which nothing here provides.
@@ -171,7 +173,8 @@ impl<'a> Walk<'a> {
         &mut self,
         passes: impl IntoIterator<Item = Cursor>,
     ) -> Checked<(Points, bool)> {
-        let (mut open, mut has_pass) = (self.checker.whole_board, false);
+        let mut open = self.checker.whole_board;
+        let mut has_pass = false;
         for pass in passes {
             self.step()?;
             if self.checker.skip() {

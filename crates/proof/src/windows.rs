@@ -16,7 +16,8 @@ pub(crate) struct Window {
 
 impl Window {
     pub(crate) fn all(rules: &RuleSet) -> Vec<Window> {
-        let (size, length) = (rules.size(), rules.row_length() as isize);
+        let size = rules.size();
+        let length = rules.row_length() as isize;
         let window = |start: Point, direction| {
             let at = |steps| start.step(direction, steps).filter(|&point| size.contains(point));
             let points = (0..length).map(at).collect::<Option<_>>()?;
@@ -48,8 +49,8 @@ impl Layout {
 
     fn new(rules: RuleSet) -> Layout {
         let windows = Window::all(&rules);
-        let (mut through, mut beside) =
-            (vec![vec![]; Point::INDICES], vec![vec![]; Point::INDICES]);
+        let mut through = vec![vec![]; Point::INDICES];
+        let mut beside = vec![vec![]; Point::INDICES];
         let ends_matter = rules.shut_rows_are_void()
             || Color::ALL.iter().any(|&it| rules.overline(it) != Overline::Wins);
         for (number, window) in (0..).zip(&windows) {
@@ -86,10 +87,11 @@ impl Windows {
 
     /// Puts a stone on with 1, and takes it off with -1.
     pub(crate) fn change(&mut self, point: Point, color: Color, by: i8) {
-        let (Layout { rules, through, beside, .. }, side) =
-            (&*self.layout, usize::from(color == self.defender));
+        let Layout { rules, through, beside, .. } = &*self.layout;
+        let side = usize::from(color == self.defender);
         let is_exact = rules.overline(self.defender) != Overline::Wins;
-        let (can_be_shut, length) = (rules.shut_rows_are_void(), rules.row_length() as u8);
+        let can_be_shut = rules.shut_rows_are_void();
+        let length = rules.row_length() as u8;
         let room = |Tally { inside, past_ends }: Tally| {
             let is_dead =
                 inside[0] > 0 || is_exact && past_ends[1] > 0 || can_be_shut && past_ends[0] == 2;

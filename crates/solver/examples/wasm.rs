@@ -23,8 +23,8 @@ pub extern "C" fn play(column: usize, row: usize) -> bool {
 /// The best point, as 32 × row + column; -1 if there is none.
 #[unsafe(no_mangle)]
 pub extern "C" fn search(depth: u32) -> i32 {
-    let (mut engine, limits) =
-        (Engine::default(), Limits { depth: Some(depth), ..Limits::default() });
+    let mut engine = Engine::default();
+    let limits = Limits { depth: Some(depth), ..Limits::default() };
     engine.set_hash_bytes(limits.useful_hash_bytes(1));
     let Ok(analysis) = GAME.with_borrow(|game| engine.search_untimed(game, &limits)) else {
         return -1;

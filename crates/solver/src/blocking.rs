@@ -59,12 +59,14 @@ impl Search<'_> {
     }
 
     fn point(&self, bit: PointBits) -> Point {
-        let (place, width) = (bit.trailing_zeros() as usize, self.size.width());
+        let place = bit.trailing_zeros() as usize;
+        let width = self.size.width();
         Point::new(place % width, place / width).expect("the bit is of a point")
     }
 
     fn with_pair(&self, pair: PointBits, next: NodeId) -> NodeId {
-        let (first, second) = (pair & pair.wrapping_neg(), pair & (pair - 1));
+        let first = pair & pair.wrapping_neg();
+        let second = pair & (pair - 1);
         self.store.add(Node::Pair([self.point(first), self.point(second)], next))
     }
 
@@ -149,7 +151,8 @@ impl Search<'_> {
     fn pair_up(&mut self, gaps: &Gaps) -> Option<NodeId> {
         let pairing = Some(Pairing::new(gaps, 0)).filter(|pairing| pairing.shortfall == 0)?;
         // The checker drops needless gaps as it goes, and refuses a pair that lies in none.
-        let (mut left, mut pairs) = (gaps.clone(), vec![]);
+        let mut left = gaps.clone();
+        let mut pairs = vec![];
         for pair in pairing.pairs() {
             if left.points() & pair == pair && !left.has_too_little_potential(false) {
                 left = left.paired(pair);
@@ -168,8 +171,8 @@ fn survey(gaps: &Gaps) -> [(PointBits, u64); PointBits::BITS as usize] {
     for &gap in gaps.sets() {
         for point in each(gap) {
             let (common, potential) = &mut points[point.trailing_zeros() as usize];
-            (*common, *potential) =
-                (*common & gap & !point, *potential + (1 << 32 >> gap.count_ones()));
+            *common = *common & gap & !point;
+            *potential = *potential + (1 << 32 >> gap.count_ones());
         }
     }
     points

@@ -22,7 +22,8 @@ impl Solver {
 
     /// The bytes of a checkpoint.
     pub fn checkpoint(&self) -> Vec<u8> {
-        let (mut heading, mut roots) = (self.title().into_bytes(), vec![]);
+        let mut heading = self.title().into_bytes();
+        let mut roots = vec![];
         for (goal, table) in (0..).zip(&self.tables) {
             let known = lock(&table.known);
             let mut record = |kind: u8, key: u64, detail: u16| {
@@ -56,13 +57,14 @@ impl Solver {
             let cause = format!("it is for {}, not {}", theirs.escape_ascii(), title.trim_end());
             return Err(BadFile::new("heading", cause));
         };
-        let (here, mut roots) = (self.store.adopt(&strategies), roots.into_iter());
+        let here = self.store.adopt(&strategies);
+        let mut roots = roots.into_iter();
         for (number, record) in (1..).zip(records.chunks(RECORD_BYTES)) {
             let mut take_in = || {
                 let &[kind, goal, key @ .., low, high] =
                     <&[u8; RECORD_BYTES]>::try_from(record).ok()?;
-                let (key, detail) =
-                    (u64::from_le_bytes(key), usize::from(u16::from_le_bytes([low, high])));
+                let key = u64::from_le_bytes(key);
+                let detail = usize::from(u16::from_le_bytes([low, high]));
                 let mut known = lock(&self.tables.get(usize::from(goal))?.known);
                 match kind {
                     PROVED => {

@@ -83,7 +83,8 @@ impl Dropper<'_> {
     }
 
     fn defend(&self, columns: Bitboard, task: Task) -> Option<NodeId> {
-        let (store, key) = (&self.solver.store, self.key(columns));
+        let store = &self.solver.store;
+        let key = self.key(columns);
         let has_choice = self.safe(columns).count_ones() > 1;
         if has_choice && let Some(Value::Proved(known)) = task.1.settled(key, store) {
             return Some(known);

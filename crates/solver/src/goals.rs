@@ -46,7 +46,8 @@ impl Solver {
         if let Some(columns) = self.columns.as_ref().and_then(|it| it.position(game).bitboard()) {
             return self.settle_in_columns(game, columns, limits, pause);
         }
-        let (mover, mut efforts) = (game.to_move(), self.doubts(game).map(Effort::new));
+        let mover = game.to_move();
+        let mut efforts = self.doubts(game).map(Effort::new);
         loop {
             let value = |prover, aim| efforts[place_of(prover, aim)].value;
             match [
@@ -106,12 +107,14 @@ impl Solver {
 
     /// One stretch of work on a goal, by all threads.
     fn work(&mut self, game: &Game, at: usize, effort: &mut Effort, limits: &Limits) {
-        let (before, nodes) =
-            (self.nodes(), (effort.nodes / 2).clamp(STRETCH_NODES[0], STRETCH_NODES[1]));
+        let before = self.nodes();
+        let nodes = (effort.nodes / 2).clamp(STRETCH_NODES[0], STRETCH_NODES[1]);
         // The first stretch ends many searches, and is too short to share.
         let threads = if effort.nodes == 0 { 1 } else { self.engines.len() };
         effort.benches.resize_with(threads, || self.bench(game, GOALS[at]));
-        let (table, store, all_nodes) = (&self.tables[at], &self.store, &self.nodes);
+        let table = &self.tables[at];
+        let store = &self.store;
+        let all_nodes = &self.nodes;
         let advice = self.guide.as_ref().and_then(|guide| guide.start(GOALS[at], game));
         let prove = |(bench, engine): (&mut Bench, &mut Engine), is_first: bool| {
             let meter = &Meter::new(*limits, all_nodes);
@@ -140,7 +143,8 @@ pub(crate) fn on_threads<W: Send, T: Send>(
     work: impl Fn(W, bool) -> T + Sync,
 ) -> Vec<T> {
     std::thread::scope(|scope| {
-        let (first, work) = (workers.next().expect("there is one thread"), &work);
+        let first = workers.next().expect("there is one thread");
+        let work = &work;
         let spawn = |worker| {
             let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
             thread.spawn_scoped(scope, move || work(worker, false)).ok()

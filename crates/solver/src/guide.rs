@@ -34,8 +34,8 @@ pub(crate) struct Advice<'a> {
 impl Guide {
     pub(crate) fn new(proof: &Proof, size: Size) -> Guide {
         let (goal, root) = proof.certificate.claim.parts(proof.game.to_move())[0];
-        let (strategies, sizes) =
-            (proof.certificate.strategies.clone(), [proof.game.rules().size(), size]);
+        let strategies = proof.certificate.strategies.clone();
+        let sizes = [proof.game.rules().size(), size];
         Guide {
             goal,
             strategies,

@@ -50,8 +50,9 @@ impl Solver {
             _ if is_ahead => game.to_move(),
             _ => !game.to_move(),
         };
-        let (mut open, mut ended, mut seen) =
-            (VecDeque::from([game.clone()]), vec![], FxHashSet::default());
+        let mut open = VecDeque::from([game.clone()]);
+        let mut ended = vec![];
+        let mut seen = FxHashSet::default();
         while open.len() + ended.len() < count
             && !stop.load(Relaxed)
             && let Some(job) = open.pop_front()
@@ -79,8 +80,8 @@ impl Solver {
     ) -> Result<Solution, CannotMerge> {
         let win = |proof: &Proof| proof.certificate.claim.parts(proof.game.to_move())[0];
         let winner: Color = proofs.first().map_or(game.to_move(), |first| win(first).0.prover);
-        let (goal, table) =
-            (Goal { prover: winner, aim: Aim::Win }, Table::new(game.rules().size(), 0));
+        let goal = Goal { prover: winner, aim: Aim::Win };
+        let table = Table::new(game.rules().size(), 0);
         for (at, proof) in proofs.iter().enumerate() {
             if (*proof.game.rules(), proof.game.opening()) != self.terms || win(proof).0 != goal {
                 return Err(CannotMerge::Mismatch(at));
@@ -103,7 +104,8 @@ impl Prover<'_> {
     /// The strategy from here, along the moves that lead to the proofs' positions.
     fn join(&mut self, table: &Table, lines: &[&[Move]]) -> Result<NodeId, CannotMerge> {
         let game = self.bench.board.game();
-        let (key, missing) = (Key::of(game), CannotMerge::Missing(write_actions(game.actions())));
+        let key = Key::of(game);
+        let missing = CannotMerge::Missing(write_actions(game.actions()));
         if let Some(Value::Proved(strategy)) = table.settled(key, self.store) {
             return Ok(strategy);
         } else if self.bench.board.checker.verdict() == Some(true) {
@@ -124,8 +126,8 @@ impl Prover<'_> {
             None if self.bench.board.prover_moves() => return Err(missing),
             _ => {
                 // A reply that no proof starts with may be the image of one that some proof does.
-                let (mut replies, mut answers) =
-                    (self.open_replies(None).unwrap_or_default(), Answers::default());
+                let mut replies = self.open_replies(None).unwrap_or_default();
+                let mut answers = Answers::default();
                 replies.sort_by_key(|reply| !next.contains(reply));
                 for reply in replies {
                     answers.add(reply, join(self, reply)?, true);

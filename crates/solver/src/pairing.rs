@@ -39,7 +39,8 @@ impl Pairing {
         for group in (0..pairing.groups.len()).flat_map(|group| [group; 2]) {
             let mut seen = stuck;
             if !pairing.serve(group, &mut seen) {
-                (stuck, pairing.shortfall) = (seen, pairing.shortfall + 1);
+                stuck = seen;
+                pairing.shortfall = pairing.shortfall + 1;
             }
         }
         pairing

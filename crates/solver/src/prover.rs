@@ -85,7 +85,8 @@ impl Prover<'_> {
         most_steps: u64,
         question: impl FnOnce(&mut Checker, &Strategies, MayGoOn) -> Result<T, Flaw>,
     ) -> Option<T> {
-        let (checker, counted) = (&mut self.bench.board.checker, Cell::new(0));
+        let checker = &mut self.bench.board.checker;
+        let counted = Cell::new(0);
         let before = checker.steps();
         let may_go_on = |steps: u64| {
             self.meter.count(steps - counted.replace(steps));
@@ -108,7 +109,8 @@ impl Prover<'_> {
         answers: &mut Answers,
     ) -> Result<NodeId, Vec<Move>> {
         let node = self.store.add(answers.node());
-        let (mut shrugged, mut left) = (vec![], vec![]);
+        let mut shrugged = vec![];
+        let mut left = vec![];
         for four in fours {
             let blocks = self.bench.board.checker.blocks_after(four).unwrap_or_default();
             let block = self.after(Step::Play(four), |this| {

@@ -145,7 +145,8 @@ pub struct Solver {
 impl Solver {
     /// A solver for the rules and the opening protocol of this game.
     pub fn new(game: &Game, method: Method, options: Options) -> Result<Solver, CannotSolve> {
-        let (rules, opening) = (*game.rules(), game.opening());
+        let rules = *game.rules();
+        let opening = game.opening();
         let threads = if method == Method::Full { options.threads.max(1) } else { 1 };
         let fives = Setup::for_fives(rules, &options.evaluation, Simd::best());
         if !Proof::allows(opening) {
@@ -199,7 +200,8 @@ impl Solver {
 
     /// Forgets all that it has found, and counts nodes from 0 again.
     pub fn clear(&mut self) {
-        (self.store, self.nodes) = (Store::new(), 0.into());
+        self.store = Store::new();
+        self.nodes = 0.into();
         self.tables = GOALS.map(|_| Table::new(self.terms.0.size(), self.options.memory / 32));
         self.guide.iter().for_each(Guide::forget_copies);
         if self.method == Method::Full {
@@ -288,8 +290,8 @@ impl Solver {
     }
 
     fn solve_by_threats(&mut self, game: &Game, limits: &Limits) -> Solution {
-        let (scope, mut bench) =
-            (self.scope(), self.bench(game, Goal { prover: game.to_move(), aim: Aim::Win }));
+        let scope = self.scope();
+        let mut bench = self.bench(game, Goal { prover: game.to_move(), aim: Aim::Win });
         let found =
             self.with_prover(&mut bench, limits, |prover| match prover.find_threats(scope) {
                 Finding::Win(first) => prover.threaten(first, scope).ok_or(Verdict::Unknown),
@@ -303,7 +305,8 @@ impl Solver {
             && let Some(line) =
                 self.with_prover(&mut bench, limits, |prover| prover.shortest_line(scope))
         {
-            (solution.line, solution.is_shortest) = (line, true);
+            solution.line = line;
+            solution.is_shortest = true;
         }
         solution
     }

@@ -27,7 +27,8 @@ impl Solver {
     /// By fours or threats: [`Verdict::Win`] if this move wins that way, and [`Verdict::None`] if it does not.
     pub fn judge_attack(&mut self, game: &Game, played: Move, limits: &Limits) -> Verdict {
         let goal = Goal { prover: game.to_move(), aim: Aim::Win };
-        let (scope, mut bench) = (self.scope(), self.bench(game, goal));
+        let scope = self.scope();
+        let mut bench = self.bench(game, goal);
         self.with_prover(&mut bench, limits, |prover| prover.verdict_on_attack(played, scope))
     }
 
@@ -56,7 +57,8 @@ impl Solver {
                 }
             });
         }
-        let (scope, goal) = (self.scope(), |prover| Goal { prover, aim: Aim::Win });
+        let scope = self.scope();
+        let goal = |prover| Goal { prover, aim: Aim::Win };
         let mut bench = self.bench(game, goal(game.to_move()));
         let wins = self.take_turns(moves.clone(), limits, |solver, played, limits| {
             solver.with_prover(&mut bench, limits, |prover| prover.verdict_on_attack(played, scope))
@@ -86,8 +88,8 @@ impl Solver {
         limits: &Limits,
         mut judge: impl FnMut(&mut Solver, Move, &Limits) -> Verdict,
     ) -> Survey {
-        let (mut survey, mut share) =
-            (Survey { undecided: moves, ..Survey::default() }, FIRST_SHARE);
+        let mut survey = Survey { undecided: moves, ..Survey::default() };
+        let mut share = FIRST_SHARE;
         let mut given_up = vec![];
         while !survey.undecided.is_empty() && !limits.have_run_out(self.nodes()) {
             for played in std::mem::take(&mut survey.undecided) {

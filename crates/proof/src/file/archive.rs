@@ -59,7 +59,9 @@ impl Archive {
             return Err(bad(bytes.len(), "the file is cut off"));
         }
         let word = |at: usize| u32::from_le_bytes(std::array::from_fn(|byte| bytes[at + byte]));
-        let (version, length, end) = (word(8), word(12) as usize, bytes.len() - 4);
+        let version = word(8);
+        let length = word(12) as usize;
+        let end = bytes.len() - 4;
         if version != VERSION {
             return Err(bad(
                 8,

@@ -33,7 +33,8 @@ impl Proof {
     }
 
     pub(crate) fn archive(&self) -> Archive {
-        let (rules, Certificate { claim, strategies }) = (self.game.rules(), &self.certificate);
+        let rules = self.game.rules();
+        let Certificate { claim, strategies } = &self.certificate;
         let heading = format!(
             "{rules}\n{}\n{}\n{claim}\n{}",
             rules.size(),

@@ -8,7 +8,8 @@ use crate::{Node, NodeId, Proof};
 impl Proof {
     /// Writes the heading, and then a line for each node, the first root first.
     pub fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
-        let (rules, strategies) = (self.game.rules(), &self.certificate.strategies);
+        let rules = self.game.rules();
+        let strategies = &self.certificate.strategies;
         let mut order = strategies.reachable(&self.roots());
         order.reverse();
         let numbers: HashMap<NodeId, usize> = order.iter().copied().zip(1..).collect();

@@ -207,7 +207,8 @@ fn cut_damaged_and_swelling_files_are_refused_with_the_place() {
 
 #[test]
 fn no_body_makes_the_reader_or_the_checker_panic() {
-    let (mut random, mut read) = (fastrand::Rng::with_seed(1), 0);
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut read = 0;
     for rules in ["standard", "renju", "connect6", "mnk:11,8,5"].repeat(2500) {
         let bytes = open_four(rules, THREE, |_| {}).to_bytes();
         let mut body =

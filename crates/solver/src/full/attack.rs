@@ -141,7 +141,8 @@ impl Prover<'_> {
         let Some(cost) = self.ask_engine(LEAF_ENGINE_NODES, vec![]).cost else {
             return Value::Refuted;
         };
-        (node.estimate, node.widening) = (cost, Some(cost));
+        node.estimate = cost;
+        node.widening = Some(cost);
         let slow =
             (cost <= COST_FOR_A_LOOK).then(|| self.win_by_threats(Scope::quick_threes(LOOK_NODES)));
         match slow.flatten().or_else(|| self.try_heavy_hints(node, hints)) {
@@ -173,7 +174,8 @@ impl Prover<'_> {
 
     /// Where a draw is enough: a strategy that only blocks, if one is found within so many nodes.
     pub(crate) fn block(&mut self, nodes: u64) -> Option<NodeId> {
-        let (board, goal) = (&self.bench.board, self.bench.board.checker.goal());
+        let board = &self.bench.board;
+        let goal = self.bench.board.checker.goal();
         let gaps = (goal.aim == Aim::Hold).then(|| Gaps::new(board.game(), !goal.prover))??;
         let position = (gaps, board.prover_moves(), board.game().rules().size());
         self.bench.blocker.find(position, nodes, self.store, self.meter)
@@ -184,7 +186,8 @@ impl Prover<'_> {
     fn widen(&mut self, node: &mut Attack, stretch: Stretch, key: Key) -> Option<NodeId> {
         let game = self.bench.board.game();
         let is_new = |played: Move| node.moves.iter().all(|known| known.0 != played);
-        let (is_first, aim) = (node.moves.is_empty(), self.bench.board.checker.goal().aim);
+        let is_first = node.moves.is_empty();
+        let aim = self.bench.board.checker.goal().aim;
         let others: Vec<_> =
             game.legal_points().filter(|&point| !is_first && is_new(point.into())).collect();
         let pass = Some(Move::Pass).filter(|&pass| is_new(pass) && game.check(pass).is_ok());

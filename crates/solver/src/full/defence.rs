@@ -85,7 +85,8 @@ impl Prover<'_> {
         {
             return value;
         }
-        let (previous, mut has_worked) = (self.bench.board.game().moves().last().copied(), false);
+        let previous = self.bench.board.game().moves().last().copied();
+        let mut has_worked = false;
         loop {
             let Some(reply) = node.choice() else {
                 let fours = node.fours.clone();

@@ -23,7 +23,8 @@ pub(super) struct Opinion {
 impl Prover<'_> {
     /// Searches so many nodes, among these points if any are given.
     pub(super) fn ask_engine(&mut self, nodes: u64, moves: Vec<Point>) -> Opinion {
-        let (board, outer) = (&self.bench.board, self.meter.limits);
+        let board = &self.bench.board;
+        let outer = self.meter.limits;
         let nodes_left = outer.nodes.map_or(u64::MAX, |most| most.saturating_sub(self.meter.all()));
         let nodes = Some(nodes.min(nodes_left).max(1));
         // Near the end of the game, more depth would only search the same tree again.
@@ -41,7 +42,8 @@ impl Prover<'_> {
             self.engine.search(board.game(), &limits, control).expect("the game goes on");
         self.meter.count(analysis.nodes);
 
-        let (score, sign) = (analysis.best().score, if board.prover_moves() { 1 } else { -1 });
+        let score = analysis.best().score;
+        let sign = if board.prover_moves() { 1 } else { -1 };
         let cost = match score.mate().map(|stones| sign * stones) {
             Some(..0) => None,
             Some(stones) => Some(QUIET_MOVE / 2 + stones as Cost),

@@ -30,7 +30,8 @@ pub(super) fn propose(
     meter: &Meter,
 ) -> Option<Vec<Point>> {
     let mut lines = vec![Line { threats: vec![], next: position.empty_points().collect() }];
-    let (mut grown, mut joined) = (0, 1);
+    let mut grown = 0;
+    let mut joined = 1;
     while grown < lines.len().min(most_lines) {
         // The dependency stage.
         let line = &lines[grown];
@@ -107,7 +108,8 @@ fn play(position: &mut FivePosition, threat: &Threat, played: &mut Vec<Move>) ->
 }
 
 fn join(first: &Line, second: &Line) -> Option<Line> {
-    let (a, b) = (first.threats.last()?, second.threats.last()?);
+    let a = first.threats.last()?;
+    let b = second.threats.last()?;
     let direction = Direction::ALL
         .into_iter()
         .find(|&line| along(a.gain, line).any(|point| point == b.gain))?;

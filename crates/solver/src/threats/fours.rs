@@ -43,8 +43,8 @@ impl Fours {
     ) -> Option<(Point, u16)> {
         self.zone.clear();
         self.line.clear();
-        (self.is_delicate, self.budget) =
-            (position.rules().shut_rows_are_void(), Some(QUICK_BUDGET));
+        self.is_delicate = position.rules().shut_rows_are_void();
+        self.budget = Some(QUICK_BUDGET);
         self.attack(position, None, length, meter).or_else(|| {
             is_exhaustive.then(|| self.failures.resize(FAILURES, 0))?;
             self.budget = None;
@@ -84,7 +84,8 @@ impl Fours {
         length: Length,
         meter: &Meter,
     ) -> Option<(Point, u16)> {
-        let (start, mover) = (self.candidates.len(), position.to_move());
+        let start = self.candidates.len();
+        let mover = position.to_move();
         let key = self.budget.is_none().then(|| position.key() ^ scramble(length.0.into()));
         match position.outlook() {
             Outlook::Win { point, stones } => {

@@ -95,7 +95,8 @@ impl Prover<'_> {
         let threat = self.after(Step::Skip, |this| {
             this.win_by_threats(Scope { has_threes: false, ..scope })
         })??;
-        let (open, mut answers) = (self.open_replies(Some(threat))?, Answers::default());
+        let open = self.open_replies(Some(threat))?;
+        let mut answers = Answers::default();
         answers.add_pass(threat, &open);
         let (mut fours, plain): (Vec<Move>, Vec<Move>) =
             open.iter().partition(|&&reply| self.is_four(reply));

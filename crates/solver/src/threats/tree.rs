@@ -226,7 +226,8 @@ impl Search<'_> {
 
     /// The moves that may make a threat, the likeliest first.
     fn attacks(&mut self) -> Range<u32> {
-        let (position, points) = (&mut *self.position, &mut self.points);
+        let position = &mut *self.position;
+        let points = &mut self.points;
         let has_fours = position.fours(position.to_move()).next().is_some();
         points.clear();
         match position.outlook() {
@@ -307,7 +308,9 @@ impl Search<'_> {
     /// The node's number, its cheapest edge, and how dear that may get before another is better.
     fn choose_attack(&self, at: u32, edges: Range<u32>, limit: Number) -> (Number, usize, Number) {
         let estimate = self.tree.nodes[at as usize].estimate;
-        let (mut best, mut second, mut chosen) = (REFUTED, REFUTED, 0);
+        let mut best = REFUTED;
+        let mut second = REFUTED;
+        let mut chosen = 0;
         for index in edges.start as usize..edges.end as usize {
             let Edge { toll, child, .. } = self.tree.edges[index];
             let number = match self.tree.nodes.get(child as usize).map(|child| child.number) {
@@ -346,7 +349,8 @@ impl Search<'_> {
             };
             sum = sum.saturating_add(number).min(GREATEST);
             if rank > dearest {
-                (chosen, dearest) = (index, rank);
+                chosen = index;
+                dearest = rank;
             }
         }
         (sum, chosen, limit.saturating_sub(sum.saturating_sub(dearest)))

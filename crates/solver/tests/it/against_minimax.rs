@@ -56,8 +56,11 @@ fn solve_equals_minimax_a_thousand_times() {
 
 /// At least a third of the positions are won.
 fn hold_to_minimax((name, size, empty): (&str, &str, usize), positions: usize) {
-    let (rules, mut random) = (rules(name, size), Rng::with_seed(1));
-    let (mut solver, mut won, mut solved) = (solver(&Game::new(rules), Method::Full), 0, 0);
+    let rules = rules(name, size);
+    let mut random = Rng::with_seed(1);
+    let mut solver = solver(&Game::new(rules), Method::Full);
+    let mut won = 0;
+    let mut solved = 0;
     while solved < positions {
         let game = position(rules, empty, &mut random);
         let Some(truth) = minimax(&game) else { continue };
@@ -66,10 +69,11 @@ fn hold_to_minimax((name, size, empty): (&str, &str, usize), positions: usize) {
         }
         let solution = solve(&mut solver, &game);
         assert_eq!(solution.verdict, truth, "{}", shown(&game));
-        (won, solved) = (won + usize::from(truth == Verdict::Win), solved + 1);
+        won = won + usize::from(truth == Verdict::Win);
+        solved = solved + 1;
 
-        let (position, certificate) =
-            (write_actions(game.actions()), solution.certificate.unwrap());
+        let position = write_actions(game.actions());
+        let certificate = solution.certificate.unwrap();
         let read = Proof::from_bytes(&Proof { position, game, certificate }.to_bytes()).unwrap();
         assert_eq!(read.certificate.claim.to_string(), truth.to_string());
         assert!(is_valid(&read.certificate, &read.game), "{}", shown(&read.game));
@@ -88,10 +92,8 @@ fn damaged(
     game: &Game,
     random: &mut Rng,
 ) -> NodeId {
-    let (is_hit, other) = (
-        random.u8(..4) == 0,
-        Move::from(random.choice(game.board().empty_points().collect::<Vec<_>>()).unwrap()),
-    );
+    let is_hit = random.u8(..4) == 0;
+    let other = Move::from(random.choice(game.board().empty_points().collect::<Vec<_>>()).unwrap());
     let drops_a_pass = random.bool();
     let mut copy = |id| damaged(from, id, to, game, random);
     let node = match *from.get(id) {
@@ -142,9 +144,11 @@ fn neighbour(game: &Game, rules: RuleSet, random: &mut Rng) -> Option<Game> {
 #[test]
 fn the_checker_accepts_no_claim_that_minimax_denies() {
     for (name, size, empty) in GAMES {
-        let (own, mut random) = (rules(name, size), Rng::with_seed(2));
+        let own = rules(name, size);
+        let mut random = Rng::with_seed(2);
         let mut solver = solver(&Game::new(own), Method::Full);
-        let (mut accepted, mut refused_rightly) = (0, 0);
+        let mut accepted = 0;
+        let mut refused_rightly = 0;
         for _ in 0..60 {
             let game = position(own, empty, &mut random);
             let whole = solve(&mut solver, &game).certificate.unwrap();
@@ -173,8 +177,8 @@ fn the_checker_accepts_no_claim_that_minimax_denies() {
                     shown(&game),
                     other.board().stones().collect::<Vec<_>>()
                 );
-                (accepted, refused_rightly) =
-                    (accepted + u32::from(is_valid), refused_rightly + u32::from(!is_true));
+                accepted = accepted + u32::from(is_valid);
+                refused_rightly = refused_rightly + u32::from(!is_true);
             }
         }
         assert!(accepted > 20 && refused_rightly > 10, "{name}: {accepted} and {refused_rightly}");
@@ -184,7 +188,8 @@ fn the_checker_accepts_no_claim_that_minimax_denies() {
 #[test]
 fn a_survey_sorts_moves_as_minimax_does() {
     for (name, size, empty) in GAMES {
-        let (rules, mut random) = (rules(name, size), Rng::with_seed(4));
+        let rules = rules(name, size);
+        let mut random = Rng::with_seed(4);
         let mut solver = solver(&Game::new(rules), Method::Full);
         for _ in 0..5 {
             let game = position(rules, empty, &mut random);

@@ -76,7 +76,8 @@ fn a_guide_from_another_board_saves_work_and_a_wrong_one_does_no_harm() {
         (solver.proved_positions(), solution.certificate.unwrap())
     };
     let small = game("mnk:7,7,4", "");
-    let (position, certificate) = (String::new(), searched(&small, None).1);
+    let position = String::new();
+    let certificate = searched(&small, None).1;
     let guide = Proof { position, game: small, certificate };
     for rules in ["mnk:9,9,4", "mnk:8,8,4"] {
         let game = game(rules, "");
@@ -175,7 +176,9 @@ fn a_proof_beats_a_strong_defender_a_random_one_and_one_that_builds_far_away() {
 fn a_checkpoint_keeps_what_was_proved_and_a_limit_gives_no_guess() {
     let game = game("mnk:6,6,4", "");
     let new = || Solver::new(&game, Method::Full, Options::default()).unwrap();
-    let (mut first, mut second, mut unbroken) = (new(), new(), new());
+    let mut first = new();
+    let mut second = new();
+    let mut unbroken = new();
     assert_eq!(unbroken.solve(&game, &Limits::NONE, &mut |_| {}).verdict, Verdict::Win);
     let limits = Limits { nodes: Some(unbroken.nodes() * 3 / 4), ..Limits::NONE };
     assert_eq!(first.solve(&game, &limits, &mut |_| {}).verdict, Verdict::Unknown);

@@ -19,7 +19,8 @@ struct Definition {
 impl Definition {
     /// Whether the mover wins by threats within so many stones.
     fn wins(&mut self, game: &mut Game, has_threes: bool, stones: usize) -> bool {
-        let (key, attacker) = ((key(game), has_threes, stones), game.to_move());
+        let key = (key(game), has_threes, stones);
+        let attacker = game.to_move();
         if let Some(&known) = self.known.get(&key) {
             return known;
         }
@@ -69,13 +70,15 @@ fn calm_position(rules: RuleSet, random: &mut Rng) -> Game {
 #[test]
 fn threat_searches_keep_to_their_definitions() {
     for name in ["freestyle", "standard", "renju", "caro", "omok"] {
-        let (rules, mut random) = (rules(name, "7"), Rng::with_seed(3));
+        let rules = rules(name, "7");
+        let mut random = Rng::with_seed(3);
         let options = Options { wants_shortest: true, ..Options::default() };
         let mut solvers = [Method::Fours, Method::Threats]
             .map(|method| Solver::new(&Game::new(rules), method, options.clone()).unwrap());
         let mut long_wins = 0;
         for _ in 0..100 {
-            let (mut game, mut truth) = (calm_position(rules, &mut random), Definition::default());
+            let mut game = calm_position(rules, &mut random);
+            let mut truth = Definition::default();
             let shown = shown(&game);
             for (solver, has_threes) in solvers.iter_mut().zip([false, true]) {
                 let solution = solve(solver, &game);

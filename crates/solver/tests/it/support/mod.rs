@@ -64,7 +64,8 @@ pub fn minimax(game: &Game) -> Option<Verdict> {
 pub type Key = (Vec<u8>, [usize; 6], narabe_rules::Handicap);
 
 pub fn key(game: &Game) -> Key {
-    let (mover, board) = (game.to_move(), game.board());
+    let mover = game.to_move();
+    let board = game.board();
     let cells = board.size().points().map(|at| board.get(at).map_or(2, |it| it.index() as u8));
     let passed = game.moves().last() == Some(&Move::Pass);
     let turn = [
