@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use narabe_rules::{Color, Game, IllegalMove, Move, Opening, Point, Status};
 
-use crate::memo::{Memo, Shares};
-use crate::support::Points;
+use crate::memo::{Memo, WorkSplit};
 use crate::walk::Walk;
 use crate::windows::Windows;
+use crate::zone::PointSet;
 use crate::{Cause, Cursor, Flaw, NodeId, Proof, Strategies};
 
 /// The least that the prover is to get.
@@ -44,12 +44,12 @@ pub type MayGoOn<'a> = &'a dyn Fn(u64) -> bool;
 pub struct Checker {
     pub(crate) game: Game,
     pub(crate) goal: Goal,
-    /// Only where the lemma holds.
+    /// Only where relevance zones are sound.
     pub(crate) windows: Option<Windows>,
-    pub(crate) whole_board: Points,
+    pub(crate) whole_board: PointSet,
     pub(crate) memo: Memo,
     /// Only when several checkers walk the same proof.
-    pub(crate) shares: Option<Arc<Shares>>,
+    pub(crate) split: Option<Arc<WorkSplit>>,
     pub(crate) steps: u64,
 }
 
@@ -57,23 +57,15 @@ impl Checker {
     /// A checker that remembers about so many bytes.
     pub fn new(game: Game, goal: Goal, memory: usize) -> Checker {
         let rules = *game.rules();
-        let has_lemma = !(rules.has_captures() || rules.has_gravity() || rules.has_handicap());
-        let windows = (has_lemma && goal.aim == Aim::Win).then(|| {
+        let has_zones = !(rules.has_captures() || rules.has_gravity() || rules.has_handicap());
+        let windows = (has_zones && goal.aim == Aim::Win).then(|| {
             let mut windows = Windows::new(rules, !goal.prover);
             game.board().stones().for_each(|(point, color)| windows.change(point, color, 1));
             windows
         });
-        let mut whole_board = Points::NONE;
+        let mut whole_board = PointSet::NONE;
         whole_board.add(rules.size().points());
-        Checker {
-            game,
-            goal,
-            windows,
-            whole_board,
-            memo: Memo::new(memory),
-            shares: None,
-            steps: 0,
-        }
+        Checker { game, goal, windows, whole_board, memo: Memo::new(memory), split: None, steps: 0 }
     }
 
     /// The game so far.
@@ -111,7 +103,7 @@ impl Checker {
         Ok(())
     }
 
-    /// Leaves out the opponent's stone, if pass branches count here.
+    /// A null move: leaves out the opponent's stone, if pass branches count here.
     pub fn skip(&mut self) -> bool {
         self.windows.is_some() && self.game.skip_stone()
     }

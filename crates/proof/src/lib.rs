@@ -13,18 +13,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod blocking;
 mod checked;
 mod checker;
 mod file;
 mod flaw;
+mod maker_breaker;
 mod memo;
 mod player;
 mod proof;
 mod strategy;
-mod support;
 mod walk;
 mod windows;
+mod zone;
 
 pub use checked::{CheckOptions, CheckedHashes, CheckedProof, ProofHash};
 pub use checker::{Aim, Checker, Goal, MayGoOn};
@@ -35,4 +35,4 @@ pub use proof::{Certificate, Claim, Proof, STACK_BYTES};
 pub use strategy::{Defence, Node, NodeId, Strategies};
 // For the solver alone.
 #[doc(hidden)]
-pub use {blocking::Gaps, blocking::PointBits, file::Archive, strategy::Cursor};
+pub use {file::Archive, maker_breaker::Gaps, maker_breaker::PointBits, strategy::Cursor};

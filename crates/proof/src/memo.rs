@@ -1,4 +1,5 @@
-//! What has been checked already. It is matched by the whole position, never by a short hash.
+//! The checker's transposition table, and how its threads split a proof. Entries are matched by the
+//! whole position, never by a short hash.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Mutex;
@@ -6,7 +7,7 @@ use std::sync::Mutex;
 use narabe_rules::{Color, Game, Handicap, Move, Opening, Symmetry};
 
 use crate::strategy::{Cursor, NodeId};
-use crate::support::Support;
+use crate::zone::RelevanceZone;
 
 /// All that the rest of a game depends on, under given rules.
 #[derive(PartialEq, Eq, Hash)]
@@ -20,7 +21,7 @@ pub(crate) struct Position {
     follows_a_pass: bool,
     /// The protocol, while it has steps to come.
     opening: Option<Opening>,
-    /// Passes count too. The referee leaves no stone out of a very long game.
+    /// Passes count too. It matters because the referee refuses a null move in a very long game.
     moves: usize,
 }
 
@@ -48,24 +49,24 @@ impl Position {
 }
 
 #[derive(PartialEq, Eq, Hash)]
-pub(crate) struct Situation {
+pub(crate) struct MemoKey {
     node: NodeId,
     symmetry: Symmetry,
     position: Position,
 }
 
-impl Situation {
-    /// Unless a support is wanted, a turned strategy on a turned board is the same situation. Both
-    /// are turned back, provided that the rules look the same from there.
-    pub(crate) fn new(at: Cursor, game: &Game, needs_support: bool) -> Situation {
-        let is_upset = game.rules().has_gravity() && at.symmetry.number() > 1
+impl MemoKey {
+    /// Unless a zone is wanted, a turned strategy on a board that is turned alike has the same key.
+    /// Both are turned back, provided that the rules look the same from there.
+    pub(crate) fn new(at: Cursor, game: &Game, needs_zone: bool) -> MemoKey {
+        let breaks_symmetry = game.rules().has_gravity() && at.symmetry.number() > 1
             || matches!(game.handicap(), Handicap::Due { .. });
-        let back = if needs_support || is_upset {
+        let back = if needs_zone || breaks_symmetry {
             Symmetry::identity(game.board().size())
         } else {
             at.symmetry.inverse()
         };
-        Situation {
+        MemoKey {
             node: at.id,
             symmetry: at.symmetry.then(back),
             position: Position::new(game, back),
@@ -74,8 +75,8 @@ impl Situation {
 }
 
 pub(crate) struct Memo {
-    /// With its support, if that was asked for.
-    pub(crate) known: HashMap<Situation, Option<Box<Support>>>,
+    /// With its relevance zone, if that was asked for.
+    pub(crate) known: HashMap<MemoKey, Option<Box<RelevanceZone>>>,
     bytes: usize,
     pub(crate) max_bytes: usize,
 }
@@ -86,36 +87,36 @@ impl Memo {
     }
 
     /// When it is full, it starts afresh.
-    pub(crate) fn insert(&mut self, situation: Situation, support: Option<Support>) {
+    pub(crate) fn insert(&mut self, key: MemoKey, zone: Option<RelevanceZone>) {
         if self.bytes > self.max_bytes {
             *self = Memo::new(self.max_bytes);
         }
-        let support_bytes =
-            support.as_ref().map_or(0, |it| size_of::<Support>() + it.budgets.len());
+        let zone_bytes =
+            zone.as_ref().map_or(0, |it| size_of::<RelevanceZone>() + it.budgets.len());
         // A hash map is up to half empty, and holds its old places too while it grows.
-        self.bytes += 4 * size_of::<Situation>() + situation.position.stones.len() + support_bytes;
-        self.known.insert(situation, support.map(Box::new));
+        self.bytes += 4 * size_of::<MemoKey>() + key.position.stones.len() + zone_bytes;
+        self.known.insert(key, zone.map(Box::new));
     }
 }
 
 /// How several threads check one proof. All walk its heavy top. Each lighter part under that is
 /// checked by the first to reach it, and taken on trust by the others; so a proof is valid only
 /// once every thread has come to its end.
-pub(crate) struct Shares {
+pub(crate) struct WorkSplit {
     pub(crate) most_weight: u32,
-    taken: Mutex<HashSet<Situation>>,
+    taken: Mutex<HashSet<MemoKey>>,
 }
 
-impl Shares {
+impl WorkSplit {
     const PARTS: u32 = 256;
     const MOST_TAKEN: usize = 1 << 20;
 
-    pub(crate) fn new(whole_weight: u32) -> Shares {
-        Shares { most_weight: whole_weight / Self::PARTS, taken: Mutex::default() }
+    pub(crate) fn new(whole_weight: u32) -> WorkSplit {
+        WorkSplit { most_weight: whole_weight / Self::PARTS, taken: Mutex::default() }
     }
 
     /// Whether the caller must check this part.
-    pub(crate) fn take(&self, part: Situation) -> bool {
+    pub(crate) fn take(&self, part: MemoKey) -> bool {
         let mut taken = self.taken.lock().expect("nothing here panics");
         if taken.len() < Self::MOST_TAKEN { taken.insert(part) } else { !taken.contains(&part) }
     }

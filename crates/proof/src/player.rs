@@ -76,7 +76,7 @@ impl ProofPlayer {
     }
 
     /// The rest of the winner's turn, if the game went through the proof's position and has kept
-    /// to the proof.
+    /// to the proof. It checks pass branches again, so it needs a [deep stack](crate::STACK_BYTES).
     pub fn next_turn(&mut self, game: &Game) -> Option<Vec<Move>> {
         let mut next = game.clone();
         let mut turn = vec![];

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use narabe_rules::{Color, Game};
 
-use crate::memo::Shares;
+use crate::memo::WorkSplit;
 use crate::{Aim, Checker, Flaw, Goal, NodeId, Strategies};
 
 /// The stack that a thread needs to check, or to find, a line that fills the largest board.
@@ -85,11 +85,11 @@ impl Certificate {
         let flaw = OnceLock::new();
         for (goal, root) in self.claim.parts(game.to_move()) {
             let weight = self.strategies.weight(root);
-            let shares = Arc::new(Shares::new(weight));
+            let split = Arc::new(WorkSplit::new(weight));
             let check = || {
                 let mut checker = Checker::new(game.clone(), goal, memory / threads.max(1));
                 let told = Cell::new(0);
-                checker.shares = Some(shares.clone());
+                checker.split = Some(split.clone());
                 let tell = |own: u64| {
                     let more = own - told.replace(own);
                     steps.fetch_add(more, Relaxed) + more

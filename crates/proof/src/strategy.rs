@@ -33,7 +33,7 @@ pub enum Node {
 pub struct Defence {
     /// Moves with a strategy of their own.
     pub replies: Box<[(Move, NodeId)]>,
-    /// Strategies that win if the opponent's stone is left out.
+    /// Pass branches: strategies that win after a null move, which leaves the opponent's stone out.
     pub passes: Box<[NodeId]>,
     /// The strategy for whatever else must be played out.
     pub rest: NodeId,

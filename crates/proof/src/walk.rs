@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use narabe_rules::{Bans, End, IllegalMove, Move, Point};
 
-use crate::blocking::{Blocking, Gaps};
-use crate::memo::{Shares, Situation};
-use crate::support::{Points, Support};
+use crate::maker_breaker::{Gaps, MakerBreaker};
+use crate::memo::{MemoKey, WorkSplit};
+use crate::zone::{PointSet, RelevanceZone};
 use crate::{Aim, Cause, Checker, Cursor, Defence, Flaw, MayGoOn, Node, Strategies};
 
-/// A lighter strategy is checked again sooner than it is looked up.
+/// A strategy with fewer nodes is quicker to check again than to look up.
 pub(crate) const WEIGHT_TO_REMEMBER: u32 = 64;
 const STEPS_BETWEEN_POLLS: u64 = 1024;
 
@@ -18,8 +18,8 @@ pub(crate) type Checked<T = ()> = Result<T, Flaw>;
 pub(crate) struct Walk<'a> {
     pub(crate) checker: &'a mut Checker,
     pub(crate) strategies: &'a Strategies,
-    /// Inside a pass branch, the support of all of it that has been walked.
-    support: Option<Support>,
+    /// Inside a pass branch, the relevance zone of all of it that has been walked.
+    zone: Option<RelevanceZone>,
     first_step: u64,
     may_go_on: MayGoOn<'a>,
 }
@@ -30,7 +30,7 @@ impl<'a> Walk<'a> {
         strategies: &'a Strategies,
         may_go_on: MayGoOn<'a>,
     ) -> Walk<'a> {
-        Walk { first_step: checker.steps, checker, strategies, support: None, may_go_on }
+        Walk { first_step: checker.steps, checker, strategies, zone: None, may_go_on }
     }
 
     pub(crate) fn unless_over(&mut self, go_on: impl FnOnce(&mut Self) -> Checked) -> Checked {
@@ -44,16 +44,16 @@ impl<'a> Walk<'a> {
     pub(crate) fn visit(&mut self, at: Cursor) -> Checked {
         let weight = self.strategies.weight(at.id);
         let is_part =
-            |shares: &mut Arc<Shares>| self.support.is_none() && weight <= shares.most_weight;
+            |split: &mut Arc<WorkSplit>| self.zone.is_none() && weight <= split.most_weight;
         if weight < WEIGHT_TO_REMEMBER {
             self.follow(at)
-        } else if let Some(shares) = self.checker.shares.take_if(is_part) {
-            let is_mine = shares.take(Situation::new(at, &self.checker.game, false));
-            let checked = if is_mine { self.follow_once(at) } else { Ok(()) };
-            self.checker.shares = Some(shares);
+        } else if let Some(split) = self.checker.split.take_if(is_part) {
+            let is_mine = split.take(MemoKey::new(at, &self.checker.game, false));
+            let checked = if is_mine { self.follow_memoised(at) } else { Ok(()) };
+            self.checker.split = Some(split);
             checked
         } else {
-            self.follow_once(at)
+            self.follow_memoised(at)
         }
     }
 
@@ -66,10 +66,10 @@ impl<'a> Walk<'a> {
                 self.attack(at.place(played), |walk| walk.visit(at.to(strategies, next)))
             }
             (Node::Defend(defence), false) => self.defend(at, defence),
-            (&Node::Block(next), blocker_moves) if goal.aim == Aim::Hold => {
+            (&Node::Block(next), breaker_moves) if goal.aim == Aim::Hold => {
                 match Gaps::new(game, !goal.prover) {
                     Some(gaps) => {
-                        Blocking::new(self).visit(at.to(strategies, next), &gaps, blocker_moves)
+                        MakerBreaker::new(self).visit(at.to(strategies, next), &gaps, breaker_moves)
                     }
                     None => self.fail(Cause::Misplaced),
                 }
@@ -80,22 +80,20 @@ impl<'a> Walk<'a> {
 
     fn attack(&mut self, played: Move, go_on: impl FnOnce(&mut Self) -> Checked) -> Checked {
         let Checker { game, goal, windows, whole_board, .. } = &*self.checker;
-        if let (Some(support), Some(windows)) = (&mut self.support, windows) {
-            support.cap(&windows.room);
+        if let (Some(zone), Some(windows)) = (&mut self.zone, windows) {
+            zone.cap(&windows.room);
             match played {
-                Move::Pass => support.zone = *whole_board,
+                Move::Pass => zone.points = *whole_board,
                 Move::Place(point) if game.rules().fouls(goal.prover) == Bans::NONE => {
-                    support.zone.add([point])
+                    zone.points.add([point])
                 }
                 Move::Place(point) => {
-                    support.zone.add(game.bearing_on_ban(point).into_iter().chain([point]))
+                    zone.points.add(game.bearing_on_ban(point).into_iter().chain([point]))
                 }
             }
             // Where a row can be shut in, a winning one needs its ends too.
             if let Some(point) = played.point().filter(|_| game.rules().shut_rows_are_void()) {
-                support
-                    .zone
-                    .add(windows.rows(point).flat_map(|window| window.ends.iter().copied()));
+                zone.points.add(windows.rows(point).flat_map(|window| window.ends.iter().copied()));
             }
         }
         self.step()?;
@@ -114,8 +112,8 @@ impl<'a> Walk<'a> {
         let (mut open, mut has_pass) =
             self.uncovered(defence.passes.iter().map(|&id| at.to(strategies, id)))?;
         // More stones could leave the defender only a pass, for which nothing here provides.
-        if let Some(support) = self.support.as_mut().filter(|_| !has_pass) {
-            support.zone = self.checker.whole_board;
+        if let Some(zone) = self.zone.as_mut().filter(|_| !has_pass) {
+            zone.points = self.checker.whole_board;
         }
 
         for &(reply, next) in &defence.replies {
@@ -136,17 +134,17 @@ impl<'a> Walk<'a> {
         if has_pass { Ok(()) } else { self.reply(Move::Pass, |walk| walk.visit(rest)) }
     }
 
-    /// Meets a four. One of its blocks must hold, and the support is that of all that do: to take
-    /// the first would make the result depend on how the board is turned.
+    /// Meets a four. One of its blocks must hold, and the zones of all that do are joined: to
+    /// take the first would make the result depend on how the board is turned.
     fn block(&mut self, blocks: &[Point], at: Cursor) -> Checked {
         if let [only] = *blocks {
             return self.block_at(only, at);
         }
         // A flaw under one block is not fatal, so no other thread may take a part of it on trust.
-        let shares = self.checker.shares.take();
+        let split = self.checker.split.take();
         let mut checked = self.fail(Cause::Unblockable);
         for &block in blocks {
-            let before = self.support.clone();
+            let before = self.zone.clone();
             match self.block_at(block, at) {
                 Ok(()) => checked = Ok(()),
                 Err(flaw) if flaw.cause == Cause::Stopped => {
@@ -154,36 +152,37 @@ impl<'a> Walk<'a> {
                     break;
                 }
                 Err(flaw) => {
-                    self.support = before;
+                    self.zone = before;
                     checked = checked.or(Err(flaw));
                 }
             }
         }
-        self.checker.shares = shares;
+        self.checker.split = split;
         checked
     }
 
     /// Plays a block, and checks the same node again.
     pub(crate) fn block_at(&mut self, block: Point, at: Cursor) -> Checked {
-        self.attack(block.into(), |walk| walk.follow_once(at))
+        self.attack(block.into(), |walk| walk.follow_memoised(at))
     }
 
-    /// The points that no pass branch covers, and whether any branch counted.
+    /// Checks pass branches (null moves). The answer is the points that none of their zones covers,
+    /// and whether any branch counted.
     pub(crate) fn uncovered(
         &mut self,
         passes: impl IntoIterator<Item = Cursor>,
-    ) -> Checked<(Points, bool)> {
+    ) -> Checked<(PointSet, bool)> {
         let mut open = self.checker.whole_board;
         let mut has_pass = false;
         for pass in passes {
             self.step()?;
             if self.checker.skip() {
-                let support = self.with_own_support(|walk| walk.visit(pass));
+                let zone = self.with_own_zone(|walk| walk.visit(pass));
                 self.checker.undo();
-                if let (Some(mut support), Some(windows)) = (support?, &self.checker.windows) {
-                    open.intersect(&support.uncovered(windows));
-                    support.spend();
-                    self.support.iter_mut().for_each(|outer| outer.join(&support));
+                if let (Some(mut zone), Some(windows)) = (zone?, &self.checker.windows) {
+                    open.intersect(&zone.uncovered(windows));
+                    zone.reserve_one_stone();
+                    self.zone.iter_mut().for_each(|outer| outer.join(&zone));
                     has_pass = true;
                 }
             }
@@ -191,7 +190,8 @@ impl<'a> Walk<'a> {
         Ok((open, has_pass))
     }
 
-    /// A move that is refused, or a foul, needs no answer; but it must stay so.
+    /// An illegal reply or a foul needs no answer. The zone gains the points that its ban depends
+    /// on.
     fn reply(&mut self, played: Move, go_on: impl FnOnce(&mut Self) -> Checked) -> Checked {
         self.step()?;
         let (checked, is_banned) = match self.checker.play(played) {
@@ -203,38 +203,40 @@ impl<'a> Walk<'a> {
                 (checked, is_foul)
             }
         };
-        if let (true, Some(support), Move::Place(point)) = (is_banned, &mut self.support, played) {
-            support.zone.add(self.checker.game.bearing_on_ban(point));
+        if let (true, Some(zone), Move::Place(point)) = (is_banned, &mut self.zone, played) {
+            zone.points.add(self.checker.game.bearing_on_ban(point));
         }
         checked
     }
 
-    fn follow_once(&mut self, at: Cursor) -> Checked {
-        let situation = Situation::new(at, &self.checker.game, self.support.is_some());
-        match (self.checker.memo.known.get(&situation), &mut self.support) {
+    fn follow_memoised(&mut self, at: Cursor) -> Checked {
+        let key = MemoKey::new(at, &self.checker.game, self.zone.is_some());
+        match (self.checker.memo.known.get(&key), &mut self.zone) {
             (Some(_), None) => {}
-            (Some(Some(known)), Some(support)) => support.join(known),
+            (Some(Some(known)), Some(zone)) => zone.join(known),
             (None, None) => {
                 self.follow(at)?;
-                self.checker.memo.insert(situation, None);
+                self.checker.memo.insert(key, None);
             }
             (_, Some(_)) => {
-                let own = self.with_own_support(|walk| walk.follow(at))?;
-                self.support.iter_mut().zip(&own).for_each(|(outer, own)| outer.join(own));
-                self.checker.memo.insert(situation, own);
+                let own = self.with_own_zone(|walk| walk.follow(at))?;
+                self.zone.iter_mut().zip(&own).for_each(|(outer, own)| outer.join(own));
+                self.checker.memo.insert(key, own);
             }
         }
         Ok(())
     }
 
-    fn with_own_support(
+    fn with_own_zone(
         &mut self,
         walk: impl FnOnce(&mut Self) -> Checked,
-    ) -> Checked<Option<Support>> {
-        let outer =
-            std::mem::replace(&mut self.support, self.checker.windows.as_ref().map(Support::new));
+    ) -> Checked<Option<RelevanceZone>> {
+        let outer = std::mem::replace(
+            &mut self.zone,
+            self.checker.windows.as_ref().map(RelevanceZone::new),
+        );
         let checked = walk(self);
-        let own = std::mem::replace(&mut self.support, outer);
+        let own = std::mem::replace(&mut self.zone, outer);
         checked.map(|()| own)
     }
 

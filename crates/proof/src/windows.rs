@@ -39,7 +39,7 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    /// The last one is kept, since making it takes longer than checking most puzzles.
+    /// The last one is cached, since making it takes longer than checking most puzzles.
     fn of(rules: RuleSet) -> Arc<Layout> {
         static LAST: Mutex<Option<Arc<Layout>>> = Mutex::new(None);
         let mut last = LAST.lock().expect("nothing here panics");
@@ -64,7 +64,7 @@ impl Layout {
 
 /// The attacker's stones, then the defender's.
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct StoneCounts {
     inside: [u8; 2],
     past_ends: [u8; 2],
 }
@@ -73,7 +73,7 @@ pub(crate) struct Windows {
     pub(crate) layout: Arc<Layout>,
     /// For each window, the most stones that the defender could add without filling it.
     pub(crate) room: Vec<u8>,
-    tallies: Vec<Tally>,
+    counts: Vec<StoneCounts>,
     defender: Color,
 }
 
@@ -82,7 +82,7 @@ impl Windows {
     pub(crate) fn new(rules: RuleSet, defender: Color) -> Windows {
         let layout = Layout::of(rules);
         let room = vec![rules.row_length() as u8 - 1; layout.windows.len()];
-        Windows { tallies: vec![Tally::default(); room.len()], layout, room, defender }
+        Windows { counts: vec![StoneCounts::default(); room.len()], layout, room, defender }
     }
 
     /// Puts a stone on with 1, and takes it off with -1.
@@ -92,20 +92,20 @@ impl Windows {
         let is_exact = rules.overline(self.defender) != Overline::Wins;
         let can_be_shut = rules.shut_rows_are_void();
         let length = rules.row_length() as u8;
-        let room = |Tally { inside, past_ends }: Tally| {
+        let room = |StoneCounts { inside, past_ends }: StoneCounts| {
             let is_dead =
                 inside[0] > 0 || is_exact && past_ends[1] > 0 || can_be_shut && past_ends[0] == 2;
             if is_dead { UNLIMITED } else { (length - 1).saturating_sub(inside[1]) }
         };
         for window in through[point.index()].iter().map(|&window| usize::from(window)) {
-            let tally = &mut self.tallies[window];
-            tally.inside[side] = tally.inside[side].wrapping_add_signed(by);
-            self.room[window] = room(*tally);
+            let counts = &mut self.counts[window];
+            counts.inside[side] = counts.inside[side].wrapping_add_signed(by);
+            self.room[window] = room(*counts);
         }
         for window in beside[point.index()].iter().map(|&window| usize::from(window)) {
-            let tally = &mut self.tallies[window];
-            tally.past_ends[side] = tally.past_ends[side].wrapping_add_signed(by);
-            self.room[window] = room(*tally);
+            let counts = &mut self.counts[window];
+            counts.past_ends[side] = counts.past_ends[side].wrapping_add_signed(by);
+            self.room[window] = room(*counts);
         }
     }
 
@@ -117,7 +117,7 @@ impl Windows {
     /// The windows through a point that the attacker's stone there would fill.
     pub(crate) fn rows(&self, point: Point) -> impl Iterator<Item = &Window> {
         self.through(point, |window| {
-            usize::from(self.tallies[window].inside[0]) + 1 == self.layout.rules.row_length()
+            usize::from(self.counts[window].inside[0]) + 1 == self.layout.rules.row_length()
         })
     }
 

@@ -4,11 +4,11 @@ use narabe_proof::{Aim, Checker, Goal};
 use narabe_rules::{Game, Move, Status};
 use narabe_tactics::{FivePosition, Position, Setup};
 
-/// A move, or the defender's stone left out.
+/// A move, or a null move: the defender's stone left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Step {
     Play(Move),
-    Skip,
+    NullMove,
 }
 
 pub(crate) struct Board {
@@ -38,7 +38,7 @@ impl Board {
     pub(crate) fn take(&mut self, step: Step) -> bool {
         let (is_taken, played) = match step {
             Step::Play(played) => (self.checker.play(played).is_ok(), played),
-            Step::Skip => (self.checker.skip(), Move::Pass),
+            Step::NullMove => (self.checker.skip(), Move::Pass),
         };
         self.fives.iter_mut().filter(|_| is_taken).for_each(|position| position.play(played));
         is_taken

@@ -1,5 +1,5 @@
-//! All that a solver has settled, as a file. It is about positions, so it serves any other
-//! position of the same rules too.
+//! All that a solver has proved or disproved, as a file. It is about positions, so it serves any
+//! other position of the same rules too.
 
 use narabe_proof::{Archive, BadFile};
 use narabe_rules::{Move, Point, Symmetry};
@@ -11,13 +11,12 @@ const MAGIC: &[u8; 8] = b"NARABESV";
 /// A record: its kind, its goal, a key, and a symmetry or a move.
 const RECORD_BYTES: usize = 1 + 1 + 8 + 2;
 const PROVED: u8 = 0;
-const REFUTED: u8 = 1;
-const FAVOURITE: u8 = 2;
+const DISPROVED: u8 = 1;
+const BEST_MOVE: u8 = 2;
 
 impl Solver {
     fn title(&self) -> String {
-        let (rules, opening) = self.terms;
-        format!("{rules} {} {opening}\n", rules.size())
+        format!("{} {} {}\n", self.rules, self.rules.size(), self.opening)
     }
 
     /// The bytes of a checkpoint.
@@ -25,20 +24,20 @@ impl Solver {
         let mut heading = self.title().into_bytes();
         let mut roots = vec![];
         for (goal, table) in (0..).zip(&self.tables) {
-            let known = lock(&table.known);
+            let solved = lock(&table.solved);
             let mut record = |kind: u8, key: u64, detail: u16| {
                 heading.extend(
                     [kind, goal].into_iter().chain(key.to_le_bytes()).chain(detail.to_le_bytes()),
                 );
             };
-            for (&key, &(strategy, symmetry)) in &known.proved {
+            for (&key, &(strategy, symmetry)) in &solved.proved {
                 record(PROVED, key, symmetry.number().into());
                 roots.push(strategy);
             }
-            known.refuted.iter().for_each(|&key| record(REFUTED, key, 0));
-            for (&key, played) in &known.favourites {
+            solved.disproved.iter().for_each(|&key| record(DISPROVED, key, 0));
+            for (&key, played) in &solved.best_moves {
                 record(
-                    FAVOURITE,
+                    BEST_MOVE,
                     key,
                     played.point().map_or(u16::MAX, |point| point.index() as u16),
                 );
@@ -65,16 +64,16 @@ impl Solver {
                     <&[u8; RECORD_BYTES]>::try_from(record).ok()?;
                 let key = u64::from_le_bytes(key);
                 let detail = usize::from(u16::from_le_bytes([low, high]));
-                let mut known = lock(&self.tables.get(usize::from(goal))?.known);
+                let mut solved = lock(&self.tables.get(usize::from(goal))?.solved);
                 match kind {
                     PROVED => {
-                        let symmetry = Symmetry::all(self.terms.0.size()).nth(detail)?;
-                        known.proved.insert(key, (here(roots.next()?), symmetry));
+                        let symmetry = Symmetry::all(self.rules.size()).nth(detail)?;
+                        solved.proved.insert(key, (here(roots.next()?), symmetry));
                     }
-                    REFUTED => drop(known.refuted.insert(key)),
-                    FAVOURITE => drop(
-                        known
-                            .favourites
+                    DISPROVED => drop(solved.disproved.insert(key)),
+                    BEST_MOVE => drop(
+                        solved
+                            .best_moves
                             .insert(key, Point::from_index(detail).map_or(Move::Pass, Move::from)),
                     ),
                     _ => return None,

@@ -1,4 +1,4 @@
-//! Which of a position's four goals to work on, for how long, and with which threads.
+//! Shares time slices among a position's four goals, and runs each slice on all threads.
 
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -6,13 +6,13 @@ use narabe_engine::Engine;
 use narabe_proof::{Aim, Claim, Goal, STACK_BYTES};
 use narabe_rules::{Color, Game};
 
-use crate::full::{Stretch, Table, Value};
-use crate::limits::Meter;
-use crate::prover::{Bench, Prover};
+use crate::full::{ProofTable, TimeSlice, Value};
+use crate::limits::NodeCounter;
+use crate::prover::{Prover, ThreadState};
 use crate::{Limits, Solver};
 
-/// Between stretches of work the caller is told, and may save a checkpoint.
-pub(crate) const STRETCH_NODES: [u64; 2] = [20_000, 8_000_000];
+/// The shortest and the longest time slice. Between slices the caller may save a checkpoint.
+pub(crate) const SLICE_NODES: [u64; 2] = [20_000, 8_000_000];
 
 pub(crate) const GOALS: [Goal; 4] = [
     Goal { prover: Color::Black, aim: Aim::Win },
@@ -21,35 +21,37 @@ pub(crate) const GOALS: [Goal; 4] = [
     Goal { prover: Color::White, aim: Aim::Hold },
 ];
 
-pub(crate) fn place_of(prover: Color, aim: Aim) -> usize {
+pub(crate) fn goal_index(prover: Color, aim: Aim) -> usize {
     prover.index() + if aim == Aim::Win { 0 } else { 2 }
 }
 
 /// The work on one goal.
-struct Effort {
+struct GoalSearch {
     value: Value,
     nodes: u64,
     /// How many times less work it gets than the likeliest goal.
-    doubt: u64,
+    time_divisor: u64,
     /// One for each thread.
-    benches: Vec<Bench>,
+    states: Vec<ThreadState>,
 }
 
 impl Solver {
     /// Shares the work among the goals that are still open, by how likely the engine finds them.
-    pub(crate) fn settle(
+    pub(crate) fn search_goals(
         &mut self,
         game: &Game,
         limits: &Limits,
         pause: &mut dyn FnMut(&Solver),
     ) -> Option<Claim> {
-        if let Some(columns) = self.columns.as_ref().and_then(|it| it.position(game).bitboard()) {
-            return self.settle_in_columns(game, columns, limits, pause);
+        if let Some(bitboard) =
+            self.connect_four.as_ref().and_then(|it| it.position(game).bitboard())
+        {
+            return self.solve_connect_four(game, bitboard, limits, pause);
         }
         let mover = game.to_move();
-        let mut efforts = self.doubts(game).map(Effort::new);
+        let mut searches = self.time_divisors(game).map(GoalSearch::new);
         loop {
-            let value = |prover, aim| efforts[place_of(prover, aim)].value;
+            let value = |prover, aim| searches[goal_index(prover, aim)].value;
             match [
                 value(mover, Aim::Win),
                 value(!mover, Aim::Win),
@@ -66,28 +68,29 @@ impl Solver {
             }
             let is_worth_work = |&at: &usize| {
                 let Goal { prover, aim } = GOALS[at];
-                matches!(efforts[at].value, Value::Open(_))
+                matches!(searches[at].value, Value::Open(_))
                     && match aim {
                         Aim::Win => {
                             !matches!(value(!prover, Aim::Hold), Value::Proved(_))
-                                && value(prover, Aim::Hold) != Value::Refuted
+                                && value(prover, Aim::Hold) != Value::Disproved
                         }
-                        Aim::Hold => value(!prover, Aim::Hold) != Value::Refuted,
+                        Aim::Hold => value(!prover, Aim::Hold) != Value::Disproved,
                     }
             };
-            let turn = |&at: &usize| (efforts[at].nodes + STRETCH_NODES[0]) * efforts[at].doubt;
+            let turn =
+                |&at: &usize| (searches[at].nodes + SLICE_NODES[0]) * searches[at].time_divisor;
             let at = (0..GOALS.len()).filter(is_worth_work).min_by_key(turn)?;
-            self.work(game, at, &mut efforts[at], limits);
+            self.work(game, at, &mut searches[at], limits);
             pause(self);
         }
     }
 
     pub(crate) fn is_full(&self) -> bool {
-        self.store.bytes() + self.tables.iter().map(Table::known_bytes).sum::<usize>()
+        self.store.bytes() + self.tables.iter().map(ProofTable::solved_bytes).sum::<usize>()
             > self.options.memory / 2
     }
 
-    fn doubts(&mut self, game: &Game) -> [u64; 4] {
+    fn time_divisors(&mut self, game: &Game) -> [u64; 4] {
         let limits = narabe_engine::Limits { nodes: Some(2_000), ..Default::default() };
         let analysis = self.engines[0].search_untimed(game, &limits).expect("the game goes on");
         self.nodes.fetch_add(analysis.nodes, Relaxed);
@@ -105,34 +108,34 @@ impl Solver {
         })
     }
 
-    /// One stretch of work on a goal, by all threads.
-    fn work(&mut self, game: &Game, at: usize, effort: &mut Effort, limits: &Limits) {
+    /// One time slice on a goal, by all threads.
+    fn work(&mut self, game: &Game, at: usize, search: &mut GoalSearch, limits: &Limits) {
         let before = self.nodes();
-        let nodes = (effort.nodes / 2).clamp(STRETCH_NODES[0], STRETCH_NODES[1]);
-        // The first stretch ends many searches, and is too short to share.
-        let threads = if effort.nodes == 0 { 1 } else { self.engines.len() };
-        effort.benches.resize_with(threads, || self.bench(game, GOALS[at]));
+        let nodes = (search.nodes / 2).clamp(SLICE_NODES[0], SLICE_NODES[1]);
+        // The first slice ends many searches, and is too short to share.
+        let threads = if search.nodes == 0 { 1 } else { self.engines.len() };
+        search.states.resize_with(threads, || self.thread_state(game, GOALS[at]));
         let table = &self.tables[at];
         let store = &self.store;
         let all_nodes = &self.nodes;
         let advice = self.guide.as_ref().and_then(|guide| guide.start(GOALS[at], game));
-        let prove = |(bench, engine): (&mut Bench, &mut Engine), is_first: bool| {
-            let meter = &Meter::new(*limits, all_nodes);
-            let mut prover = Prover { bench, engine, store, meter };
+        let prove = |(state, engine): (&mut ThreadState, &mut Engine), is_first: bool| {
+            let counter = &NodeCounter::new(*limits, all_nodes);
+            let mut prover = Prover { state, engine, store, counter };
             match is_first.then(|| prover.block(nodes)).flatten() {
                 Some(strategy) => Value::Proved(strategy),
-                None => prover.prove(Stretch {
+                None => prover.prove(TimeSlice {
                     table,
                     advice,
                     is_at_root: true,
-                    last_node: meter.all().max(before + nodes / 2) + nodes / 2,
+                    last_node: counter.all().max(before + nodes / 2) + nodes / 2,
                 }),
             }
         };
-        let values = on_threads(effort.benches.iter_mut().zip(&mut self.engines), prove);
-        let settled = values.iter().find(|value| !matches!(value, Value::Open(_)));
-        effort.value = *settled.unwrap_or(&values[0]);
-        effort.nodes += (self.nodes() - before).max(1);
+        let values = on_threads(search.states.iter_mut().zip(&mut self.engines), prove);
+        let probe = values.iter().find(|value| !matches!(value, Value::Open(_)));
+        search.value = *probe.unwrap_or(&values[0]);
+        search.nodes += (self.nodes() - before).max(1);
     }
 }
 
@@ -156,8 +159,8 @@ pub(crate) fn on_threads<W: Send, T: Send>(
     })
 }
 
-impl Effort {
-    fn new(doubt: u64) -> Effort {
-        Effort { value: Value::Open(0), nodes: 0, doubt, benches: vec![] }
+impl GoalSearch {
+    fn new(time_divisor: u64) -> GoalSearch {
+        GoalSearch { value: Value::Open(0), nodes: 0, time_divisor, states: vec![] }
     }
 }

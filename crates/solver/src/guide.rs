@@ -1,4 +1,4 @@
-//! The proof of a like position, on another board or under other rules, as advice to the search.
+//! The proof of a similar position, on another board or under other rules, as advice to the search.
 //! The centres of the two boards are laid on each other.
 
 use std::sync::{Arc, Mutex};
@@ -8,7 +8,7 @@ use narabe_rules::{Game, Move, Point, Size, Symmetry};
 use rustc_hash::FxHashMap;
 
 use crate::board::Step;
-use crate::store::{Store, lock};
+use crate::store::{StrategyStore, lock};
 
 /// A heavier strategy is not tried whole, since one flaw would waste it all, but move by move.
 const WEIGHT_TO_TRY: u32 = 10_000;
@@ -26,7 +26,7 @@ pub(crate) struct Guide {
 
 /// A place in a guide.
 #[derive(Clone, Copy)]
-pub(crate) struct Advice<'a> {
+pub(crate) struct GuideCursor<'a> {
     guide: &'a Guide,
     at: Cursor,
 }
@@ -47,10 +47,10 @@ impl Guide {
     }
 
     /// The advice for a game, whose moves past the proof's position are followed in the proof.
-    pub(crate) fn start(&self, goal: Goal, game: &Game) -> Option<Advice<'_>> {
+    pub(crate) fn start(&self, goal: Goal, game: &Game) -> Option<GuideCursor<'_>> {
         let at = Cursor::new(&self.strategies, self.root, self.sizes[0]);
         let first =
-            (goal == self.goal && goal.aim == Aim::Win).then_some(Advice { guide: self, at });
+            (goal == self.goal && goal.aim == Aim::Win).then_some(GuideCursor { guide: self, at });
         let mut later = game.moves().iter().skip(self.moves);
         later.try_fold(first?, |advice, &played| advice.after(Step::Play(played)))
     }
@@ -68,17 +68,17 @@ impl Guide {
     }
 }
 
-impl<'a> Advice<'a> {
+impl<'a> GuideCursor<'a> {
     /// The prover's move.
     pub(crate) fn attack(self) -> Option<Move> {
         let &Node::Attack(played, _) = self.node() else { return None };
         self.place(played)
     }
 
-    pub(crate) fn after(self, step: Step) -> Option<Advice<'a>> {
+    pub(crate) fn after(self, step: Step) -> Option<GuideCursor<'a>> {
         let next = match (self.node(), step) {
             (&Node::Attack(_, next), Step::Play(played)) if self.attack() == Some(played) => next,
-            (Node::Defend(defence), Step::Skip) => *defence.passes.first()?,
+            (Node::Defend(defence), Step::NullMove) => *defence.passes.first()?,
             (Node::Defend(defence), Step::Play(played)) => (defence.replies.iter())
                 .find(|reply| self.place(reply.0) == Some(played))
                 .map_or(defence.rest, |reply| reply.1),
@@ -88,26 +88,26 @@ impl<'a> Advice<'a> {
     }
 
     /// The pass branches after the first.
-    pub(crate) fn more_passes(self) -> impl Iterator<Item = Advice<'a>> {
+    pub(crate) fn more_passes(self) -> impl Iterator<Item = GuideCursor<'a>> {
         let passes =
             if let Node::Defend(defence) = self.node() { &defence.passes[..] } else { &[] };
         passes.iter().skip(1).map(move |&pass| self.to(pass))
     }
 
     /// The whole strategy, for the solver's board, if it is light enough to try.
-    pub(crate) fn strategy(self, store: &Store) -> Option<NodeId> {
+    pub(crate) fn strategy(self, store: &StrategyStore) -> Option<NodeId> {
         (self.guide.strategies.weight(self.at.id) <= WEIGHT_TO_TRY)
             .then(|| self.copy(store, &mut lock(&self.guide.copies)))
     }
 
-    fn copy(self, store: &Store, copies: &mut FxHashMap<Cursor, NodeId>) -> NodeId {
+    fn copy(self, store: &StrategyStore, copies: &mut FxHashMap<Cursor, NodeId>) -> NodeId {
         let Guide { strategies, sizes: [from, to], .. } = self.guide;
         let turn = self.at.symmetry().number();
         if let Some(symmetry) = Symmetry::all(*to).nth(turn.into())
             && turn != 0
             && self.guide.turns_alike()
         {
-            let plain = Advice { at: Cursor::new(strategies, self.at.id, *from), ..self };
+            let plain = GuideCursor { at: Cursor::new(strategies, self.at.id, *from), ..self };
             return store.turned(plain.copy(store, copies), symmetry, *to);
         } else if let Some(&known) = copies.get(&self.at) {
             return known;
@@ -135,8 +135,8 @@ impl<'a> Advice<'a> {
         self.guide.strategies.get(self.at.id)
     }
 
-    fn to(self, id: NodeId) -> Advice<'a> {
-        Advice { at: self.at.to(&self.guide.strategies, id), ..self }
+    fn to(self, id: NodeId) -> GuideCursor<'a> {
+        GuideCursor { at: self.at.to(&self.guide.strategies, id), ..self }
     }
 
     /// None if the point is off the solver's board.

@@ -7,10 +7,10 @@ use narabe_proof::{Aim, Claim, Goal, Node, NodeId, Proof};
 use narabe_rules::{Color, Game, Move, Status, write_actions};
 use rustc_hash::FxHashSet;
 
-use crate::answers::Answers;
 use crate::board::Step;
-use crate::full::{Table, Value};
-use crate::goals::{GOALS, place_of};
+use crate::defence_builder::DefenceBuilder;
+use crate::full::{ProofTable, Value};
+use crate::goals::{GOALS, goal_index};
 use crate::key::Key;
 use crate::prover::Prover;
 use crate::{Limits, Solution, Solver};
@@ -81,17 +81,19 @@ impl Solver {
         let win = |proof: &Proof| proof.certificate.claim.parts(proof.game.to_move())[0];
         let winner: Color = proofs.first().map_or(game.to_move(), |first| win(first).0.prover);
         let goal = Goal { prover: winner, aim: Aim::Win };
-        let table = Table::new(game.rules().size(), 0);
+        let table = ProofTable::new(game.rules().size(), 0);
         for (at, proof) in proofs.iter().enumerate() {
-            if (*proof.game.rules(), proof.game.opening()) != self.terms || win(proof).0 != goal {
+            if (*proof.game.rules(), proof.game.opening()) != (self.rules, self.opening)
+                || win(proof).0 != goal
+            {
                 return Err(CannotMerge::Mismatch(at));
             }
             let root = self.store.adopt(&proof.certificate.strategies)(win(proof).1);
-            table.settle(Key::of(&proof.game), Value::Proved(root));
+            table.record(Key::of(&proof.game), Value::Proved(root));
         }
         let lines: Vec<&[Move]> = proofs.iter().map(|proof| proof.game.moves()).collect();
-        let mut bench = self.bench(game, GOALS[place_of(winner, Aim::Win)]);
-        let root = self.with_prover(&mut bench, limits, |prover| prover.join(&table, &lines))?;
+        let mut state = self.thread_state(game, GOALS[goal_index(winner, Aim::Win)]);
+        let root = self.with_prover(&mut state, limits, |prover| prover.join(&table, &lines))?;
         Ok(self.certify(
             game,
             if winner == game.to_move() { Claim::Win(root) } else { Claim::Loss(root) },
@@ -102,13 +104,13 @@ impl Solver {
 
 impl Prover<'_> {
     /// The strategy from here, along the moves that lead to the proofs' positions.
-    fn join(&mut self, table: &Table, lines: &[&[Move]]) -> Result<NodeId, CannotMerge> {
-        let game = self.bench.board.game();
+    fn join(&mut self, table: &ProofTable, lines: &[&[Move]]) -> Result<NodeId, CannotMerge> {
+        let game = self.state.board.game();
         let key = Key::of(game);
         let missing = CannotMerge::Missing(write_actions(game.actions()));
-        if let Some(Value::Proved(strategy)) = table.settled(key, self.store) {
+        if let Some(Value::Proved(strategy)) = table.probe(key, self.store) {
             return Ok(strategy);
-        } else if self.bench.board.checker.verdict() == Some(true) {
+        } else if self.state.board.checker.verdict() == Some(true) {
             return Ok(NodeId::END);
         }
         let lines: Vec<_> =
@@ -120,14 +122,14 @@ impl Prover<'_> {
                 .unwrap_or(Err(missing.clone()))
         };
         let node = match next.first() {
-            Some(&played) if self.bench.board.prover_moves() => {
+            Some(&played) if self.state.board.prover_moves() => {
                 Node::Attack(played, join(self, played)?)
             }
-            None if self.bench.board.prover_moves() => return Err(missing),
+            None if self.state.board.prover_moves() => return Err(missing),
             _ => {
                 // A reply that no proof starts with may be the image of one that some proof does.
                 let mut replies = self.open_replies(None).unwrap_or_default();
-                let mut answers = Answers::default();
+                let mut answers = DefenceBuilder::default();
                 replies.sort_by_key(|reply| !next.contains(reply));
                 for reply in replies {
                     answers.add(reply, join(self, reply)?, true);
@@ -136,7 +138,7 @@ impl Prover<'_> {
             }
         };
         let strategy = self.store.add(node);
-        table.settle(key, Value::Proved(strategy));
+        table.record(key, Value::Proved(strategy));
         Ok(strategy)
     }
 }

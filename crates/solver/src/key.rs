@@ -1,5 +1,5 @@
-//! Hash keys of games. Checkpoints hold them, so they must never change. Two positions that shared
-//! a key could spoil a proof, but not get it past the checker.
+//! Zobrist keys of games. Checkpoints hold them, so they must never change. Two positions that
+//! shared a key could spoil a proof, but not get it past the checker.
 
 use narabe_rules::{Color, Game, Handicap, Move, Symmetry};
 
@@ -23,7 +23,7 @@ impl Key {
                 if game.rules().has_gravity() { 2 } else { 8 },
             ),
         };
-        let standing = [
+        let state = [
             game.to_move().index(),
             game.stones_left(),
             game.pairs(Color::Black),
@@ -33,13 +33,13 @@ impl Key {
             game.is_in_opening().into(),
             (game.moves().last() == Some(&Move::Pass)).into(),
         ];
-        let standing = standing.into_iter().fold(u64::MAX, |key, part| scramble(key ^ part as u64));
+        let state = state.into_iter().fold(u64::MAX, |key, part| scramble(key ^ part as u64));
         let stones: Vec<_> = game.board().stones().collect();
         let image = |symmetry: Symmetry| {
             let codes = stones
                 .iter()
                 .map(|&(point, color)| 2 * symmetry.apply(point).index() + color.index());
-            codes.fold(standing, |key, code| key ^ scramble(code as u64))
+            codes.fold(state, |key, code| key ^ scramble(code as u64))
         };
         let images =
             Symmetry::all(size).take(symmetries).map(|symmetry| (image(symmetry), symmetry));

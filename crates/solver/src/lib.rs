@@ -11,17 +11,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod answers;
-mod blocking;
 mod board;
 mod checkpoint;
-mod falling;
+mod connect_four;
+mod defence_builder;
 mod full;
 mod goals;
 mod guide;
 mod jobs;
 mod key;
 mod limits;
+mod maker_breaker;
 mod pairing;
 mod prover;
 mod solver;

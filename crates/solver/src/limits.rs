@@ -34,7 +34,7 @@ impl Limits<'_> {
 }
 
 /// One thread's count of nodes, which it adds to that of all threads now and then.
-pub(crate) struct Meter<'a> {
+pub(crate) struct NodeCounter<'a> {
     pub(crate) limits: Limits<'a>,
     all: &'a AtomicU64,
     own: Cell<u64>,
@@ -42,10 +42,10 @@ pub(crate) struct Meter<'a> {
     is_stopped: Cell<bool>,
 }
 
-impl<'a> Meter<'a> {
-    pub(crate) fn new(limits: Limits<'a>, all: &'a AtomicU64) -> Meter<'a> {
+impl<'a> NodeCounter<'a> {
+    pub(crate) fn new(limits: Limits<'a>, all: &'a AtomicU64) -> NodeCounter<'a> {
         let is_stopped = limits.have_run_out(all.load(Relaxed)).into();
-        Meter { limits, all, own: 0.into(), added: 0.into(), is_stopped }
+        NodeCounter { limits, all, own: 0.into(), added: 0.into(), is_stopped }
     }
 
     #[inline]
@@ -71,7 +71,7 @@ impl<'a> Meter<'a> {
     }
 }
 
-impl Drop for Meter<'_> {
+impl Drop for NodeCounter<'_> {
     fn drop(&mut self) {
         self.all();
     }

@@ -1,5 +1,6 @@
-//! Pairings, as a matching. A pair serves only one line, so the gaps of a line are put into as few
-//! groups as can be, and each group must get two of the points that all its gaps share.
+//! Pairing strategies (Hales–Jewett), found as a bipartite matching. A pair serves only one line,
+//! so the gaps of a line are put into as few groups as can be, and each group must get two of the
+//! points that all its gaps share.
 
 use narabe_proof::{Gaps, PointBits};
 
@@ -40,13 +41,13 @@ impl Pairing {
             let mut seen = stuck;
             if !pairing.serve(group, &mut seen) {
                 stuck = seen;
-                pairing.shortfall = pairing.shortfall + 1;
+                pairing.shortfall += 1;
             }
         }
         pairing
     }
 
-    /// Gives a group one more point, if need be one that another group can replace.
+    /// Gives a group one more point, if need be along an augmenting path.
     fn serve(&mut self, group: usize, seen: &mut PointBits) -> bool {
         let wanted = self.groups[group].0 & !self.groups[group].1 & !*seen;
         *seen |= wanted;

@@ -12,13 +12,13 @@ use narabe_tactics::Setup;
 
 use crate::Limits;
 use crate::board::Board;
-use crate::full::Table;
+use crate::full::ProofTable;
 use crate::goals::GOALS;
 use crate::guide::Guide;
-use crate::limits::Meter;
-use crate::prover::{Bench, Prover};
-use crate::store::Store;
-use crate::threats::{Finding, Length, Scope};
+use crate::limits::NodeCounter;
+use crate::prover::{Prover, ThreadState};
+use crate::store::StrategyStore;
+use crate::threats::{Length, ThreatResult, ThreatScope};
 
 const LEAST_MEMORY: usize = 32 << 20;
 
@@ -127,17 +127,18 @@ impl Solution {
 
 /// Solves positions of one rule set and opening protocol, and remembers what it has proved.
 pub struct Solver {
-    pub(crate) terms: (RuleSet, Opening),
+    pub(crate) rules: RuleSet,
+    pub(crate) opening: Opening,
     pub(crate) method: Method,
     pub(crate) options: Options,
-    pub(crate) store: Store,
+    pub(crate) store: StrategyStore,
     /// In the order of [`GOALS`].
-    pub(crate) tables: [Table; 4],
+    pub(crate) tables: [ProofTable; 4],
     /// One for each thread.
     pub(crate) engines: Vec<Engine>,
     fives: Option<Setup>,
-    /// Only for a small board with gravity.
-    pub(crate) columns: Option<Setup>,
+    /// Only for a board with gravity that fits a bitboard.
+    pub(crate) connect_four: Option<Setup>,
     pub(crate) guide: Option<Guide>,
     pub(crate) nodes: AtomicU64,
 }
@@ -156,26 +157,28 @@ impl Solver {
         } else if options.memory / threads < LEAST_MEMORY {
             return Err(CannotSolve::Memory(threads * LEAST_MEMORY));
         }
-        let columns = (rules.has_gravity())
+        let connect_four = (rules.has_gravity())
             .then(|| Setup::new(rules, &options.evaluation, Simd::best()))
             .filter(|setup| setup.position(&Game::new(rules)).bitboard().is_some());
         let engine = |thread| {
             let mut engine = Engine::new(options.evaluation.clone(), Simd::best());
             engine.set_hash_bytes(match thread {
-                // All threads search in this one.
-                0 if columns.is_some() => options.memory / 8,
+                // The Connect Four solver has one transposition table for all threads: this
+                // engine's.
+                0 if connect_four.is_some() => options.memory / 8,
                 _ => (options.memory / threads / 32).min(64 << 20),
             });
             engine
         };
         Ok(Solver {
-            terms: (rules, opening),
+            rules,
+            opening,
             method,
-            store: Store::new(),
-            tables: GOALS.map(|_| Table::new(rules.size(), options.memory / 32)),
+            store: StrategyStore::new(),
+            tables: GOALS.map(|_| ProofTable::new(rules.size(), options.memory / 32)),
             engines: (0..threads).map(engine).collect(),
             fives,
-            columns,
+            connect_four,
             guide: None,
             nodes: 0.into(),
             options,
@@ -185,7 +188,7 @@ impl Solver {
     /// Takes advice from the proof of a win in a position like the one to be solved: on another
     /// board, with the centres laid on each other, or under other rules. It need not be valid.
     pub fn follow(&mut self, proof: &Proof) {
-        self.guide = Some(Guide::new(proof, self.terms.0.size()));
+        self.guide = Some(Guide::new(proof, self.rules.size()));
     }
 
     /// The moves that it has made on the board. [`Limits::nodes`] is a limit to this.
@@ -195,14 +198,14 @@ impl Solver {
 
     /// The positions that it has proved.
     pub fn proved_positions(&self) -> usize {
-        self.tables.iter().map(|table| crate::store::lock(&table.known).proved.len()).sum()
+        self.tables.iter().map(|table| crate::store::lock(&table.solved).proved.len()).sum()
     }
 
     /// Forgets all that it has found, and counts nodes from 0 again.
     pub fn clear(&mut self) {
-        self.store = Store::new();
+        self.store = StrategyStore::new();
         self.nodes = 0.into();
-        self.tables = GOALS.map(|_| Table::new(self.terms.0.size(), self.options.memory / 32));
+        self.tables = GOALS.map(|_| ProofTable::new(self.rules.size(), self.options.memory / 32));
         self.guide.iter().for_each(Guide::forget_copies);
         if self.method == Method::Full {
             self.engines.iter_mut().for_each(Engine::clear);
@@ -220,7 +223,7 @@ impl Solver {
         limits: &Limits,
         pause: &mut dyn FnMut(&Solver),
     ) -> Solution {
-        assert_eq!(*game.rules(), self.terms.0);
+        assert_eq!(*game.rules(), self.rules);
         match game.status() {
             Status::Won(winner) if winner == game.to_move() => {
                 self.certify(game, Claim::Win(NodeId::END), limits)
@@ -228,7 +231,7 @@ impl Solver {
             Status::Won(_) => self.certify(game, Claim::Loss(NodeId::END), limits),
             Status::Draw => self.certify(game, Claim::Draw([NodeId::END; 2]), limits),
             Status::Ongoing if self.method == Method::Full => {
-                match self.settle(game, limits, pause) {
+                match self.search_goals(game, limits, pause) {
                     Some(claim) => self.certify(game, claim, limits),
                     None => Solution::unproved(Verdict::Unknown),
                 }
@@ -261,8 +264,8 @@ impl Solver {
         Solution { line, certificate: Some(certificate), ..Solution::unproved(verdict) }
     }
 
-    pub(crate) fn scope(&self) -> Scope {
-        Scope {
+    pub(crate) fn scope(&self) -> ThreatScope {
+        ThreatScope {
             has_threes: self.method == Method::Threats,
             is_exhaustive: true,
             length: Length::ANY,
@@ -270,40 +273,40 @@ impl Solver {
         }
     }
 
-    pub(crate) fn bench(&self, game: &Game, goal: Goal) -> Bench {
+    pub(crate) fn thread_state(&self, game: &Game, goal: Goal) -> ThreadState {
         let memory = match self.method {
             Method::Full => (self.options.memory / self.engines.len() / 32).min(32 << 20),
             _ => self.options.memory / 4,
         };
-        Bench::new(Board::new(&as_free_play(game), goal, self.fives.as_ref(), memory), memory)
+        ThreadState::new(Board::new(&as_free_play(game), goal, self.fives.as_ref(), memory), memory)
     }
 
     /// Does some work on one thread.
     pub(crate) fn with_prover<T>(
         &mut self,
-        bench: &mut Bench,
+        state: &mut ThreadState,
         limits: &Limits,
         work: impl FnOnce(&mut Prover) -> T,
     ) -> T {
-        let meter = &Meter::new(*limits, &self.nodes);
-        work(&mut Prover { bench, engine: &mut self.engines[0], store: &self.store, meter })
+        let counter = &NodeCounter::new(*limits, &self.nodes);
+        work(&mut Prover { state, engine: &mut self.engines[0], store: &self.store, counter })
     }
 
     fn solve_by_threats(&mut self, game: &Game, limits: &Limits) -> Solution {
         let scope = self.scope();
-        let mut bench = self.bench(game, Goal { prover: game.to_move(), aim: Aim::Win });
+        let mut state = self.thread_state(game, Goal { prover: game.to_move(), aim: Aim::Win });
         let found =
-            self.with_prover(&mut bench, limits, |prover| match prover.find_threats(scope) {
-                Finding::Win(first) => prover.threaten(first, scope).ok_or(Verdict::Unknown),
-                Finding::None => Err(Verdict::None),
-                Finding::Unknown => Err(Verdict::Unknown),
+            self.with_prover(&mut state, limits, |prover| match prover.find_threats(scope) {
+                ThreatResult::Win(first) => prover.threaten(first, scope).ok_or(Verdict::Unknown),
+                ThreatResult::None => Err(Verdict::None),
+                ThreatResult::Unknown => Err(Verdict::Unknown),
             });
         let mut solution = found
             .map_or_else(Solution::unproved, |root| self.certify(game, Claim::Win(root), limits));
         if self.options.wants_shortest
             && solution.verdict == Verdict::Win
             && let Some(line) =
-                self.with_prover(&mut bench, limits, |prover| prover.shortest_line(scope))
+                self.with_prover(&mut state, limits, |prover| prover.shortest_line(scope))
         {
             solution.line = line;
             solution.is_shortest = true;

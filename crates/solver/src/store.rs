@@ -1,4 +1,4 @@
-//! The strategies of all threads, each kept once.
+//! The strategies of all threads. Equal nodes are stored once (hash-consing).
 
 use std::hash::BuildHasher;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -9,10 +9,10 @@ use narabe_rules::{Size, Symmetry};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 const SHARDS: usize = 64;
-/// A node, its share of the index, and the allocator's due.
+/// A node, its share of the index, and the allocator's overhead.
 const BYTES_A_NODE: usize = 100;
 
-pub(crate) struct Store {
+pub(crate) struct StrategyStore {
     pub(crate) strategies: Arc<Strategies>,
     by_hash: [Mutex<FxHashMap<u64, NodeId>>; SHARDS],
     bytes: AtomicUsize,
@@ -23,9 +23,9 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Store {
-    pub(crate) fn new() -> Store {
-        Store {
+impl StrategyStore {
+    pub(crate) fn new() -> StrategyStore {
+        StrategyStore {
             strategies: Arc::default(),
             by_hash: std::array::from_fn(|_| Mutex::default()),
             bytes: 0.into(),

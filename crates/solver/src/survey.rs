@@ -5,7 +5,7 @@ use narabe_rules::{Game, Move, Status};
 
 use crate::board::Step;
 use crate::prover::Prover;
-use crate::threats::Finding;
+use crate::threats::ThreatResult;
 use crate::{Limits, Method, Solver, Verdict};
 
 const FIRST_SHARE: u64 = 20_000;
@@ -24,12 +24,13 @@ pub struct Survey {
 }
 
 impl Solver {
-    /// By fours or threats: [`Verdict::Win`] if this move wins that way, and [`Verdict::None`] if it does not.
+    /// By fours or threats: [`Verdict::Win`] if this move wins that way, and [`Verdict::None`] if
+    /// it does not.
     pub fn judge_attack(&mut self, game: &Game, played: Move, limits: &Limits) -> Verdict {
         let goal = Goal { prover: game.to_move(), aim: Aim::Win };
         let scope = self.scope();
-        let mut bench = self.bench(game, goal);
-        self.with_prover(&mut bench, limits, |prover| prover.verdict_on_attack(played, scope))
+        let mut state = self.thread_state(game, goal);
+        self.with_prover(&mut state, limits, |prover| prover.verdict_on_attack(played, scope))
     }
 
     /// Solves every legal move. Each gets a few nodes first, and then ever more.
@@ -59,24 +60,24 @@ impl Solver {
         }
         let scope = self.scope();
         let goal = |prover| Goal { prover, aim: Aim::Win };
-        let mut bench = self.bench(game, goal(game.to_move()));
+        let mut state = self.thread_state(game, goal(game.to_move()));
         let wins = self.take_turns(moves.clone(), limits, |solver, played, limits| {
-            solver.with_prover(&mut bench, limits, |prover| prover.verdict_on_attack(played, scope))
+            solver.with_prover(&mut state, limits, |prover| prover.verdict_on_attack(played, scope))
         });
         if !wins.winning.is_empty() || !wins.undecided.is_empty() {
             return wins;
         }
-        let mut bench = self.bench(game, goal(!game.to_move()));
+        let mut state = self.thread_state(game, goal(!game.to_move()));
         self.take_turns(moves, limits, |solver, played, limits| {
-            let find = |prover: &mut Prover| match prover.bench.board.game().status() {
+            let find = |prover: &mut Prover| match prover.state.board.game().status() {
                 Status::Ongoing => prover.find_threats(scope),
-                _ => Finding::None,
+                _ => ThreatResult::None,
             };
             match solver
-                .with_prover(&mut bench, limits, |prover| prover.after(Step::Play(played), find))
+                .with_prover(&mut state, limits, |prover| prover.after(Step::Play(played), find))
             {
-                Some(Finding::Win(_)) => Verdict::Loss,
-                Some(Finding::None) => Verdict::Draw,
+                Some(ThreatResult::Win(_)) => Verdict::Loss,
+                Some(ThreatResult::None) => Verdict::Draw,
                 _ => Verdict::Unknown,
             }
         })

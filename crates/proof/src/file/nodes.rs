@@ -155,8 +155,8 @@ impl Reader<'_> {
         let mut number = 0u64;
         for shift in [0, 7, 14, 21, 28] {
             let byte = *self.body.get(self.at).ok_or_else(|| self.bad("it ends too soon"))?;
-            self.at = self.at + 1;
-            number = number | u64::from(byte & 0x7f) << shift;
+            self.at += 1;
+            number |= u64::from(byte & 0x7f) << shift;
             if byte < 0x80 && number <= most as u64 {
                 return Ok(number as usize);
             } else if byte < 0x80 {

@@ -1,31 +1,32 @@
-//! What the engine thinks of a position, as a cost.
+//! Heuristic initialisation: a leaf's proof number, from a short search by the engine.
 
 use narabe_engine::{Control, Limits, TimeBudget};
 use narabe_proof::Aim;
 use narabe_rules::{Move, Point};
 
-use super::Cost;
+use super::ProofNumber;
 use crate::prover::Prover;
 
-/// One quiet move, all of whose replies lose to threats.
-pub(super) const QUIET_MOVE: Cost = 30;
+/// The proof number of one quiet move, all of whose replies lose to threats.
+pub(super) const QUIET_MOVE: ProofNumber = 30;
 pub(super) const LEAF_ENGINE_NODES: u64 = 2_000;
-const DEAREST_LEAF: f64 = 1e7;
+const MAX_LEAF_PROOF_NUMBER: f64 = 1e7;
 
-pub(super) struct Opinion {
+pub(super) struct Estimate {
     pub(super) best: Move,
     /// None if the engine proves that the goal is out of reach.
-    pub(super) cost: Option<Cost>,
+    pub(super) proof_number: Option<ProofNumber>,
     /// The engine sees how the game ends.
-    pub(super) is_sure: bool,
+    pub(super) is_mate: bool,
 }
 
 impl Prover<'_> {
     /// Searches so many nodes, among these points if any are given.
-    pub(super) fn ask_engine(&mut self, nodes: u64, moves: Vec<Point>) -> Opinion {
-        let board = &self.bench.board;
-        let outer = self.meter.limits;
-        let nodes_left = outer.nodes.map_or(u64::MAX, |most| most.saturating_sub(self.meter.all()));
+    pub(super) fn ask_engine(&mut self, nodes: u64, moves: Vec<Point>) -> Estimate {
+        let board = &self.state.board;
+        let outer = self.counter.limits;
+        let nodes_left =
+            outer.nodes.map_or(u64::MAX, |most| most.saturating_sub(self.counter.all()));
         let nodes = Some(nodes.min(nodes_left).max(1));
         // Near the end of the game, more depth would only search the same tree again.
         let empty = board.game().rules().size().area() - board.game().board().stone_count();
@@ -40,22 +41,23 @@ impl Prover<'_> {
         let control = Control { elapsed: outer.elapsed, stop: outer.stop, report: &mut |_| {} };
         let analysis =
             self.engine.search(board.game(), &limits, control).expect("the game goes on");
-        self.meter.count(analysis.nodes);
+        self.counter.count(analysis.nodes);
 
         let score = analysis.best().score;
         let sign = if board.prover_moves() { 1 } else { -1 };
-        let cost = match score.mate().map(|stones| sign * stones) {
+        let proof_number = match score.mate().map(|stones| sign * stones) {
             Some(..0) => None,
-            Some(stones) => Some(QUIET_MOVE / 2 + stones as Cost),
+            Some(stones) => Some(QUIET_MOVE / 2 + stones as ProofNumber),
             None => {
                 let odds_against = (1.0 / score.win_rate() - 1.0).powi(sign);
-                let doubt = match board.checker.goal().aim {
+                let difficulty = match board.checker.goal().aim {
                     Aim::Win => 100.0 * odds_against,
                     Aim::Hold => 2.0 * odds_against,
                 };
-                Some((QUIET_MOVE as f64 * (1.0 + doubt.powf(1.5))).min(DEAREST_LEAF) as Cost)
+                Some((QUIET_MOVE as f64 * (1.0 + difficulty.powf(1.5))).min(MAX_LEAF_PROOF_NUMBER)
+                    as ProofNumber)
             }
         };
-        Opinion { best: analysis.best().first(), cost, is_sure: score.mate().is_some() }
+        Estimate { best: analysis.best().first(), proof_number, is_mate: score.mate().is_some() }
     }
 }

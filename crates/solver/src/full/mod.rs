@@ -1,97 +1,101 @@
-//! Proof-number search over all moves, depth first. A number here is a *cost*: the work that a
-//! proof is thought to need yet, about a millisecond a unit. The engine sets it at each leaf.
+//! Depth-first proof-number search (df-pn) over all moves. A proof number here estimates the work
+//! that a proof still needs, at about a millisecond a unit, and a short alpha-beta search
+//! initialises it at each leaf. There are no disproof numbers.
 //!
-//! The prover's node starts with the engine's best move, and gets another whenever those so far
-//! have grown too dear. The defender's node starts with the pass and the strongest reply; once the
-//! pass is beaten, the checker says which other replies need an answer.
+//! An OR node, the prover's, starts with the engine's best move, and is widened by one move
+//! whenever the proof numbers of those so far have grown too large. An AND node, the defender's,
+//! starts with the null move and the strongest reply. Once the null move is beaten, the relevance
+//! zone of that win says which other replies need an answer.
 
-mod attack;
-mod defence;
+mod and_node;
 mod estimate;
+mod or_node;
 mod table;
 
 use narabe_proof::NodeId;
 
 use crate::board::Step;
-use crate::guide::Advice;
+use crate::guide::GuideCursor;
 use crate::key::Key;
 use crate::prover::Prover;
-pub(crate) use table::Table;
+pub(crate) use table::ProofTable;
 
-pub(crate) type Cost = u64;
-/// No open node costs more, so that sums do not overflow.
-const DEAREST: Cost = 1 << 50;
+pub(crate) type ProofNumber = u64;
+/// No open node has a larger one, so that sums do not overflow.
+const MAX_PROOF_NUMBER: ProofNumber = 1 << 50;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Value {
     Proved(NodeId),
-    Open(Cost),
-    Refuted,
+    Open(ProofNumber),
+    Disproved,
 }
 
-/// The table that all threads share, when this stretch of work ends, and what a guide does here.
+/// A time slice, counted in nodes, with what is passed down the tree during it.
 #[derive(Clone, Copy)]
-pub(crate) struct Stretch<'a> {
-    pub(crate) table: &'a Table,
+pub(crate) struct TimeSlice<'a> {
+    pub(crate) table: &'a ProofTable,
+    /// The slice ends when all threads together have counted so many nodes.
     pub(crate) last_node: u64,
-    pub(crate) advice: Option<Advice<'a>>,
+    /// What the guide does at this position.
+    pub(crate) advice: Option<GuideCursor<'a>>,
     /// The board holds the position that is being solved.
     pub(crate) is_at_root: bool,
 }
 
-impl Stretch<'_> {
+impl TimeSlice<'_> {
     fn after(self, step: Step) -> Self {
         let advice = self.advice.and_then(|advice| advice.after(step));
-        Stretch { advice, is_at_root: false, ..self }
+        TimeSlice { advice, is_at_root: false, ..self }
     }
 }
 
 impl Prover<'_> {
-    /// Works on the board's position until it is settled or the stretch ends.
-    pub(crate) fn prove(&mut self, stretch: Stretch) -> Value {
+    /// Works on the board's position until it is solved or the time slice ends.
+    pub(crate) fn prove(&mut self, slice: TimeSlice) -> Value {
         loop {
-            match self.search(stretch, Cost::MAX, &[]) {
-                Value::Open(_) if !self.must_pause(stretch) => {}
+            match self.search(slice, ProofNumber::MAX, &[]) {
+                Value::Open(_) if !self.must_pause(slice) => {}
                 value => return value,
             }
         }
     }
 
-    fn must_pause(&self, stretch: Stretch) -> bool {
-        self.meter.is_stopped() || self.meter.all() >= stretch.last_node
+    fn must_pause(&self, slice: TimeSlice) -> bool {
+        self.counter.is_stopped() || self.counter.all() >= slice.last_node
     }
 
-    /// Works on a position at least once, and then until its cost passes the limit. The hints are
-    /// strategies of positions like it.
-    fn search(&mut self, stretch: Stretch, limit: Cost, hints: &[NodeId]) -> Value {
-        match self.bench.board.checker.verdict() {
+    /// Works on a position at least once, and then until its proof number passes the threshold.
+    /// The candidates are strategies of similar positions, to be tried by simulation.
+    fn search(&mut self, slice: TimeSlice, threshold: ProofNumber, candidates: &[NodeId]) -> Value {
+        match self.state.board.checker.verdict() {
             Some(true) => return Value::Proved(NodeId::END),
-            Some(false) => return Value::Refuted,
+            Some(false) => return Value::Disproved,
             None => {}
         }
-        let key = Key::of(self.bench.board.game());
-        stretch.table.settled(key, self.store).unwrap_or_else(|| {
-            let value = match self.bench.board.prover_moves() {
-                true => self.attack(stretch, key, limit, hints),
-                false => self.defend(stretch, key, limit, hints),
+        let key = Key::of(self.state.board.game());
+        slice.table.probe(key, self.store).unwrap_or_else(|| {
+            let value = match self.state.board.prover_moves() {
+                true => self.search_or_node(slice, key, threshold, candidates),
+                false => self.search_and_node(slice, key, threshold, candidates),
             };
-            stretch.table.settle(key, value);
+            slice.table.record(key, value);
             value
         })
     }
 
-    fn try_advice(&mut self, stretch: Stretch) -> Option<NodeId> {
-        stretch.advice?.strategy(self.store).filter(|&strategy| self.fits(strategy))
+    fn simulate_guide(&mut self, slice: TimeSlice) -> Option<NodeId> {
+        slice.advice?.strategy(self.store).filter(|&strategy| self.simulate(strategy))
     }
 
     fn search_after(
         &mut self,
         step: Step,
-        stretch: Stretch,
-        limit: Cost,
-        hints: &[NodeId],
+        slice: TimeSlice,
+        threshold: ProofNumber,
+        candidates: &[NodeId],
     ) -> Value {
-        self.after(step, |this| this.search(stretch.after(step), limit, hints))
-            .unwrap_or(Value::Refuted)
+        self.after(step, |this| this.search(slice.after(step), threshold, candidates))
+            .unwrap_or(Value::Disproved)
     }
 }

@@ -1,4 +1,4 @@
-//! What the threads know of the positions of one goal.
+//! The transposition table of one goal, which all threads share.
 
 use std::sync::{Arc, Mutex};
 
@@ -7,58 +7,59 @@ use narabe_rules::{Move, Size, Symmetry};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Value;
-use super::attack::Attack;
-use super::defence::Defence;
+use super::and_node::AndNode;
+use super::or_node::OrNode;
 use crate::key::Key;
-use crate::store::{Store, lock};
+use crate::store::{StrategyStore, lock};
 
-const BYTES_A_SETTLED_NODE: usize = 40;
+const BYTES_A_SOLVED_NODE: usize = 40;
 /// On average: the prover's nodes are many and small, and the defender's are few and large.
 const BYTES_AN_OPEN_NODE: usize = 400;
 
-pub(crate) struct Table {
-    pub(crate) known: Mutex<Known>,
+pub(crate) struct ProofTable {
+    pub(crate) solved: Mutex<Solved>,
     open: Mutex<Open>,
     size: Size,
     max_open: usize,
 }
 
-/// It is never replaced, and goes into checkpoints.
+/// Its entries are never replaced, and go into checkpoints.
 #[derive(Default)]
-pub(crate) struct Known {
+pub(crate) struct Solved {
     /// By canonical key: a strategy, and the symmetry that makes its position canonical.
     pub(crate) proved: FxHashMap<u64, (NodeId, Symmetry)>,
-    pub(crate) refuted: FxHashSet<u64>,
+    pub(crate) disproved: FxHashSet<u64>,
     /// By plain key: the move that a long proof is under way for.
-    pub(crate) favourites: FxHashMap<u64, Move>,
+    pub(crate) best_moves: FxHashMap<u64, Move>,
 }
 
-/// By plain key. It is emptied when it grows too large.
+/// The nodes that are not yet solved, by plain key. It is emptied when it grows too large.
 #[derive(Default)]
 struct Open {
-    attacks: FxHashMap<u64, Arc<Mutex<Attack>>>,
-    defences: FxHashMap<u64, Arc<Mutex<Defence>>>,
+    or_nodes: FxHashMap<u64, Arc<Mutex<OrNode>>>,
+    and_nodes: FxHashMap<u64, Arc<Mutex<AndNode>>>,
 }
 
-impl Table {
-    pub(crate) fn new(size: Size, memory: usize) -> Table {
-        Table {
-            known: Mutex::default(),
+impl ProofTable {
+    pub(crate) fn new(size: Size, memory: usize) -> ProofTable {
+        ProofTable {
+            solved: Mutex::default(),
             open: Mutex::default(),
             size,
             max_open: memory / BYTES_AN_OPEN_NODE,
         }
     }
 
-    pub(crate) fn known_bytes(&self) -> usize {
-        let known = lock(&self.known);
-        (known.proved.len() + known.refuted.len() + known.favourites.len()) * BYTES_A_SETTLED_NODE
+    pub(crate) fn solved_bytes(&self) -> usize {
+        let solved = lock(&self.solved);
+        (solved.proved.len() + solved.disproved.len() + solved.best_moves.len())
+            * BYTES_A_SOLVED_NODE
     }
 
-    pub(crate) fn settled(&self, key: Key, store: &Store) -> Option<Value> {
-        let known = lock(&self.known);
-        let Some(&(strategy, symmetry)) = known.proved.get(&key.canonical) else {
-            return known.refuted.contains(&key.canonical).then_some(Value::Refuted);
+    pub(crate) fn probe(&self, key: Key, store: &StrategyStore) -> Option<Value> {
+        let solved = lock(&self.solved);
+        let Some(&(strategy, symmetry)) = solved.proved.get(&key.canonical) else {
+            return solved.disproved.contains(&key.canonical).then_some(Value::Disproved);
         };
         Some(Value::Proved(store.turned(
             strategy,
@@ -67,31 +68,31 @@ impl Table {
         )))
     }
 
-    pub(crate) fn settle(&self, key: Key, value: Value) {
-        let mut known = lock(&self.known);
+    pub(crate) fn record(&self, key: Key, value: Value) {
+        let mut solved = lock(&self.solved);
         match value {
             Value::Open(_) => return,
             Value::Proved(strategy) => {
-                known.proved.entry(key.canonical).or_insert((strategy, key.symmetry));
+                solved.proved.entry(key.canonical).or_insert((strategy, key.symmetry));
             }
-            Value::Refuted => drop(known.refuted.insert(key.canonical)),
+            Value::Disproved => drop(solved.disproved.insert(key.canonical)),
         }
-        known.favourites.remove(&key.plain);
-        drop(known);
+        solved.best_moves.remove(&key.plain);
+        drop(solved);
         let mut open = lock(&self.open);
-        open.attacks.remove(&key.plain);
-        open.defences.remove(&key.plain);
+        open.or_nodes.remove(&key.plain);
+        open.and_nodes.remove(&key.plain);
     }
 
-    pub(super) fn attack(&self, key: Key) -> Arc<Mutex<Attack>> {
+    pub(super) fn or_node(&self, key: Key) -> Arc<Mutex<OrNode>> {
         let mut open = lock(&self.open);
-        if open.attacks.len() + open.defences.len() >= self.max_open {
+        if open.or_nodes.len() + open.and_nodes.len() >= self.max_open {
             *open = Open::default();
         }
-        open.attacks.entry(key.plain).or_default().clone()
+        open.or_nodes.entry(key.plain).or_default().clone()
     }
 
-    pub(super) fn defence(&self, key: Key) -> Arc<Mutex<Defence>> {
-        lock(&self.open).defences.entry(key.plain).or_default().clone()
+    pub(super) fn and_node(&self, key: Key) -> Arc<Mutex<AndNode>> {
+        lock(&self.open).and_nodes.entry(key.plain).or_default().clone()
     }
 }

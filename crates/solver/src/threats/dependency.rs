@@ -1,23 +1,26 @@
-//! Dependency-based threat-space search. The defender is given all the points that stop a threat
-//! at once, which leaves a search for one player. A line grows only by threats that use its last
-//! stone, and two lines are joined only where their last stones can serve one threat; so
-//! independent threats are never tried in every order. What it finds is a proposal, no more.
+//! Allis's dependency-based search (db-search), a threat-space search. The defender is given all of
+//! a threat's cost squares at once, which leaves a search for one player. A line grows only by
+//! threats that use its last stone, and two lines are joined only where their last stones can serve
+//! one threat; so independent threats are never tried in every order. What it finds is a proposal,
+//! no more.
 
 use narabe_rules::{Direction, Move, Point};
 use narabe_tactics::{FivePosition, Outlook, Position};
 
-use crate::limits::Meter;
+use crate::limits::NodeCounter;
 
 /// How far apart two stones of one five can be.
 const REACH: isize = 4;
 
 #[derive(Clone, PartialEq, Eq)]
 struct Threat {
+    /// The gain square: the attacker's stone.
     gain: Point,
+    /// The cost squares: the replies that stop it.
     costs: Vec<Point>,
 }
 
-/// Threats that can be made one after the other, and the points that its next one may be on.
+/// ThreatSearch that can be made one after the other, and the points that its next one may be on.
 struct Line {
     threats: Vec<Threat>,
     next: Vec<Point>,
@@ -27,7 +30,7 @@ struct Line {
 pub(super) fn propose(
     position: &mut FivePosition,
     most_lines: usize,
-    meter: &Meter,
+    counter: &NodeCounter,
 ) -> Option<Vec<Point>> {
     let mut lines = vec![Line { threats: vec![], next: position.empty_points().collect() }];
     let mut grown = 0;
@@ -35,7 +38,7 @@ pub(super) fn propose(
     while grown < lines.len().min(most_lines) {
         // The dependency stage.
         let line = &lines[grown];
-        meter.count(2 * line.threats.len() as u64 + 1);
+        counter.count(2 * line.threats.len() as u64 + 1);
         let mut played = vec![];
         let is_playable = line.threats.iter().all(|threat| play(position, threat, &mut played));
         let threats: Vec<_> = line

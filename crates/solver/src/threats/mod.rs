@@ -1,17 +1,17 @@
 //! Wins by threats alone, in games of five: by fours (VCF), or by fours and threes (VCT).
 
 mod dependency;
-mod fours;
 mod shortest;
 mod strategy;
-mod tree;
+mod vcf;
+mod vct;
 
 use narabe_rules::Point;
 use narabe_tactics::FivePosition;
 
-use crate::limits::Meter;
-use fours::Fours;
-use tree::Tree;
+use crate::limits::NodeCounter;
+use vcf::VcfSearch;
+use vct::DfpnTree;
 
 /// A shorter search is over before dependency-based search would have paid for itself.
 const NODES_FOR_A_PROPOSAL: u64 = 10_000;
@@ -34,9 +34,9 @@ impl Length {
     }
 }
 
-/// Which wins are looked for.
+/// Which wins a threat search looks for.
 #[derive(Clone, Copy)]
-pub(crate) struct Scope {
+pub(crate) struct ThreatScope {
     pub(crate) has_threes: bool,
     /// Whether to try every threat, and not only the likely ones.
     pub(crate) is_exhaustive: bool,
@@ -44,17 +44,21 @@ pub(crate) struct Scope {
     pub(crate) nodes: u64,
 }
 
-impl Scope {
-    pub(crate) const QUICK_FOURS: Scope =
-        Scope { has_threes: false, is_exhaustive: false, length: Length::ANY, nodes: u64::MAX };
+impl ThreatScope {
+    pub(crate) const QUICK_FOURS: ThreatScope = ThreatScope {
+        has_threes: false,
+        is_exhaustive: false,
+        length: Length::ANY,
+        nodes: u64::MAX,
+    };
 
-    pub(crate) fn quick_threes(nodes: u64) -> Scope {
-        Scope { has_threes: true, nodes, ..Scope::QUICK_FOURS }
+    pub(crate) fn quick_threes(nodes: u64) -> ThreatScope {
+        ThreatScope { has_threes: true, nodes, ..ThreatScope::QUICK_FOURS }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Finding {
+pub(crate) enum ThreatResult {
     Win(Point),
     /// There is none within the scope.
     None,
@@ -62,17 +66,17 @@ pub(crate) enum Finding {
     Unknown,
 }
 
-pub(crate) struct Threats {
-    fours: Fours,
+pub(crate) struct ThreatSearch {
+    vcf: VcfSearch,
     /// For the likely threats, and for all.
-    trees: [Tree; 2],
+    trees: [DfpnTree; 2],
 }
 
-impl Threats {
-    pub(crate) fn new(memory: usize) -> Threats {
-        Threats {
-            fours: Fours::default(),
-            trees: [false, true].map(|is_exhaustive| Tree::new(is_exhaustive, memory)),
+impl ThreatSearch {
+    pub(crate) fn new(memory: usize) -> ThreatSearch {
+        ThreatSearch {
+            vcf: VcfSearch::default(),
+            trees: [false, true].map(|is_exhaustive| DfpnTree::new(is_exhaustive, memory)),
         }
     }
 
@@ -80,31 +84,31 @@ impl Threats {
     pub(crate) fn find(
         &mut self,
         position: &mut FivePosition,
-        scope: Scope,
-        meter: &Meter,
-    ) -> Finding {
+        scope: ThreatScope,
+        counter: &NodeCounter,
+    ) -> ThreatResult {
         if let Some(first) =
-            self.fours.brief_win(position, scope.length, scope.is_exhaustive, meter)
+            self.vcf.short_win(position, scope.length, scope.is_exhaustive, counter)
         {
-            return Finding::Win(first);
+            return ThreatResult::Win(first);
         } else if !scope.has_threes {
-            return if meter.is_stopped() { Finding::Unknown } else { Finding::None };
+            return if counter.is_stopped() { ThreatResult::Unknown } else { ThreatResult::None };
         }
         let [likely, all] = &mut self.trees;
         if scope.nodes >= NODES_FOR_A_PROPOSAL && !likely.knows(position, scope.length) {
             likely.proposal =
-                dependency::propose(position, LINES_FOR_A_PROPOSAL, meter).unwrap_or_default();
+                dependency::propose(position, LINES_FOR_A_PROPOSAL, counter).unwrap_or_default();
         }
         // An exhaustive search takes turns with the quick one, which finds most wins far sooner.
         let mut nodes = if scope.is_exhaustive { 1 << 14 } else { scope.nodes };
         loop {
-            let quick = likely.search(position, &mut self.fours, scope.length, nodes, meter);
-            if matches!(quick, Finding::Win(_)) || !scope.is_exhaustive {
+            let quick = likely.search(position, &mut self.vcf, scope.length, nodes, counter);
+            if matches!(quick, ThreatResult::Win(_)) || !scope.is_exhaustive {
                 return quick;
             }
-            let share = if quick == Finding::None { u64::MAX } else { nodes / 4 };
-            let thorough = all.search(position, &mut self.fours, scope.length, share, meter);
-            if thorough != Finding::Unknown || meter.is_stopped() || all.is_full() {
+            let share = if quick == ThreatResult::None { u64::MAX } else { nodes / 4 };
+            let thorough = all.search(position, &mut self.vcf, scope.length, share, counter);
+            if thorough != ThreatResult::Unknown || counter.is_stopped() || all.is_full() {
                 return thorough;
             }
             nodes = nodes.saturating_mul(2);

@@ -2,14 +2,14 @@
 
 use narabe_rules::Move;
 
-use super::{Finding, Length, Scope};
+use super::{Length, ThreatResult, ThreatScope};
 use crate::board::Step;
 use crate::prover::Prover;
 
 impl Prover<'_> {
     /// Its moves, if there is a win. None if a limit runs out.
-    pub(crate) fn shortest_line(&mut self, scope: Scope) -> Option<Vec<Move>> {
-        let area = self.bench.board.game().rules().size().area() as u16;
+    pub(crate) fn shortest_line(&mut self, scope: ThreatScope) -> Option<Vec<Move>> {
+        let area = self.state.board.game().rules().size().area() as u16;
         for stones in (1..=2 * area).step_by(2) {
             if self.wins_within(stones, scope)? {
                 return self.line_of(stones, scope);
@@ -18,17 +18,18 @@ impl Prover<'_> {
         None
     }
 
-    fn wins_within(&mut self, stones: u16, scope: Scope) -> Option<bool> {
-        match self.find_threats(Scope { length: Length(stones), ..scope }) {
-            Finding::Win(_) => Some(true),
-            Finding::None => Some(false),
-            Finding::Unknown => None,
+    fn wins_within(&mut self, stones: u16, scope: ThreatScope) -> Option<bool> {
+        match self.find_threats(ThreatScope { length: Length(stones), ..scope }) {
+            ThreatResult::Win(_) => Some(true),
+            ThreatResult::None => Some(false),
+            ThreatResult::Unknown => None,
         }
     }
 
     /// The line of a win that takes exactly so many stones.
-    fn line_of(&mut self, stones: u16, scope: Scope) -> Option<Vec<Move>> {
-        let Finding::Win(attack) = self.find_threats(Scope { length: Length(stones), ..scope })
+    fn line_of(&mut self, stones: u16, scope: ThreatScope) -> Option<Vec<Move>> {
+        let ThreatResult::Win(attack) =
+            self.find_threats(ThreatScope { length: Length(stones), ..scope })
         else {
             return None;
         };
@@ -41,13 +42,15 @@ impl Prover<'_> {
         Some([attack.into()].into_iter().chain(rest).collect())
     }
 
-    fn longest_defence(&mut self, stones: u16, scope: Scope) -> Option<Vec<Move>> {
-        // Where several replies last as long, the one in the way of the threat looks the most natural.
-        let threat =
-            self.after(Step::Skip, |this| this.find_threats(Scope { has_threes: false, ..scope }));
+    fn longest_defence(&mut self, stones: u16, scope: ThreatScope) -> Option<Vec<Move>> {
+        // Where several replies last as long, the one in the way of the threat looks the most
+        // natural.
+        let threat = self.after(Step::NullMove, |this| {
+            this.find_threats(ThreatScope { has_threes: false, ..scope })
+        });
         let mut replies = self.open_replies(None)?;
         replies.sort_by_key(|reply| {
-            reply.point().is_none_or(|point| threat != Some(Finding::Win(point)))
+            reply.point().is_none_or(|point| threat != Some(ThreatResult::Win(point)))
         });
         for reply in replies {
             let step = Step::Play(reply);

@@ -5,67 +5,70 @@ use narabe_proof::{Node, NodeId};
 use narabe_rules::{Move, Point};
 use narabe_tactics::Position;
 
-use super::{Finding, Length, Scope};
+use super::{Length, ThreatResult, ThreatScope};
 use crate::Verdict;
-use crate::answers::Answers;
 use crate::board::Step;
+use crate::defence_builder::DefenceBuilder;
 use crate::prover::Prover;
 
 /// A heavier strategy is not worth reusing where a search would find a light one at once.
-const LIGHT: u32 = 60;
+const LIGHT_WEIGHT: u32 = 60;
 const BYTES_AN_ENTRY: usize = 40;
 
 impl Prover<'_> {
-    pub(crate) fn find_threats(&mut self, scope: Scope) -> Finding {
-        let bench = &mut *self.bench;
-        match &mut bench.board.fives {
-            // The fast board knows nothing of an opening's squares.
-            Some(position) if !bench.board.checker.game().is_in_opening() => {
-                bench.threats.find(position, scope, self.meter)
+    pub(crate) fn find_threats(&mut self, scope: ThreatScope) -> ThreatResult {
+        let state = &mut *self.state;
+        match &mut state.board.fives {
+            // The fast board does not know where an opening protocol allows stones.
+            Some(position) if !state.board.checker.game().is_in_opening() => {
+                state.threats.find(position, scope, self.counter)
             }
-            _ => Finding::Unknown,
+            _ => ThreatResult::Unknown,
         }
     }
 
     /// The prover's strategy, if a search of this scope finds a win.
-    pub(crate) fn win_by_threats(&mut self, scope: Scope) -> Option<NodeId> {
-        if let Some(is_won) = self.bench.board.checker.verdict() {
+    pub(crate) fn win_by_threats(&mut self, scope: ThreatScope) -> Option<NodeId> {
+        if let Some(is_won) = self.state.board.checker.verdict() {
             return is_won.then_some(NodeId::END);
         }
-        let Finding::Win(first) = self.find_threats(scope) else { return None };
+        let ThreatResult::Win(first) = self.find_threats(scope) else { return None };
         self.threaten(first, scope)
     }
 
     /// The same, once the first move is known.
-    pub(crate) fn threaten(&mut self, first: Point, scope: Scope) -> Option<NodeId> {
+    pub(crate) fn threaten(&mut self, first: Point, scope: ThreatScope) -> Option<NodeId> {
         let next = self.after(Step::Play(first.into()), |this| this.beat_defences(scope))??;
         Some(self.store.add(Node::Attack(first.into(), next)))
     }
 
     /// Whether this move starts a win: it must be a threat, and every reply must lose.
-    pub(crate) fn verdict_on_attack(&mut self, played: Move, scope: Scope) -> Verdict {
+    pub(crate) fn verdict_on_attack(&mut self, played: Move, scope: ThreatScope) -> Verdict {
         let judge = |this: &mut Self| {
-            if let Some(is_won) = this.bench.board.checker.verdict() {
+            if let Some(is_won) = this.state.board.checker.verdict() {
                 return if is_won { Verdict::Win } else { Verdict::None };
             }
             let length = if scope.has_threes { Length::ANY } else { Length(1) };
-            let threat = this.after(Step::Skip, |this| {
-                this.find_threats(Scope { has_threes: false, length, ..scope })
+            let threat = this.after(Step::NullMove, |this| {
+                this.find_threats(ThreatScope { has_threes: false, length, ..scope })
             });
             let replies = this.open_replies(None).unwrap_or_default().into_iter().map(|reply| {
-                this.after(Step::Play(reply), |this| match this.bench.board.checker.verdict() {
+                this.after(Step::Play(reply), |this| match this.state.board.checker.verdict() {
                     None => this.find_threats(scope),
-                    Some(_) => Finding::None,
+                    Some(_) => ThreatResult::None,
                 })
             });
             match [threat]
                 .into_iter()
                 .chain(replies)
                 .flatten()
-                .find(|it| !matches!(it, Finding::Win(_)))
+                .find(|it| !matches!(it, ThreatResult::Win(_)))
             {
-                Some(Finding::None) => Verdict::None,
-                None if this.beat_defences(scope).is_some_and(|strategy| this.fits(strategy)) => {
+                Some(ThreatResult::None) => Verdict::None,
+                None if this
+                    .beat_defences(scope)
+                    .is_some_and(|strategy| this.simulate(strategy)) =>
+                {
                     Verdict::Win
                 }
                 _ => Verdict::Unknown,
@@ -75,28 +78,28 @@ impl Prover<'_> {
     }
 
     /// The strategy after a threat. None if there is no threat, or some defence is not beaten.
-    pub(crate) fn beat_defences(&mut self, scope: Scope) -> Option<NodeId> {
-        if let Some(is_won) = self.bench.board.checker.verdict() {
+    pub(crate) fn beat_defences(&mut self, scope: ThreatScope) -> Option<NodeId> {
+        if let Some(is_won) = self.state.board.checker.verdict() {
             return is_won.then_some(NodeId::END);
         }
-        let key = self.bench.board.fives.as_ref()?.key();
-        if let Some(&known) = self.bench.built.get(&key) {
+        let key = self.state.board.fives.as_ref()?.key();
+        if let Some(&known) = self.state.threat_strategies.get(&key) {
             return Some(known);
         }
         let node = self.answer_defences(scope)?;
-        if self.bench.built.len() * BYTES_AN_ENTRY > self.bench.memory / 4 {
-            self.bench.built.clear();
+        if self.state.threat_strategies.len() * BYTES_AN_ENTRY > self.state.memory / 4 {
+            self.state.threat_strategies.clear();
         }
-        self.bench.built.insert(key, node);
+        self.state.threat_strategies.insert(key, node);
         Some(node)
     }
 
-    fn answer_defences(&mut self, scope: Scope) -> Option<NodeId> {
-        let threat = self.after(Step::Skip, |this| {
-            this.win_by_threats(Scope { has_threes: false, ..scope })
+    fn answer_defences(&mut self, scope: ThreatScope) -> Option<NodeId> {
+        let threat = self.after(Step::NullMove, |this| {
+            this.win_by_threats(ThreatScope { has_threes: false, ..scope })
         })??;
         let open = self.open_replies(Some(threat))?;
-        let mut answers = Answers::default();
+        let mut answers = DefenceBuilder::default();
         answers.add_pass(threat, &open);
         let (mut fours, plain): (Vec<Move>, Vec<Move>) =
             open.iter().partition(|&&reply| self.is_four(reply));
@@ -106,7 +109,7 @@ impl Prover<'_> {
             answers.add(reply, strategy, false);
         }
         if !plain.is_empty() || fours.len() > 1 {
-            fours = match self.shrug_off(fours, &mut answers) {
+            fours = match self.block_counter_fours(fours, &mut answers) {
                 Ok(node) => return Some(node),
                 Err(left) => left,
             };
@@ -117,11 +120,13 @@ impl Prover<'_> {
         Some(self.store.add(answers.node()))
     }
 
-    fn answer(&mut self, reply: Move, known: &[NodeId], scope: Scope) -> Option<NodeId> {
+    fn answer(&mut self, reply: Move, known: &[NodeId], scope: ThreatScope) -> Option<NodeId> {
         self.after(Step::Play(reply), |this| {
-            let mut light =
-                known.iter().copied().filter(|&strategy| this.store.weight(strategy) <= LIGHT);
-            light.find(|&strategy| this.fits(strategy)).or_else(|| this.win_by_threats(scope))
+            let mut light = known
+                .iter()
+                .copied()
+                .filter(|&strategy| this.store.weight(strategy) <= LIGHT_WEIGHT);
+            light.find(|&strategy| this.simulate(strategy)).or_else(|| this.win_by_threats(scope))
         })?
     }
 }

@@ -69,8 +69,8 @@ fn hold_to_minimax((name, size, empty): (&str, &str, usize), positions: usize) {
         }
         let solution = solve(&mut solver, &game);
         assert_eq!(solution.verdict, truth, "{}", shown(&game));
-        won = won + usize::from(truth == Verdict::Win);
-        solved = solved + 1;
+        won += usize::from(truth == Verdict::Win);
+        solved += 1;
 
         let position = write_actions(game.actions());
         let certificate = solution.certificate.unwrap();
@@ -177,8 +177,8 @@ fn the_checker_accepts_no_claim_that_minimax_denies() {
                     shown(&game),
                     other.board().stones().collect::<Vec<_>>()
                 );
-                accepted = accepted + u32::from(is_valid);
-                refused_rightly = refused_rightly + u32::from(!is_true);
+                accepted += u32::from(is_valid);
+                refused_rightly += u32::from(!is_true);
             }
         }
         assert!(accepted > 20 && refused_rightly > 10, "{name}: {accepted} and {refused_rightly}");

@@ -1,4 +1,5 @@
-//! A proof's verdict and its play must not depend on how it is turned, or on the order of its replies.
+//! A proof's verdict and its play must not depend on how it is turned, or on the order of its
+//! replies.
 
 use std::collections::HashMap;
 use std::sync::Arc;

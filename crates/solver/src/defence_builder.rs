@@ -1,4 +1,4 @@
-//! A defender's node while it is being made.
+//! Collects the answers to a defender's replies, and makes a proof's `defend` node of them.
 
 use narabe_proof::{Defence, Node, NodeId};
 use narabe_rules::Move;
@@ -7,7 +7,7 @@ use narabe_rules::Move;
 const RECENT: usize = 6;
 
 #[derive(Default)]
-pub(crate) struct Answers {
+pub(crate) struct DefenceBuilder {
     pub(crate) passes: Vec<NodeId>,
     /// With whether the reply makes a four, which the checker would block unless it is listed.
     replies: Vec<(Move, NodeId, bool)>,
@@ -15,7 +15,7 @@ pub(crate) struct Answers {
     pub(crate) recent: Vec<NodeId>,
 }
 
-impl Answers {
+impl DefenceBuilder {
     pub(crate) fn add_pass(&mut self, strategy: NodeId, open: &[Move]) {
         self.passes.push(strategy);
         self.replies.retain(|(reply, ..)| open.contains(reply));

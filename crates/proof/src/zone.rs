@@ -1,15 +1,16 @@
-//! What a win can stand. The lemma: give the defender more stones, none in the *zone* and at most
-//! its *budget* in each window. Then the defender has no row, and the same strategy still wins.
+//! The relevance zone of a win. The lemma: give the defender more stones, none on the zone's points
+//! and at most its *budget* in each window. Then the defender has no row, and the same strategy
+//! still wins. `docs/proofs.md` proves it.
 
 use narabe_rules::Point;
 
 use crate::windows::{UNLIMITED, Windows};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Points([u64; Point::INDICES / 64]);
+pub(crate) struct PointSet([u64; Point::INDICES / 64]);
 
-impl Points {
-    pub(crate) const NONE: Points = Points([0; Point::INDICES / 64]);
+impl PointSet {
+    pub(crate) const NONE: PointSet = PointSet([0; Point::INDICES / 64]);
 
     pub(crate) fn add(&mut self, points: impl IntoIterator<Item = Point>) {
         points
@@ -25,11 +26,11 @@ impl Points {
         self.0[point.index() / 64] &= !(1 << (point.index() % 64));
     }
 
-    pub(crate) fn unite(&mut self, other: &Points) {
+    pub(crate) fn unite(&mut self, other: &PointSet) {
         self.0.iter_mut().zip(other.0).for_each(|(word, other)| *word |= other);
     }
 
-    pub(crate) fn intersect(&mut self, other: &Points) {
+    pub(crate) fn intersect(&mut self, other: &PointSet) {
         self.0.iter_mut().zip(other.0).for_each(|(word, other)| *word &= other);
     }
 
@@ -45,35 +46,39 @@ impl Points {
 }
 
 #[derive(Clone)]
-pub(crate) struct Support {
-    pub(crate) zone: Points,
+pub(crate) struct RelevanceZone {
+    pub(crate) points: PointSet,
+    /// For each window, the most stones that the defender may add.
     pub(crate) budgets: Box<[u8]>,
 }
 
-impl Support {
-    /// What asks nothing yet.
-    pub(crate) fn new(windows: &Windows) -> Support {
-        Support { zone: Points::NONE, budgets: vec![UNLIMITED; windows.room.len()].into() }
+impl RelevanceZone {
+    /// The empty zone: no points, and no limit in any window.
+    pub(crate) fn new(windows: &Windows) -> RelevanceZone {
+        RelevanceZone {
+            points: PointSet::NONE,
+            budgets: vec![UNLIMITED; windows.room.len()].into(),
+        }
     }
 
     pub(crate) fn cap(&mut self, budgets: &[u8]) {
         self.budgets.iter_mut().zip(budgets).for_each(|(own, &other)| *own = other.min(*own));
     }
 
-    /// What both can stand.
-    pub(crate) fn join(&mut self, other: &Support) {
-        self.zone.unite(&other.zone);
+    /// Makes it the zone of both wins: the union of the points, and the least of the budgets.
+    pub(crate) fn join(&mut self, other: &RelevanceZone) {
+        self.points.unite(&other.points);
         self.cap(&other.budgets);
     }
 
-    /// The points on which it cannot stand one stone.
-    pub(crate) fn uncovered(&self, windows: &Windows) -> Points {
-        const STRETCH: usize = 32;
-        let mut points = self.zone;
+    /// The points on which one more stone of the defender's might spoil the win.
+    pub(crate) fn uncovered(&self, windows: &Windows) -> PointSet {
+        const CHUNK: usize = 32;
+        let mut points = self.points;
         for (budgets, windows) in
-            self.budgets.chunks(STRETCH).zip(windows.layout.windows.chunks(STRETCH))
+            self.budgets.chunks(CHUNK).zip(windows.layout.windows.chunks(CHUNK))
         {
-            // Most stretches have no spent window, and the least of many bytes is found at once.
+            // Most chunks have no spent window, and the least of many bytes is found at once.
             if budgets.iter().fold(UNLIMITED, |least, &budget| least.min(budget)) == 0 {
                 for (_, window) in budgets.iter().zip(windows).filter(|(budget, _)| **budget == 0) {
                     points.add(window.points.iter().copied());
@@ -83,8 +88,8 @@ impl Support {
         points
     }
 
-    /// Sets room aside for one stone, wherever it is covered.
-    pub(crate) fn spend(&mut self) {
+    /// Takes one off each budget, for the covered reply that a pass branch stands for.
+    pub(crate) fn reserve_one_stone(&mut self) {
         for budget in &mut self.budgets {
             *budget = budget.saturating_sub((*budget != UNLIMITED).into());
         }

@@ -1,13 +1,13 @@
-//! The defender's node.
+//! The AND node: the defender moves, and every reply must be beaten.
 
 use narabe_proof::NodeId;
 use narabe_rules::Move;
 
 use super::estimate::LEAF_ENGINE_NODES;
-use super::{Cost, DEAREST, Stretch, Value};
-use crate::answers::Answers;
+use super::{MAX_PROOF_NUMBER, ProofNumber, TimeSlice, Value};
 use crate::board::Step;
-use crate::guide::Advice;
+use crate::defence_builder::DefenceBuilder;
+use crate::guide::GuideCursor;
 use crate::key::Key;
 use crate::prover::Prover;
 use crate::store::lock;
@@ -17,19 +17,20 @@ const WEIGHT_FOR_A_PASS: u32 = 1_000;
 const REPLIES_FOR_A_PASS: usize = 4;
 
 #[derive(Default)]
-pub(super) struct Defence {
+pub(super) struct AndNode {
     is_started: bool,
     open: Vec<Reply>,
-    /// They wait until the rest is done, since most of them change nothing.
+    /// Counter-fours wait until the rest is done, since most of them change nothing.
     fours: Vec<Move>,
-    answers: Answers,
+    answers: DefenceBuilder,
 }
 
 #[derive(Clone, Copy)]
 struct Reply {
     step: Step,
-    /// Its cost and its canonical key, once it has been visited.
-    visited: Option<(Cost, u64)>,
+    /// Its proof number and its canonical key, once it has been visited.
+    visited: Option<(ProofNumber, u64)>,
+    /// How many threads are searching it.
     threads: u16,
 }
 
@@ -38,59 +39,64 @@ impl Reply {
         Reply { step, visited: None, threads: 0 }
     }
 
-    fn cost(&self) -> Cost {
-        self.visited.map_or(1, |(cost, _)| cost)
+    fn proof_number(&self) -> ProofNumber {
+        self.visited.map_or(1, |(proof_number, _)| proof_number)
     }
 
     /// Whether the two give the same position, but for a symmetry.
-    fn is_like(&self, other: &Reply) -> bool {
+    fn is_symmetric_to(&self, other: &Reply) -> bool {
         self.step == other.step || self.visited.zip(other.visited).is_some_and(|(a, b)| a.1 == b.1)
     }
 }
 
-impl Defence {
-    /// Mostly that of the dearest reply. A sum would grow with every level that is opened, and make
-    /// moves that are merely untried look better than the one that is going well.
-    fn cost(&self) -> Cost {
-        let costs = self.open.iter().map(Reply::cost);
-        let count = (self.open.len() + self.fours.len()) as Cost;
-        let mean = costs.clone().sum::<Cost>() / count.max(8);
-        (costs.max().unwrap_or(0) + mean + count).min(DEAREST)
+impl AndNode {
+    /// Close to a weak proof number: mostly the largest of the replies'. A sum would grow with
+    /// every level that is opened, and make untried moves look better than the one that is going
+    /// well.
+    fn proof_number(&self) -> ProofNumber {
+        let proof_numbers = self.open.iter().map(Reply::proof_number);
+        let count = (self.open.len() + self.fours.len()) as ProofNumber;
+        let mean = proof_numbers.clone().sum::<ProofNumber>() / count.max(8);
+        (proof_numbers.max().unwrap_or(0) + mean + count).min(MAX_PROOF_NUMBER)
     }
 
-    /// A reply that no other thread is on: one that is not yet visited, or else the dearest.
+    /// A reply that no other thread is on: one that is not yet visited, or else the hardest.
     fn choice(&self) -> Option<Reply> {
         let busy: Vec<_> = self.open.iter().filter(|reply| reply.threads > 0).collect();
         let rank = |reply: &&Reply| {
-            (!busy.iter().any(|it| it.is_like(reply)), reply.visited.is_none(), reply.cost())
+            (
+                !busy.iter().any(|it| it.is_symmetric_to(reply)),
+                reply.visited.is_none(),
+                reply.proof_number(),
+            )
         };
         self.open.iter().rev().max_by_key(rank).copied()
     }
 }
 
 impl Prover<'_> {
-    pub(super) fn defend(
+    pub(super) fn search_and_node(
         &mut self,
-        stretch: Stretch,
+        slice: TimeSlice,
         key: Key,
-        limit: Cost,
-        hints: &[NodeId],
+        threshold: ProofNumber,
+        candidates: &[NodeId],
     ) -> Value {
-        let shared = stretch.table.defence(key);
+        let shared = slice.table.and_node(key);
         let mut node = lock(&shared);
-        if let Some(value) = stretch.table.settled(key, self.store) {
+        if let Some(value) = slice.table.probe(key, self.store) {
             return value;
         } else if !node.is_started
-            && let Some(value) = self.start_defence(&mut node, stretch, hints)
+            && let Some(value) = self.expand_and_node(&mut node, slice, candidates)
         {
             return value;
         }
-        let previous = self.bench.board.game().moves().last().copied();
+        let previous = self.state.board.game().moves().last().copied();
         let mut has_worked = false;
         loop {
             let Some(reply) = node.choice() else {
                 let fours = node.fours.clone();
-                match self.shrug_off(fours, &mut node.answers) {
+                match self.block_counter_fours(fours, &mut node.answers) {
                     Ok(strategy) => return Value::Proved(strategy),
                     Err(left) => {
                         node.open.extend(left.into_iter().map(|four| Reply::new(Step::Play(four))))
@@ -99,56 +105,57 @@ impl Prover<'_> {
                 node.fours.clear();
                 continue;
             };
-            let cost = node.cost();
-            if has_worked && (cost > limit || self.must_pause(stretch)) {
-                return Value::Open(cost);
+            let proof_number = node.proof_number();
+            if has_worked && (proof_number > threshold || self.must_pause(slice)) {
+                return Value::Open(proof_number);
             }
             has_worked = true;
 
             let played = if let Step::Play(played) = reply.step { played } else { Move::Pass };
-            let earlier = [previous, None]
-                .map(|before| self.bench.last_answers.get(&(before, played)).copied());
-            let Answers { recent, passes, .. } = &node.answers;
-            let hints: Vec<_> = passes
+            let earlier =
+                [previous, None].map(|before| self.state.killers.get(&(before, played)).copied());
+            let DefenceBuilder { recent, passes, .. } = &node.answers;
+            let candidates: Vec<_> = passes
                 .iter()
                 .take(1)
                 .chain(earlier.iter().flatten())
                 .chain(recent)
                 .copied()
                 .collect();
-            let own_limit = reply.cost().saturating_add(limit.saturating_sub(cost));
+            let child_threshold =
+                reply.proof_number().saturating_add(threshold.saturating_sub(proof_number));
             node.open.iter_mut().filter(|it| it.step == reply.step).for_each(|it| it.threads += 1);
             drop(node);
             let searched = self.after(reply.step, |this| {
                 (
-                    this.search(stretch.after(reply.step), own_limit, &hints),
-                    Key::of(this.bench.board.game()).canonical,
+                    this.search(slice.after(reply.step), child_threshold, &candidates),
+                    Key::of(this.state.board.game()).canonical,
                 )
             });
             node = lock(&shared);
 
             // Meanwhile another thread may have answered the reply, or covered it.
             let Some(at) = node.open.iter().position(|it| it.step == reply.step) else {
-                match stretch.table.settled(key, self.store) {
+                match slice.table.probe(key, self.store) {
                     Some(value) => return value,
                     None => continue,
                 }
             };
             node.open[at].threads = node.open[at].threads.saturating_sub(1);
             match (searched.expect("the step was found legal"), reply.step) {
-                ((Value::Open(cost), key), _) => {
-                    let done = Reply { visited: Some((cost, key)), ..reply };
+                ((Value::Open(proof_number), key), _) => {
+                    let done = Reply { visited: Some((proof_number, key)), ..reply };
                     node.open
                         .iter_mut()
-                        .filter(|it| it.is_like(&done))
+                        .filter(|it| it.is_symmetric_to(&done))
                         .for_each(|it| it.visited = done.visited);
                 }
-                ((Value::Refuted, _), Step::Play(_)) => return Value::Refuted,
-                // An extra stone can harm its owner, so a pass that holds refutes nothing.
-                ((Value::Refuted, _), Step::Skip) => self.list_replies(&mut node, None),
-                ((Value::Proved(strategy), _), Step::Skip) => {
+                ((Value::Disproved, _), Step::Play(_)) => return Value::Disproved,
+                // An extra stone can harm its owner, so a null move that holds disproves nothing.
+                ((Value::Disproved, _), Step::NullMove) => self.list_replies(&mut node, None),
+                ((Value::Proved(strategy), _), Step::NullMove) => {
                     self.list_replies(&mut node, Some(strategy));
-                    let advised = stretch.advice.into_iter().flat_map(Advice::more_passes);
+                    let advised = slice.advice.into_iter().flat_map(GuideCursor::more_passes);
                     for pass in advised.filter_map(|pass| pass.strategy(self.store)) {
                         self.try_as_pass(&mut node, pass);
                     }
@@ -157,10 +164,10 @@ impl Prover<'_> {
                     node.open.remove(at);
                     let is_four = self.is_four(played);
                     node.answers.add(played, strategy, is_four);
-                    self.bench
-                        .last_answers
+                    self.state
+                        .killers
                         .extend([previous, None].map(|before| ((before, played), strategy)));
-                    if !is_four && !hints.contains(&strategy) {
+                    if !is_four && !candidates.contains(&strategy) {
                         self.try_as_pass(&mut node, strategy);
                     }
                 }
@@ -168,35 +175,36 @@ impl Prover<'_> {
         }
     }
 
-    /// The value, if that is plain at once.
-    fn start_defence(
+    /// The first visit. The answer is the value, if simulation or the engine gives it at once.
+    fn expand_and_node(
         &mut self,
-        node: &mut Defence,
-        stretch: Stretch,
-        hints: &[NodeId],
+        node: &mut AndNode,
+        slice: TimeSlice,
+        candidates: &[NodeId],
     ) -> Option<Value> {
-        let advised = self.try_advice(stretch);
-        if let Some(strategy) = advised.or_else(|| hints.iter().copied().find(|&it| self.fits(it)))
+        let advised = self.simulate_guide(slice);
+        if let Some(strategy) =
+            advised.or_else(|| candidates.iter().copied().find(|&it| self.simulate(it)))
         {
             return Some(Value::Proved(strategy));
         }
-        let opinion = self.ask_engine(LEAF_ENGINE_NODES, vec![]);
-        if opinion.cost.is_none() {
-            return Some(Value::Refuted);
+        let estimate = self.ask_engine(LEAF_ENGINE_NODES, vec![]);
+        if estimate.proof_number.is_none() {
+            return Some(Value::Disproved);
         }
         node.is_started = true;
-        node.open = vec![Reply::new(Step::Skip), Reply::new(Step::Play(opinion.best))];
-        if self.after(Step::Skip, |_| ()).is_none() {
+        node.open = vec![Reply::new(Step::NullMove), Reply::new(Step::Play(estimate.best))];
+        if self.after(Step::NullMove, |_| ()).is_none() {
             self.list_replies(node, None);
         }
         None
     }
 
-    /// Puts the replies that a pass branch leaves open in place of the pass; without one, all.
-    fn list_replies(&mut self, node: &mut Defence, pass: Option<NodeId>) {
+    /// Puts the replies that a pass branch leaves open in place of the null move; without one, all.
+    fn list_replies(&mut self, node: &mut AndNode, pass: Option<NodeId>) {
         let (pass, open) = match self.open_replies(pass) {
             Some(open) => (pass, open),
-            None if self.meter.is_stopped() => return,
+            None if self.counter.is_stopped() => return,
             None => return self.list_replies(node, None),
         };
         pass.into_iter().for_each(|strategy| node.answers.add_pass(strategy, &open));
@@ -214,8 +222,9 @@ impl Prover<'_> {
         }
     }
 
-    /// What beats one reply often needs other points than the first pass branch, and covers many.
-    fn try_as_pass(&mut self, node: &mut Defence, strategy: NodeId) {
+    /// The strategy that beats one reply often has another relevance zone than the first pass
+    /// branch, and so covers many of the replies that are left.
+    fn try_as_pass(&mut self, node: &mut AndNode, strategy: NodeId) {
         let may_help = node.open.len() >= 2 * REPLIES_FOR_A_PASS && !node.answers.passes.is_empty();
         if may_help
             && self.store.weight(strategy) <= WEIGHT_FOR_A_PASS

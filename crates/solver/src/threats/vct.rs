@@ -1,6 +1,7 @@
-//! Depth-first proof-number search over threats. The network sets a leaf's first number, and the
-//! policy puts a toll on each attacking move. The defender's hardest reply is always worked on
-//! first, because a wrong attack is given up soonest that way.
+//! Victory by continuous threats (VCT), by depth-first proof-number search with edge costs
+//! (df-pn+). The network's value initialises a leaf's proof number, and its policy sets the edge
+//! cost of each attacking move. There are no disproof numbers: the defender's hardest reply is
+//! always worked on first, because a wrong attack is given up soonest that way.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -9,45 +10,46 @@ use narabe_rules::{Move, Point};
 use narabe_tactics::{FivePosition, LOGIT, Outlook, Position};
 use rustc_hash::FxHashMap;
 
-use super::fours::Fours;
-use super::{Finding, Length};
+use super::vcf::VcfSearch;
+use super::{Length, ThreatResult};
 use crate::key::scramble;
-use crate::limits::Meter;
+use crate::limits::NodeCounter;
 
-/// A proof number: the leaves that a proof is thought to need yet.
-type Number = u32;
-const PROVED: Number = 0;
-const REFUTED: Number = Number::MAX;
-const GREATEST: Number = REFUTED - 1;
+/// The leaves that a proof is thought to need yet.
+type ProofNumber = u32;
+const PROVED: ProofNumber = 0;
+const DISPROVED: ProofNumber = ProofNumber::MAX;
+const MAX_PROOF_NUMBER: ProofNumber = DISPROVED - 1;
 const UNVISITED: u32 = u32::MAX;
 /// A quick search tries at most so many attacks in a position.
 const LIKELY_ATTACKS: usize = 16;
-/// A leaf's number grows at this rate with each logit that its value falls short of a sure win.
+/// A leaf's proof number grows at this rate with each logit that its value falls short of a sure
+/// win.
 const LEAF_GROWTH: f64 = 0.8;
 const SURE_LOGIT: f64 = 5.0;
-/// A move's toll grows at this rate with each logit that it is behind the policy's best.
-const TOLL_GROWTH: f64 = 0.6;
+/// A move's edge cost grows at this rate with each logit that it is behind the policy's best.
+const EDGE_COST_GROWTH: f64 = 0.6;
 /// For the moves of the line that dependency-based search proposes.
 const PROPOSAL_BONUS: i32 = 2 * LOGIT;
 
 #[derive(Clone)]
 struct Node {
-    number: Number,
-    /// An attacker's node has none until its second visit.
+    proof_number: ProofNumber,
+    /// An OR node, the attacker's, has none until its second visit.
     edges: Option<Range<u32>>,
-    /// For an attacker's node: the number of an attack that is not yet tried, before its toll.
-    estimate: Number,
+    /// For an OR node: the proof number of an untried attack, before its edge cost.
+    estimate: ProofNumber,
     winning_move: Option<Point>,
 }
 
 #[derive(Clone, Copy)]
 struct Edge {
     played: Move,
-    toll: Number,
+    edge_cost: ProofNumber,
     child: u32,
 }
 
-pub(super) struct Tree {
+pub(super) struct DfpnTree {
     /// Attacks that are to be tried sooner than the policy would.
     pub(super) proposal: Vec<Point>,
     nodes: Vec<Node>,
@@ -58,24 +60,24 @@ pub(super) struct Tree {
 }
 
 struct Search<'a> {
-    tree: &'a mut Tree,
+    tree: &'a mut DfpnTree,
     position: &'a mut FivePosition,
-    fours: &'a mut Fours,
-    meter: &'a Meter<'a>,
+    vcf: &'a mut VcfSearch,
+    counter: &'a NodeCounter<'a>,
     last_node: u64,
     points: Vec<Point>,
     logits: Vec<i32>,
 }
 
 impl Node {
-    fn with(number: Number) -> Node {
-        Node { number, edges: None, estimate: number, winning_move: None }
+    fn with(proof_number: ProofNumber) -> Node {
+        Node { proof_number, edges: None, estimate: proof_number, winning_move: None }
     }
 }
 
-impl Tree {
-    pub(super) fn new(is_exhaustive: bool, max_bytes: usize) -> Tree {
-        Tree {
+impl DfpnTree {
+    pub(super) fn new(is_exhaustive: bool, max_bytes: usize) -> DfpnTree {
+        DfpnTree {
             proposal: vec![],
             nodes: vec![],
             edges: vec![],
@@ -102,34 +104,34 @@ impl Tree {
     pub(super) fn search(
         &mut self,
         position: &mut FivePosition,
-        fours: &mut Fours,
+        vcf: &mut VcfSearch,
         length: Length,
         nodes: u64,
-        meter: &Meter,
-    ) -> Finding {
+        counter: &NodeCounter,
+    ) -> ThreatResult {
         if self.is_full() || !self.knows(position, length) && self.bytes() > self.max_bytes / 2 {
             self.nodes.clear();
             self.edges.clear();
             self.by_key.clear();
         }
-        let last_node = meter.own().saturating_add(nodes);
+        let last_node = counter.own().saturating_add(nodes);
         let mut search = Search {
             tree: self,
             position,
-            fours,
-            meter,
+            vcf,
+            counter,
             last_node,
             points: vec![],
             logits: vec![],
         };
         let root = search.find_or_make(length, true);
         while search.is_open(root) && search.may_go_on() {
-            search.grow(root, length, true, GREATEST);
+            search.search_node(root, length, true, MAX_PROOF_NUMBER);
         }
         match self.nodes.get(root as usize) {
-            Some(&Node { winning_move: Some(point), .. }) => Finding::Win(point),
-            Some(Node { number: REFUTED, .. }) => Finding::None,
-            _ => Finding::Unknown,
+            Some(&Node { winning_move: Some(point), .. }) => ThreatResult::Win(point),
+            Some(Node { proof_number: DISPROVED, .. }) => ThreatResult::None,
+            _ => ThreatResult::Unknown,
         }
     }
 }
@@ -140,64 +142,66 @@ fn key(position: &FivePosition, length: Length) -> u64 {
 
 impl Search<'_> {
     fn may_go_on(&self) -> bool {
-        self.meter.own() < self.last_node && !self.meter.is_stopped() && !self.tree.is_full()
+        self.counter.own() < self.last_node && !self.counter.is_stopped() && !self.tree.is_full()
     }
 
     fn is_open(&self, node: u32) -> bool {
         self.tree
             .nodes
             .get(node as usize)
-            .is_some_and(|node| !matches!(node.number, PROVED | REFUTED))
+            .is_some_and(|node| !matches!(node.proof_number, PROVED | DISPROVED))
     }
 
-    fn find_or_make(&mut self, length: Length, is_attack: bool) -> u32 {
+    fn find_or_make(&mut self, length: Length, is_or_node: bool) -> u32 {
         let key = key(self.position, length);
         if let Some(&known) = self.tree.by_key.get(&key) {
             return known;
         }
-        let node = if is_attack { self.attacker_leaf(length) } else { self.defender_node(length) };
+        let node = if is_or_node { self.or_leaf(length) } else { self.and_node(length) };
         // A search for fours that was cut short has not shown that there is no win.
-        if self.meter.is_stopped() {
+        if self.counter.is_stopped() {
             return UNVISITED;
         }
         self.tree.nodes.push(node);
         *self.tree.by_key.entry(key).or_insert(self.tree.nodes.len() as u32 - 1)
     }
 
-    fn attacker_leaf(&mut self, length: Length) -> Node {
+    fn or_leaf(&mut self, length: Length) -> Node {
         if let Some((first, _)) =
-            self.fours.win(self.position, length, self.tree.is_exhaustive, self.meter)
+            self.vcf.win(self.position, length, self.tree.is_exhaustive, self.counter)
         {
             return Node { winning_move: Some(first), ..Node::with(PROVED) };
         }
         match self.position.outlook() {
-            Outlook::Win { .. } | Outlook::Loss { .. } | Outlook::Draw => Node::with(REFUTED),
-            _ if !length.allows(5) => Node::with(REFUTED),
+            Outlook::Win { .. } | Outlook::Loss { .. } | Outlook::Draw => Node::with(DISPROVED),
+            _ if !length.allows(5) => Node::with(DISPROVED),
             Outlook::Forced { .. } => Node::with(2),
             Outlook::Threatened { .. } | Outlook::Quiet => {
                 let logit = f64::from(self.position.evaluate()) / f64::from(LOGIT);
-                Node::with((2.0 + (LEAF_GROWTH * (SURE_LOGIT - logit)).exp()).min(1e5) as Number)
+                Node::with(
+                    (2.0 + (LEAF_GROWTH * (SURE_LOGIT - logit)).exp()).min(1e5) as ProofNumber
+                )
             }
         }
     }
 
     /// Lists the moves that may stop the threat, if the last move made one.
-    fn defender_node(&mut self, length: Length) -> Node {
+    fn and_node(&mut self, length: Length) -> Node {
         self.points.clear();
         let mut may_pass = false;
         match self.position.outlook() {
             Outlook::Loss { stones } if length.allows(stones.into()) => return Node::with(PROVED),
             Outlook::Win { .. } | Outlook::Loss { .. } | Outlook::Draw => {
-                return Node::with(REFUTED);
+                return Node::with(DISPROVED);
             }
-            _ if !length.allows(4) => return Node::with(REFUTED),
+            _ if !length.allows(4) => return Node::with(DISPROVED),
             Outlook::Forced { blocks, .. } => self.points.extend(blocks),
             Outlook::Threatened { .. } => self.position.defences(&mut self.points),
             Outlook::Quiet if self.threatens(length.next()) => {
-                if self.fours.is_delicate {
+                if self.vcf.zone_is_incomplete {
                     self.points.extend(self.position.empty_points());
                 } else {
-                    self.points.extend(&self.fours.zone);
+                    self.points.extend(&self.vcf.zone);
                     self.points.sort_unstable();
                     self.points.dedup();
                 }
@@ -207,19 +211,20 @@ impl Search<'_> {
                 self.points.extend(self.position.empty_points());
                 may_pass = self.position.allows_pass();
             }
-            Outlook::Quiet => return Node::with(REFUTED),
+            Outlook::Quiet => return Node::with(DISPROVED),
         }
         self.points.retain(|&point| self.position.is_legal(point));
         self.points.sort_by_key(|&point| self.position.is_forcing(point));
         let replies =
             self.points.iter().map(|&point| point.into()).chain(may_pass.then_some(Move::Pass));
         let edges = add_edges(&mut self.tree.edges, replies.map(|reply| (reply, 0)));
-        Node { edges: Some(edges.clone()), ..Node::with(edges.len().min(8) as Number) }
+        Node { edges: Some(edges.clone()), ..Node::with(edges.len().min(8) as ProofNumber) }
     }
 
+    /// Whether the attacker would have a VCF after a null move.
     fn threatens(&mut self, length: Length) -> bool {
         self.position.play(Move::Pass);
-        let win = self.fours.win(self.position, length, self.tree.is_exhaustive, self.meter);
+        let win = self.vcf.win(self.position, length, self.tree.is_exhaustive, self.counter);
         self.position.undo(Move::Pass);
         win.is_some()
     }
@@ -264,101 +269,125 @@ impl Search<'_> {
             ranked.truncate(LIKELY_ATTACKS);
         }
         let best = ranked.first().map_or(0, |best| best.0);
-        let toll = |logit: i32| {
-            (TOLL_GROWTH * f64::from(best - logit) / f64::from(LOGIT)).exp().min(1e4) as Number
+        let edge_cost = |logit: i32| {
+            (EDGE_COST_GROWTH * f64::from(best - logit) / f64::from(LOGIT)).exp().min(1e4)
+                as ProofNumber
         };
         add_edges(
             &mut self.tree.edges,
-            ranked.iter().map(|&(logit, point)| (point.into(), toll(logit))),
+            ranked.iter().map(|&(logit, point)| (point.into(), edge_cost(logit))),
         )
     }
 
-    /// Works on a node at least once, and then until its number passes the limit.
-    fn grow(&mut self, at: u32, length: Length, is_attack: bool, limit: Number) {
+    /// Works on a node at least once, and then until its proof number passes the threshold.
+    fn search_node(&mut self, at: u32, length: Length, is_or_node: bool, threshold: ProofNumber) {
         let edges = self.tree.nodes[at as usize].edges.clone().unwrap_or_else(|| self.attacks());
         self.tree.nodes[at as usize].edges = Some(edges.clone());
         let mut has_worked = false;
         loop {
-            let (number, chosen, child_limit) = match is_attack {
-                true => self.choose_attack(at, edges.clone(), limit),
-                false => self.choose_reply(edges.clone(), limit),
+            let (proof_number, chosen, child_threshold) = match is_or_node {
+                true => self.choose_attack(at, edges.clone(), threshold),
+                false => self.choose_reply(edges.clone(), threshold),
             };
             let node = &mut self.tree.nodes[at as usize];
-            node.number = number;
-            if is_attack && number == PROVED {
+            node.proof_number = proof_number;
+            if is_or_node && proof_number == PROVED {
                 node.winning_move = self.tree.edges[chosen].played.point();
             }
-            if !self.is_open(at) || has_worked && (number > limit || !self.may_go_on()) {
+            if !self.is_open(at) || has_worked && (proof_number > threshold || !self.may_go_on()) {
                 return;
             }
             let Edge { played, child, .. } = self.tree.edges[chosen];
-            self.meter.count(1);
+            self.counter.count(1);
             self.position.play(played);
             match child {
                 UNVISITED => {
-                    self.tree.edges[chosen].child = self.find_or_make(length.next(), !is_attack)
+                    self.tree.edges[chosen].child = self.find_or_make(length.next(), !is_or_node)
                 }
-                _ => self.grow(child, length.next(), !is_attack, child_limit),
+                _ => self.search_node(child, length.next(), !is_or_node, child_threshold),
             }
             self.position.undo(played);
             has_worked = true;
         }
     }
 
-    /// The node's number, its cheapest edge, and how dear that may get before another is better.
-    fn choose_attack(&self, at: u32, edges: Range<u32>, limit: Number) -> (Number, usize, Number) {
+    /// An OR node's proof number, its most-proving edge, and the threshold for that child.
+    fn choose_attack(
+        &self,
+        at: u32,
+        edges: Range<u32>,
+        threshold: ProofNumber,
+    ) -> (ProofNumber, usize, ProofNumber) {
         let estimate = self.tree.nodes[at as usize].estimate;
-        let mut best = REFUTED;
-        let mut second = REFUTED;
+        let mut best = DISPROVED;
+        let mut second = DISPROVED;
         let mut chosen = 0;
         for index in edges.start as usize..edges.end as usize {
-            let Edge { toll, child, .. } = self.tree.edges[index];
-            let number = match self.tree.nodes.get(child as usize).map(|child| child.number) {
-                None => estimate.saturating_mul(toll).min(GREATEST),
-                Some(PROVED) => return (PROVED, index, limit),
-                Some(REFUTED) => REFUTED,
-                Some(number) => number.saturating_add(toll).min(GREATEST),
-            };
-            if number < best {
-                (best, second, chosen) = (number, best, index);
+            let Edge { edge_cost, child, .. } = self.tree.edges[index];
+            let proof_number =
+                match self.tree.nodes.get(child as usize).map(|child| child.proof_number) {
+                    None => estimate.saturating_mul(edge_cost).min(MAX_PROOF_NUMBER),
+                    Some(PROVED) => return (PROVED, index, threshold),
+                    Some(DISPROVED) => DISPROVED,
+                    Some(proof_number) => {
+                        proof_number.saturating_add(edge_cost).min(MAX_PROOF_NUMBER)
+                    }
+                };
+            if proof_number < best {
+                second = best;
+                best = proof_number;
+                chosen = index;
             } else {
-                second = second.min(number);
+                second = second.min(proof_number);
             }
-            // Edges are tried in the order of their tolls, so the rest are dearer still.
+            // Edges are tried in the order of their costs, so no later one is better.
             if child == UNVISITED && chosen != index {
                 break;
             }
         }
-        // Letting a move get well past the next best spares the search from going to and fro.
-        let child_limit = limit.min(second.saturating_mul(2));
+        // The 1 + ε trick, with ε = 1: the search switches between moves less often.
+        let child_threshold = threshold.min(second.saturating_mul(2));
         (
             best,
             chosen,
-            child_limit.saturating_sub(self.tree.edges.get(chosen).map_or(0, |edge| edge.toll)),
+            child_threshold
+                .saturating_sub(self.tree.edges.get(chosen).map_or(0, |edge| edge.edge_cost)),
         )
     }
 
-    /// The same for the defender, whose edge is one that is not yet tried, or else the dearest.
-    fn choose_reply(&self, edges: Range<u32>, limit: Number) -> (Number, usize, Number) {
-        let (mut sum, mut chosen, mut dearest): (Number, _, _) = (0, 0, 0);
+    /// The same for an AND node, whose edge is one that is not yet tried, or else the hardest.
+    fn choose_reply(
+        &self,
+        edges: Range<u32>,
+        threshold: ProofNumber,
+    ) -> (ProofNumber, usize, ProofNumber) {
+        let mut sum: ProofNumber = 0;
+        let mut chosen = 0;
+        let mut largest = 0;
         for index in edges.start as usize..edges.end as usize {
-            let (number, rank) = match self.tree.nodes.get(self.tree.edges[index].child as usize) {
-                None => (1, REFUTED),
-                Some(Node { number: REFUTED, .. }) => return (REFUTED, index, limit),
-                Some(child) => (child.number, child.number),
-            };
-            sum = sum.saturating_add(number).min(GREATEST);
-            if rank > dearest {
+            let (proof_number, rank) =
+                match self.tree.nodes.get(self.tree.edges[index].child as usize) {
+                    None => (1, DISPROVED),
+                    Some(Node { proof_number: DISPROVED, .. }) => {
+                        return (DISPROVED, index, threshold);
+                    }
+                    Some(child) => (child.proof_number, child.proof_number),
+                };
+            sum = sum.saturating_add(proof_number).min(MAX_PROOF_NUMBER);
+            if rank > largest {
                 chosen = index;
-                dearest = rank;
+                largest = rank;
             }
         }
-        (sum, chosen, limit.saturating_sub(sum.saturating_sub(dearest)))
+        (sum, chosen, threshold.saturating_sub(sum.saturating_sub(largest)))
     }
 }
 
-fn add_edges(edges: &mut Vec<Edge>, moves: impl Iterator<Item = (Move, Number)>) -> Range<u32> {
+fn add_edges(
+    edges: &mut Vec<Edge>,
+    moves: impl Iterator<Item = (Move, ProofNumber)>,
+) -> Range<u32> {
     let start = edges.len() as u32;
-    edges.extend(moves.map(|(played, toll)| Edge { played, toll, child: UNVISITED }));
+    edges.extend(moves.map(|(played, edge_cost)| Edge { played, edge_cost, child: UNVISITED }));
     start..edges.len() as u32
 }

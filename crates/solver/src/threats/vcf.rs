@@ -1,76 +1,77 @@
-//! Wins in which every attacking move makes a four.
+//! Victory by continuous fours (VCF): a depth-first search in which every attacking move makes a
+//! four.
 
 use narabe_rules::Point;
 use narabe_tactics::{FivePosition, Outlook, Position};
 
 use super::Length;
 use crate::key::scramble;
-use crate::limits::Meter;
+use crate::limits::NodeCounter;
 
 /// The fours that a quick search tries. It combines only those that build on each other.
 const QUICK_BUDGET: u32 = 200;
 const FAILURES: usize = 1 << 16;
-const STEPS: usize = 1 << 8;
+const CACHED_WINS: usize = 1 << 8;
 
 /// A position's key, its first move, and the length of its win.
-type Step = (u64, Point, u16);
+type CachedWin = (u64, Point, u16);
 
 #[derive(Default)]
-pub(super) struct Fours {
-    /// After a win is found: where a stone of the defender's, put there beforehand, might spoil it.
+pub(super) struct VcfSearch {
+    /// The relevance zone of the last win: where an earlier stone of the defender's might spoil it.
     pub(super) zone: Vec<Point>,
     /// The win turns on a ban or on a row's ends, so stones outside the zone might spoil it too.
-    pub(super) is_delicate: bool,
+    pub(super) zone_is_incomplete: bool,
     /// Keys of positions that an exhaustive search found no win in.
     failures: Vec<u64>,
-    /// The last win's steps, and by their keys those of brief wins, which are asked for again
-    /// while a strategy is made.
-    line: Vec<Step>,
-    steps: Vec<Option<Step>>,
+    /// The positions along the last win.
+    line: Vec<CachedWin>,
+    /// Those of short wins, by key. They are asked for again while a strategy is made.
+    wins: Vec<Option<CachedWin>>,
     candidates: Vec<Point>,
     /// None for an exhaustive search.
     budget: Option<u32>,
 }
 
-impl Fours {
+impl VcfSearch {
     /// The first move and the length of a win.
     pub(super) fn win(
         &mut self,
         position: &mut FivePosition,
         length: Length,
         is_exhaustive: bool,
-        meter: &Meter,
+        counter: &NodeCounter,
     ) -> Option<(Point, u16)> {
         self.zone.clear();
         self.line.clear();
-        self.is_delicate = position.rules().shut_rows_are_void();
+        self.zone_is_incomplete = position.rules().shut_rows_are_void();
         self.budget = Some(QUICK_BUDGET);
-        self.attack(position, None, length, meter).or_else(|| {
+        self.attack(position, None, length, counter).or_else(|| {
             is_exhaustive.then(|| self.failures.resize(FAILURES, 0))?;
             self.budget = None;
-            self.attack(position, None, length, meter)
+            self.attack(position, None, length, counter)
         })
     }
 
     /// The first move of a win, the shortest that comes cheaply: it leaves the fewest defences.
-    pub(super) fn brief_win(
+    pub(super) fn short_win(
         &mut self,
         position: &mut FivePosition,
         length: Length,
         is_exhaustive: bool,
-        meter: &Meter,
+        counter: &NodeCounter,
     ) -> Option<Point> {
-        self.steps.resize(STEPS, None);
-        if let Some((key, first, stones)) = self.steps[position.key() as usize % STEPS]
+        self.wins.resize(CACHED_WINS, None);
+        if let Some((key, first, stones)) = self.wins[position.key() as usize % CACHED_WINS]
             && key == position.key()
             && length.allows(stones)
         {
             return Some(first);
         }
-        let mut best = self.win(position, length, is_exhaustive, meter)?;
+        let mut best = self.win(position, length, is_exhaustive, counter)?;
         loop {
-            self.line.iter().for_each(|&step| self.steps[step.0 as usize % STEPS] = Some(step));
-            match (best.1 > 5).then(|| self.win(position, Length(best.1 - 2), false, meter)) {
+            self.line.iter().for_each(|&win| self.wins[win.0 as usize % CACHED_WINS] = Some(win));
+            match (best.1 > 5).then(|| self.win(position, Length(best.1 - 2), false, counter)) {
                 Some(Some(shorter)) => best = shorter,
                 _ => return Some(best.0),
             }
@@ -82,14 +83,16 @@ impl Fours {
         position: &mut FivePosition,
         previous: Option<Point>,
         length: Length,
-        meter: &Meter,
+        counter: &NodeCounter,
     ) -> Option<(Point, u16)> {
         let start = self.candidates.len();
         let mover = position.to_move();
         let key = self.budget.is_none().then(|| position.key() ^ scramble(length.0.into()));
         match position.outlook() {
             Outlook::Win { point, stones } => {
-                length.allows(stones.into()).then(|| self.note_last_four(position, point))?;
+                length
+                    .allows(stones.into())
+                    .then(|| self.extend_zone_by_last_four(position, point))?;
                 return Some((point, stones.into()));
             }
             Outlook::Loss { .. } | Outlook::Draw => return None,
@@ -110,15 +113,15 @@ impl Fours {
             let four = self.candidates[at];
             position
                 .is_legal(four)
-                .then(|| Some((four, self.try_four(position, four, length, meter)?)))?
+                .then(|| Some((four, self.try_four(position, four, length, counter)?)))?
         });
         self.candidates.truncate(start);
         match (win, key) {
             (Some((four, stones)), _) => {
                 self.line.push((position.key(), four, stones));
-                self.note_move(position, four);
+                self.extend_zone(position, four);
             }
-            (None, Some(key)) if !meter.is_stopped() => {
+            (None, Some(key)) if !counter.is_stopped() => {
                 self.failures[key as usize % FAILURES] = key
             }
             (None, _) => {}
@@ -131,24 +134,24 @@ impl Fours {
         position: &mut FivePosition,
         four: Point,
         length: Length,
-        meter: &Meter,
+        counter: &NodeCounter,
     ) -> Option<u16> {
         match &mut self.budget {
             Some(budget) => *budget = budget.checked_sub(1)?,
-            None if meter.is_stopped() => return None,
+            None if counter.is_stopped() => return None,
             None => {}
         }
-        meter.count(2);
+        counter.count(2);
         position.play(four.into());
         let stones = match position.outlook() {
             Outlook::Loss { .. } => {
-                self.note_fives(position);
+                self.extend_zone_by_fives(position);
                 Some(3)
             }
             Outlook::Forced { blocks, .. } => {
                 blocks.into_iter().try_fold(0, |longest: u16, block| {
                     position.play(block.into());
-                    let win = self.attack(position, Some(four), length.next().next(), meter);
+                    let win = self.attack(position, Some(four), length.next().next(), counter);
                     position.undo(block.into());
                     let (_, stones) = win?;
                     self.zone.push(block);
@@ -162,23 +165,23 @@ impl Fours {
     }
 
     /// A stone on one of the defender's fours would by now be a threat that must be met.
-    fn note_move(&mut self, position: &FivePosition, point: Point) {
+    fn extend_zone(&mut self, position: &FivePosition, point: Point) {
         self.zone.push(point);
         self.zone.extend(position.fours(!position.to_move()));
-        self.is_delicate |= position.looks_like_double_three(point);
+        self.zone_is_incomplete |= position.looks_like_double_three(point);
     }
 
-    fn note_last_four(&mut self, position: &mut FivePosition, point: Point) {
-        self.note_move(position, point);
+    fn extend_zone_by_last_four(&mut self, position: &mut FivePosition, point: Point) {
+        self.extend_zone(position, point);
         position.play(point.into());
         self.zone.extend(position.fives(!position.to_move()));
         position.undo(point.into());
     }
 
     /// One five that cannot be blocked means that its block is banned.
-    fn note_fives(&mut self, position: &FivePosition) {
+    fn extend_zone_by_fives(&mut self, position: &FivePosition) {
         let before = self.zone.len();
         self.zone.extend(position.fives(!position.to_move()));
-        self.is_delicate |= self.zone.len() == before + 1;
+        self.zone_is_incomplete |= self.zone.len() == before + 1;
     }
 }

@@ -1,5 +1,7 @@
-//! Proofs that the opponent, the *maker*, never fills a window. They do not count the prover's own
-//! rows, so a stone of the prover's only ever takes windows away.
+//! The Maker–Breaker game, for proofs of draws. The opponent, the *maker*, must never fill a
+//! window. The rows of the prover, the *breaker*, do not count, so its stones only ever take
+//! windows away. Lines end by the Erdős–Selfridge potential, with the help of pairings and
+//! dominated points.
 
 use std::collections::HashSet;
 
@@ -12,8 +14,8 @@ use crate::{Cause, Cursor, Defence, Node};
 /// Points of a small board, a bit each, row by row from `a1`.
 pub type PointBits = u128;
 
-/// For each window that the maker could still fill, the points that it lacks. A gap that holds all
-/// of another is left out, because the other would be filled no later.
+/// The maker's winning sets: for each window that they could still fill, the points that it lacks.
+/// A gap that holds all of another is left out, because the other would be filled no later.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Gaps(Vec<PointBits>);
 
@@ -39,7 +41,7 @@ impl Gaps {
             let empty = points.into_iter().filter(|&point| board.is_empty_at(point));
             empty.map(|point| Gaps::bit(point.into(), rules.size())).sum()
         };
-        Some(Gaps::least(vec![], live.map(gap)))
+        Some(Gaps::minimal(vec![], live.map(gap)))
     }
 
     /// A move's bit; none for a pass, or a point off the board.
@@ -49,7 +51,7 @@ impl Gaps {
         place.and_then(|place| PointBits::checked_shl(1, place)).unwrap_or(0)
     }
 
-    fn least(mut gaps: Vec<PointBits>, more: impl Iterator<Item = PointBits>) -> Gaps {
+    fn minimal(mut gaps: Vec<PointBits>, more: impl Iterator<Item = PointBits>) -> Gaps {
         for gap in more {
             if gaps.iter().all(|other| other & !gap != 0) {
                 gaps.retain(|other| gap & !other != 0);
@@ -78,7 +80,7 @@ impl Gaps {
     /// After stones of the maker's.
     pub fn taken(&self, points: PointBits) -> Gaps {
         let touched = self.0.iter().filter(|&gap| gap & points != 0);
-        Gaps::least(self.blocked(points).0, touched.map(|gap| gap & !points))
+        Gaps::minimal(self.blocked(points).0, touched.map(|gap| gap & !points))
     }
 
     /// Once two points answer each other: the maker cannot get both, but may get either.
@@ -91,63 +93,63 @@ impl Gaps {
         self.0.iter().filter(|&gap| gap & point != 0).fold(!point, |common, gap| common & gap)
     }
 
-    /// The test of Erdős and Selfridge, by which the prover can block them all.
-    pub fn has_too_little_potential(&self, blocker_moves: bool) -> bool {
+    /// The Erdős–Selfridge criterion: below this potential, the prover can block every gap.
+    pub fn has_too_little_potential(&self, breaker_moves: bool) -> bool {
         const ONE: u64 = 1 << Size::MAX_SIDE;
         let potential: u64 = self.0.iter().map(|gap| ONE >> gap.count_ones()).sum();
-        potential < if blocker_moves { ONE } else { ONE / 2 }
+        potential < if breaker_moves { ONE } else { ONE / 2 }
     }
 }
 
-pub(crate) struct Blocking<'a, 'b> {
+pub(crate) struct MakerBreaker<'a, 'b> {
     walk: &'a mut Walk<'b>,
     size: Size,
     known: HashSet<(Cursor, Gaps, bool)>,
 }
 
-impl<'a, 'b> Blocking<'a, 'b> {
-    pub(crate) fn new(walk: &'a mut Walk<'b>) -> Blocking<'a, 'b> {
-        Blocking { size: walk.checker.game.rules().size(), walk, known: HashSet::new() }
+impl<'a, 'b> MakerBreaker<'a, 'b> {
+    pub(crate) fn new(walk: &'a mut Walk<'b>) -> MakerBreaker<'a, 'b> {
+        MakerBreaker { size: walk.checker.game.rules().size(), walk, known: HashSet::new() }
     }
 
-    pub(crate) fn visit(&mut self, at: Cursor, gaps: &Gaps, blocker_moves: bool) -> Checked {
+    pub(crate) fn visit(&mut self, at: Cursor, gaps: &Gaps, breaker_moves: bool) -> Checked {
         const MOST_BYTES_AN_ENTRY: usize = 2048;
         self.walk.step()?;
         if gaps.0.contains(&0) {
             return self.walk.fail(Cause::Filled);
-        } else if gaps.has_too_little_potential(blocker_moves) {
+        } else if gaps.has_too_little_potential(breaker_moves) {
             return Ok(());
         } else if self.walk.strategies.weight(at.id) < WEIGHT_TO_REMEMBER {
-            return self.follow(at, gaps, blocker_moves);
+            return self.follow(at, gaps, breaker_moves);
         }
-        let situation = (at, gaps.clone(), blocker_moves);
-        if !self.known.contains(&situation) {
-            self.follow(at, gaps, blocker_moves)?;
+        let key = (at, gaps.clone(), breaker_moves);
+        if !self.known.contains(&key) {
+            self.follow(at, gaps, breaker_moves)?;
             if self.known.len() > self.walk.checker.memo.max_bytes / MOST_BYTES_AN_ENTRY {
                 self.known.clear();
             }
-            self.known.insert(situation);
+            self.known.insert(key);
         }
         Ok(())
     }
 
-    fn follow(&mut self, at: Cursor, gaps: &Gaps, blocker_moves: bool) -> Checked {
+    fn follow(&mut self, at: Cursor, gaps: &Gaps, breaker_moves: bool) -> Checked {
         let strategies = self.walk.strategies;
         let size = self.size;
         let bit = |played: Move| Gaps::bit(at.place(played), size);
         match *strategies.get(at.id) {
             Node::End => self.walk.fail(Cause::Unanswered),
             // A point in no gap changes nothing, and the prover may then play anywhere.
-            Node::Attack(played, next) if blocker_moves => self.after(
+            Node::Attack(played, next) if breaker_moves => self.after(
                 at.place(played),
                 at.to(strategies, next),
                 &gaps.blocked(bit(played)),
                 false,
             ),
-            Node::Defend(ref defence) if !blocker_moves => self.defend(at, defence, gaps),
+            Node::Defend(ref defence) if !breaker_moves => self.defend(at, defence, gaps),
             Node::Pair([a, b], next) => match (bit(a.into()) | bit(b.into())) & gaps.points() {
                 pair if pair.count_ones() == 2 => {
-                    self.visit(at.to(strategies, next), &gaps.paired(pair), blocker_moves)
+                    self.visit(at.to(strategies, next), &gaps.paired(pair), breaker_moves)
                 }
                 _ => self.walk.fail(Cause::Misplaced),
             },
@@ -177,9 +179,9 @@ impl<'a, 'b> Blocking<'a, 'b> {
         Ok(())
     }
 
-    /// These moves are not played on the board, so a flaw learns them on its way out.
-    fn after(&mut self, played: Move, at: Cursor, gaps: &Gaps, blocker_moves: bool) -> Checked {
-        self.visit(at, gaps, blocker_moves).map_err(|mut flaw| {
+    /// These moves are not played on the board, so each is added to a flaw's line on the way back.
+    fn after(&mut self, played: Move, at: Cursor, gaps: &Gaps, breaker_moves: bool) -> Checked {
+        self.visit(at, gaps, breaker_moves).map_err(|mut flaw| {
             flaw.line.insert(self.walk.checker.game.moves().len(), played);
             flaw
         })

@@ -1,5 +1,6 @@
-//! Finds ways to keep the opponent from ever filling a window: by pairings, by the potential of
-//! Erdős and Selfridge, and by a search over the few best blocks.
+//! Finds the breaker's strategy in the Maker–Breaker game, which keeps the opponent from ever
+//! filling a window: by pairings, by the Erdős–Selfridge potential, by skipping dominated points,
+//! and by a search over the few best blocks.
 
 use std::cmp::Reverse;
 use std::hash::BuildHasher;
@@ -8,9 +9,9 @@ use narabe_proof::{Defence, Gaps, Node, NodeId, PointBits};
 use narabe_rules::{Move, Point, Size, Symmetry};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::limits::Meter;
+use crate::limits::NodeCounter;
 use crate::pairing::{Pairing, each};
-use crate::store::Store;
+use crate::store::StrategyStore;
 
 const BYTES_AN_ENTRY: usize = 40;
 /// Trying more costs more than it finds: the full search takes over where these fail.
@@ -19,43 +20,43 @@ const BLOCKS_RANKED: usize = 16;
 /// How far down the ranks a block goes for each point that a pairing lacks after it.
 const PLACES_FOR_A_SHORTFALL: usize = 3;
 
-/// What has been found, by the hash of the gaps and of whose turn it is.
-pub(crate) struct Blocker {
+/// The search's transposition table, by the hash of the gaps and of whose turn it is.
+pub(crate) struct Breaker {
     known: FxHashMap<u64, Option<NodeId>>,
     max_entries: usize,
 }
 
 struct Search<'a> {
-    blocker: &'a mut Blocker,
-    store: &'a Store,
-    meter: &'a Meter<'a>,
+    breaker: &'a mut Breaker,
+    store: &'a StrategyStore,
+    counter: &'a NodeCounter<'a>,
     last_node: u64,
     size: Size,
 }
 
-impl Blocker {
-    pub(crate) fn new(memory: usize) -> Blocker {
-        Blocker { known: FxHashMap::default(), max_entries: memory / BYTES_AN_ENTRY }
+impl Breaker {
+    pub(crate) fn new(memory: usize) -> Breaker {
+        Breaker { known: FxHashMap::default(), max_entries: memory / BYTES_AN_ENTRY }
     }
 
     /// A strategy, if one is found within so many nodes.
     pub(crate) fn find(
         &mut self,
-        (gaps, blocker_moves, size): (Gaps, bool, Size),
+        (gaps, breaker_moves, size): (Gaps, bool, Size),
         nodes: u64,
-        store: &Store,
-        meter: &Meter,
+        store: &StrategyStore,
+        counter: &NodeCounter,
     ) -> Option<NodeId> {
-        let last_node = meter.own().saturating_add(nodes);
+        let last_node = counter.own().saturating_add(nodes);
         let strategy =
-            Search { blocker: self, store, meter, last_node, size }.hold(&gaps, blocker_moves)?;
+            Search { breaker: self, store, counter, last_node, size }.hold(&gaps, breaker_moves)?;
         Some(store.add(Node::Block(strategy)))
     }
 }
 
 impl Search<'_> {
-    fn is_spent(&self) -> bool {
-        self.meter.own() >= self.last_node || self.meter.is_stopped()
+    fn is_out_of_nodes(&self) -> bool {
+        self.counter.own() >= self.last_node || self.counter.is_stopped()
     }
 
     fn point(&self, bit: PointBits) -> Point {
@@ -70,34 +71,34 @@ impl Search<'_> {
         self.store.add(Node::Pair([self.point(first), self.point(second)], next))
     }
 
-    fn hold(&mut self, gaps: &Gaps, blocker_moves: bool) -> Option<NodeId> {
-        self.meter.count(1);
-        let least = if blocker_moves { 1 } else { 2 };
+    fn hold(&mut self, gaps: &Gaps, breaker_moves: bool) -> Option<NodeId> {
+        self.counter.count(1);
+        let least = if breaker_moves { 1 } else { 2 };
         if gaps.sets().iter().any(|gap| gap.count_ones() < least) {
             return None;
-        } else if gaps.has_too_little_potential(blocker_moves) {
+        } else if gaps.has_too_little_potential(breaker_moves) {
             return Some(NodeId::END);
         }
         // Two points that lie in just the same gaps can be paired at no cost.
         if let Some(pair) = twins(gaps) {
-            let next = self.hold(&gaps.paired(pair), blocker_moves)?;
+            let next = self.hold(&gaps.paired(pair), breaker_moves)?;
             return Some(self.with_pair(pair, next));
         }
-        let key = FxBuildHasher.hash_one((gaps, blocker_moves));
-        if let Some(&known) = self.blocker.known.get(&key) {
+        let key = FxBuildHasher.hash_one((gaps, breaker_moves));
+        if let Some(&known) = self.breaker.known.get(&key) {
             return known;
-        } else if self.is_spent() {
+        } else if self.is_out_of_nodes() {
             return None;
         }
-        let strategy = match blocker_moves {
+        let strategy = match breaker_moves {
             true => self.block(gaps),
             false => self.pair_up(gaps).or_else(|| self.answer_all(gaps)),
         };
-        if self.blocker.known.len() >= self.blocker.max_entries {
-            self.blocker.known.clear();
+        if self.breaker.known.len() >= self.breaker.max_entries {
+            self.breaker.known.clear();
         }
-        if strategy.is_some() || !self.is_spent() {
-            self.blocker.known.insert(key, strategy);
+        if strategy.is_some() || !self.is_out_of_nodes() {
+            self.breaker.known.insert(key, strategy);
         }
         strategy
     }
@@ -114,7 +115,7 @@ impl Search<'_> {
                 shortfall => (1 + rank + shortfall * PLACES_FOR_A_SHORTFALL, block),
             })
             .collect();
-        self.meter.count(blocks.len() as u64);
+        self.counter.count(blocks.len() as u64);
         blocks.sort_by_key(|block| block.0);
         let mut likeliest = blocks.iter().take(BLOCKS_TRIED);
         let (block, next) = likeliest
@@ -159,27 +160,28 @@ impl Search<'_> {
                 pairs.push(pair);
             }
         }
-        self.meter.count(pairs.len() as u64);
+        self.counter.count(pairs.len() as u64);
         left.has_too_little_potential(false)
             .then(|| pairs.iter().rev().fold(NodeId::END, |next, &pair| self.with_pair(pair, next)))
     }
 }
 
 /// For each point, the others that lie in every gap through it, and its share of the potential.
-fn survey(gaps: &Gaps) -> [(PointBits, u64); PointBits::BITS as usize] {
+fn dominators_and_potentials(gaps: &Gaps) -> [(PointBits, u64); PointBits::BITS as usize] {
     let mut points = [(PointBits::MAX, 0); PointBits::BITS as usize];
     for &gap in gaps.sets() {
         for point in each(gap) {
             let (common, potential) = &mut points[point.trailing_zeros() as usize];
-            *common = *common & gap & !point;
-            *potential = *potential + (1 << 32 >> gap.count_ones());
+            *common &= gap & !point;
+            *potential += 1 << 32 >> gap.count_ones();
         }
     }
     points
 }
 
+/// Two points that dominate each other.
 fn twins(gaps: &Gaps) -> Option<PointBits> {
-    let points = survey(gaps);
+    let points = dominators_and_potentials(gaps);
     let dominating = |point: PointBits| points[point.trailing_zeros() as usize].0;
     each(gaps.points())
         .find_map(|a| Some(a | each(dominating(a)).find(|&b| dominating(b) & a != 0)?))
@@ -187,7 +189,7 @@ fn twins(gaps: &Gaps) -> Option<PointBits> {
 
 /// The points that no other dominates, by falling potential. There must be no twins.
 fn best_first(gaps: &Gaps) -> Vec<PointBits> {
-    let points = survey(gaps);
+    let points = dominators_and_potentials(gaps);
     let mut best: Vec<_> = each(gaps.points())
         .filter(|point| points[point.trailing_zeros() as usize].0 == 0)
         .collect();
