@@ -1,10 +1,12 @@
 //! Plays games, one after another, with the referee judging every move.
 
 use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
-use narabe_rules::{Color, End, Game, Seat, Status, Task};
+use narabe_rules::{Color, End, Game, Point, Seat, Status, Task};
+use narabe_session::{Occupant, Refusal, Session, State};
 
-use crate::clock::Clock;
+use crate::clock;
 use crate::engine::Engine;
 use crate::log::Log;
 use crate::process::Fault;
@@ -21,6 +23,14 @@ pub(crate) struct Table<'a> {
     engines: Vec<Option<Engine<'a>>>,
 }
 
+/// A game in play.
+struct Playing {
+    session: Session,
+    turns: Vec<Turn>,
+    /// The engines' thinking so far. The arena's own time is charged to nobody.
+    now: Duration,
+}
+
 /// The winner, if any, and why.
 type Verdict = (Option<Color>, Reason, String);
 
@@ -34,13 +44,17 @@ impl<'a> Table<'a> {
         let Fixture { number, seats, opening } = *fixture;
         self.dismiss_all_but(&seats);
         self.log.write('#', &format!("game {number} starts"));
-        let (mut game, mut turns) =
-            (self.tournament.empty_board().expect("it was checked"), vec![]);
-        for &point in opening {
-            turns
-                .push(Turn::play(&mut game, point.into(), None, None).expect("openings are legal"));
-        }
-        let (winner, reason, detail) = match self.contest(seats, &mut game, &mut turns) {
+        let mut game = self.tournament.empty_board().expect("it was checked");
+        let lay = |&point: &Point| Turn::play(&mut game, point.into(), None, None);
+        let turns = opening.iter().map(lay).collect::<Result<_, _>>().expect("openings are legal");
+        let Tournament { players, margin, .. } = self.tournament;
+        let clocks = seats.map(|player| clock::for_game(players[player].time, *margin));
+        let session = Session::new(game, State::new([Occupant::Engine; 2], Some(clocks)));
+        let mut playing = Playing { session, turns, now: Duration::ZERO };
+        let verdict = self.contest(seats, &mut playing);
+        let Playing { session, turns, .. } = playing;
+        let game = session.game();
+        let (winner, reason, detail) = match verdict {
             Ok(verdict) => verdict,
             Err((_, Fault::Interrupted)) => return None,
             Err((seat, Fault::CannotRun(what))) => {
@@ -62,20 +76,17 @@ impl<'a> Table<'a> {
     fn contest(
         &mut self,
         seats: [usize; 2],
-        game: &mut Game,
-        turns: &mut Vec<Turn>,
+        playing: &mut Playing,
     ) -> Result<Verdict, (Seat, Fault)> {
         for seat in [Seat::A, Seat::B] {
-            self.seat(seats[seat.index()], game).map_err(|fault| (seat, fault))?;
+            self.seat(seats[seat.index()], playing.session.game())
+                .map_err(|fault| (seat, fault))?;
         }
-        let margin = self.tournament.margin;
-        let mut clocks =
-            seats.map(|player| Clock::new(self.tournament.players[player].time, margin));
+        playing.session.resume(playing.now);
         let verdict = loop {
-            let actor = game.actor();
-            let (player, clock) = (seats[actor.index()], &mut clocks[actor.index()]);
-            self.take_turn(player, clock, game, turns).map_err(|fault| (actor, fault))?;
-            if let Some(verdict) = self.judge(game, turns, seats) {
+            let actor = playing.session.game().actor();
+            self.take_turn(seats[actor.index()], playing).map_err(|fault| (actor, fault))?;
+            if let Some(verdict) = self.judge(playing.session.game(), &playing.turns, seats) {
                 break verdict;
             }
         };
@@ -103,30 +114,32 @@ impl<'a> Table<'a> {
     }
 
     /// Asks once. The answer may hold several actions, and must not stop within a turn.
-    fn take_turn(
-        &mut self,
-        player: usize,
-        clock: &mut Clock,
-        game: &mut Game,
-        turns: &mut Vec<Turn>,
-    ) -> Result<(), Fault> {
-        let answer = self.engine(player).act(game, clock)?;
-        clock.spend(answer.time);
+    fn take_turn(&mut self, player: usize, playing: &mut Playing) -> Result<(), Fault> {
+        let Playing { session, turns, now } = playing;
+        let seat = session.game().actor();
+        let clock = *session.clock(seat).expect("every engine has a clock");
+        let answer = self.engine(player).act(session.game(), &clock)?;
+        // The pipe enforces the limit. An answer that came within it may have been read later.
+        *now += answer.time.min(clock.allowance());
         let illegal = |what: String| Fault::Forfeit(Reason::IllegalMove, what);
         // Before the colours are settled, a score is not a colour's.
-        let (actor, eval) = (game.actor(), answer.eval.filter(|_| !game.is_in_opening()));
-        let (mut time, mut is_unfinished) = (answer.time, true);
+        let eval = answer.eval.filter(|_| !session.game().is_in_opening());
+        let mut time = answer.time;
+        let mut is_unfinished = true;
         for action in answer.content {
-            if game.status() != Status::Ongoing {
+            if session.status() != Status::Ongoing {
                 break;
-            } else if game.actor() != actor {
-                return Err(illegal(format!("played {action} after the end of its turn")));
             }
-            let was_playing = matches!(game.task(), Task::Play(_));
-            let turn = Turn::play(game, action, Some(std::mem::take(&mut time)), eval);
-            turns.push(turn.map_err(|cause| illegal(format!("played {action}: {cause}")))?);
+            let color = session.game().to_move();
+            let was_playing = matches!(session.game().task(), Task::Play(_));
+            session.play(seat, action, *now).map_err(|refusal| match refusal {
+                Refusal::OutOfTurn => illegal(format!("played {action} after the end of its turn")),
+                cause => illegal(format!("played {action}: {cause}")),
+            })?;
+            turns.push(Turn { action, color, seat, time: Some(std::mem::take(&mut time)), eval });
+            let game = session.game();
             is_unfinished = was_playing
-                && game.actor() == actor
+                && game.actor() == seat
                 && game.status() == Status::Ongoing
                 && !game.is_in_opening();
         }

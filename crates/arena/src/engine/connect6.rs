@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 use narabe_protocol::Eval;
 use narabe_protocol::connect6::{Reply, Request, Turn};
 use narabe_rules::{Action, Game, Point, Status};
+use narabe_session::Clock;
 
 use super::{Answer, Engine, too_late};
-use crate::clock::Clock;
 use crate::process::Fault;
 use crate::{Player, Reason};
 

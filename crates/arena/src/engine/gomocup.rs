@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 
 use narabe_protocol::{Dialect, Eval, Info, Owner, Pair, Reply, Request, rule_number};
 use narabe_rules::{Action, Color, Game, Point, Task};
+use narabe_session::Clock;
 
 use super::{Answer, Engine, Protocol, too_late};
-use crate::clock::Clock;
 use crate::process::{Fault, quoted};
 use crate::{Player, Reason};
 
@@ -62,7 +62,7 @@ impl Engine<'_> {
         let increment = Some(player.time.increment).filter(|time| !time.is_zero());
         let infos = [
             rule_number(game.rules()).map(Info::Rule),
-            Some(Info::TimeoutTurn(player.time.turn())),
+            Some(Info::TimeoutTurn(crate::clock::move_limit(player.time))),
             Some(Info::TimeoutMatch(player.time.game)),
             increment.map(Info::TimeIncrement),
             player.depth.map(|depth| Info::MaxDepth(Some(depth))),

@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 
 use narabe_protocol::Eval;
 use narabe_rules::{Action, Game};
+use narabe_session::Clock;
 
-use crate::clock::Clock;
 use crate::log::Log;
 use crate::process::{Fault, Process};
 use crate::{Launch, Player, Reason};

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use narabe_protocol::{Reply, Request};
 use narabe_rules::{Action, Game, write_actions};
+use narabe_session::Clock;
 
 use super::gomocup::on_the_clock;
 use super::{Answer, Engine};
 use crate::Reason;
-use crate::clock::Clock;
 use crate::process::Fault;
 
 impl Engine<'_> {
