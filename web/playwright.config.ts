@@ -5,8 +5,6 @@ export default defineConfig({
   testDir: "tests",
   fullyParallel: true,
   workers: 2,
-  // The engine plays differently each time. A test that needed its second try is listed as flaky.
-  retries: 1,
   timeout: 90_000,
   expect: { timeout: 20_000 },
   reporter: "list",

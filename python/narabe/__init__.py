@@ -10,7 +10,7 @@
 `narabe.env` and `narabe.batch` have environments for learning, and `narabe.ray` uses a cluster.
 """
 
-from ._engine import Analysis, Engine, Line
+from ._engine import Analysis, Engine, Fifth, Line
 from ._narabe import (
     VERSION,
     Game,
@@ -23,6 +23,7 @@ from ._narabe import (
     Rules,
 )
 from ._records import RecordWarning, parse, read, write
+from ._review import Review, ReviewedMove
 from ._solver import Solution, Verification, solve, verify
 
 __version__ = VERSION
@@ -31,6 +32,7 @@ del VERSION
 __all__ = [
     "Analysis",
     "Engine",
+    "Fifth",
     "Game",
     "IllegalMoveError",
     "InputError",
@@ -40,6 +42,8 @@ __all__ = [
     "Proof",
     "Record",
     "RecordWarning",
+    "Review",
+    "ReviewedMove",
     "Rules",
     "Solution",
     "Verification",

@@ -3,20 +3,32 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ._narabe import Game, Searcher
+from ._narabe import Game, Record, Searcher
+from ._review import Review, ReviewedMove
 from ._types import Memory, Path, Place, Time
 
 
 @dataclass(frozen=True)
+class Fifth:
+    """A 5th move on offer, with its `win_rate` and `mate` for Black."""
+
+    point: str
+    win_rate: float
+    mate: int | None
+
+
+@dataclass(frozen=True)
 class Line:
-    """A move, its score for the side to move, and the play that is expected after it.
+    """A move or a step of the opening protocol, its score for the player who must act, and the
+    play that is expected after it.
 
     Attributes:
-        best: The next stone, such as `"h8"`.
-        turn: All the stones of the turn: two in Connect6.
-        win_rate: From 0 to 1; a draw counts half.
+        best: The next stone or step, such as `"h8"` or `"black"`.
+        turn: All that the player does: two stones in Connect6, or every offer.
+        win_rate: From 0 to 1; a draw counts half. It counts every swap and offer still to come.
         mate: The stones of both sides to a forced end, negative when losing; else `None`.
         pv: The turn, and the moves that are expected after it.
+        fifths: The 5th moves that the step offers, best first.
     """
 
     best: str
@@ -24,6 +36,7 @@ class Line:
     win_rate: float
     mate: int | None
     pv: list[str]
+    fifths: list[Fifth] = field(default_factory=list, kw_only=True, repr=False)
 
 
 @dataclass(frozen=True)
@@ -71,8 +84,12 @@ class Engine:
         depth: int | None = None,
         multipv: int = 1,
         moves: Iterable[Place] | None = None,
+        seed: int = 0,
     ) -> Analysis:
         """Finds the best `multipv` moves, among `moves` if they are given.
+
+        Within an opening protocol it ranks the steps on offer, and the seed varies the positions
+        that it proposes.
 
         It remembers nothing of earlier searches, so with one thread and no `time` its answer
         depends on the position alone.
@@ -84,8 +101,13 @@ class Engine:
             moves = [moves]
         only = None if moves is None else list(moves)
         limits = (time, nodes, depth)
-        found, depth, nodes, seconds = self._searcher.analyze(game, limits, multipv, only)
-        lines = [Line(turn[0], turn, win_rate, mate, pv) for turn, win_rate, mate, pv in found]
+        found, depth, nodes, seconds = self._searcher.analyze(
+            game, limits, multipv, only, seed % 2**64
+        )
+        lines = [
+            Line(turn[0], turn, win_rate, mate, pv, fifths=[Fifth(*fifth) for fifth in fifths])
+            for turn, win_rate, mate, pv, fifths in found
+        ]
         return Analysis(**vars(lines[0]), depth=depth, nodes=nodes, seconds=seconds, lines=lines)
 
     def play(
@@ -107,3 +129,19 @@ class Engine:
             InputError: If the game is over.
         """
         return self._searcher.play(game, (time, nodes, depth), level, seed % 2**64)
+
+    def review(
+        self,
+        game: Record | Game | str,
+        *,
+        time: Time | None = None,
+        nodes: int | None = None,
+        depth: int | None = None,
+    ) -> Review:
+        """Grades every move of a game's main line, as `narabe review` does.
+
+        The limits are for each search; with none, it takes 200,000 nodes.
+        """
+        record = game if isinstance(game, Record) else Record(game)
+        moves, (black, white) = self._searcher.review(record, (time, nodes, depth))
+        return Review([ReviewedMove(*move) for move in moves], {"black": black, "white": white})

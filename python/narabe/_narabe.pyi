@@ -157,7 +157,9 @@ class Proof:
 # The rest is for the package's own modules.
 
 _Bounds: TypeAlias = tuple[Time | None, int | None, int | None]
-_Line: TypeAlias = tuple[list[str], float, int | None, list[str]]
+_Fifth: TypeAlias = tuple[str, float, int | None]
+_Line: TypeAlias = tuple[list[str], float, int | None, list[str], list[_Fifth]]
+_Reviewed: TypeAlias = tuple[int, str, Color, str | None, float, str, float, list[str], list[str]]
 _Hints: TypeAlias = tuple[str | None, str | None, Rules | str | None, Size | None, str | None]
 _Verdict: TypeAlias = Literal["win", "loss", "draw", "none", "unknown"]
 
@@ -165,9 +167,17 @@ _Verdict: TypeAlias = Literal["win", "loss", "draw", "none", "unknown"]
 class Searcher:
     def __new__(cls, threads: int, memory: Memory | None, weights: Path | None) -> Searcher: ...
     def analyze(
-        self, game: Game | str, bounds: _Bounds, multipv: int, moves: Sequence[Place] | None
+        self,
+        game: Game | str,
+        bounds: _Bounds,
+        multipv: int,
+        moves: Sequence[Place] | None,
+        seed: int,
     ) -> tuple[list[_Line], int, int, float]: ...
     def play(self, game: Game | str, bounds: _Bounds, level: int, seed: int) -> list[str]: ...
+    def review(
+        self, record: Record, bounds: _Bounds
+    ) -> tuple[list[_Reviewed], list[float | None]]: ...
 
 @final
 class Encoding:

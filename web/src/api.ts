@@ -1,11 +1,10 @@
-// Made from the server's types by `NARABE_WRITE_API=1 cargo test --lib pages_types`.
+// Made from the app's types by `NARABE_WRITE_API=1 cargo test --lib pages_types`.
 
 export type Calls = {
   catalogue: { with: GetCatalogue; reply: Catalogue; update: null };
   look: { with: Look; reply: Board; update: null };
   newGame: { with: NewGame; reply: GameView; update: null };
   game: { with: InGame; reply: GameView; update: null };
-  think: { with: Think; reply: GameView; update: null };
   hint: { with: Hint; reply: Array<string>; update: null };
   newStudy: { with: NewStudy; reply: Place; update: null };
   study: { with: InStudy; reply: StudyView; update: null };
@@ -33,7 +32,11 @@ only: Array<string>,
 /**
  * Leaves out moves that mirror another, as offers of 5th moves must.
  */
-distinct: boolean, };
+distinct: boolean, 
+/**
+ * Ends after so many, on a fresh engine with one thread, so that the answer can be repeated.
+ */
+nodes?: number, };
 export type AnalysisView = { lines: Array<LineView>, depth: number, nodes: number, seconds: number, };
 export type Balance = { position: Position, };
 export type Board = { position: Position, width: number, height: number, stones: Array<Stone>, 
@@ -54,10 +57,16 @@ actor: number, black_seat: number, may_pass: boolean, is_in_opening: boolean,
  */
 pairs: [number, number] | null, opening_name: string | null, };
 export type Catalogue = { presets: Array<Preset>, formats: Array<string>, opening_names: Array<string>, };
-export type Change = { "kind": "play", actions: Array<string>, } | { "kind": "comment", text: string, } | { "kind": "mark", point: string, sign: Sign | null, } | { "kind": "rename", title: string, } | { "kind": "remove" } | { "kind": "promote" } | { "kind": "rotate" } | { "kind": "mirror" };
+export type Change = { "kind": "play", actions: Array<string>, } | { "kind": "comment", text: string, before: string, } | { "kind": "mark", point: string, sign: Sign | null, } | { "kind": "rename", title: string, before: string, } | { "kind": "remove" } | { "kind": "promote" } | { "kind": "rotate" } | { "kind": "mirror" } | { "kind": "forget" };
 export type ClockFaces = { milliseconds: [number, number], running: number | null, };
-export type Code = "bad-input" | "missing" | "busy" | "cancelled" | "failed" | "game-over" | "taken" | "double-three" | "double-four" | "out-of-zone" | "must-break-five" | "must-block" | "same-offer" | "not-now";
-export type Deed = { "kind": "play", action: string, } | { "kind": "undo" } | { "kind": "resign" };
+/**
+ * The kind of a [`Problem`].
+ */
+export type Code = "bad-input" | "missing" | "busy" | "cancelled" | "failed" | "game-over" | "taken" | "double-three" | "double-four" | "out-of-zone" | "must-break-five" | "must-block" | "same-offer" | "not-now" | "stale" | "in-protocol";
+/**
+ * What the person at the screen does.
+ */
+export type Command = { "kind": "play", action: string, } | { "kind": "undo" } | { "kind": "redo" } | { "kind": "resign" } | { "kind": "draw" };
 export type Download = { "kind": "record", id: number, node: number, format: string, } | { "kind": "diagram", id: number, node: number, is_png: boolean, is_paper: boolean, has_numbers: boolean, } | { "kind": "proof", id: number, };
 /**
  * What the player to act must do.
@@ -76,9 +85,17 @@ export type File = { name: string, base64: string, dropped: Array<string>, };
 export type FindThreats = { position: Position, };
 export type GameView = { id: number, 
 /**
- * The last node, which an action must name, so that a tab that is behind changes nothing.
+ * It goes up with every change but the running of a clock.
  */
-node: number, board: Board, moves: Array<Twig>, settings: NewGame, engine_seat: number | null, is_engines_turn: boolean, may_undo: boolean, clocks: ClockFaces | null, };
+version: number, 
+/**
+ * The last of the moves.
+ */
+node: number, board: Board, moves: Array<TreeNode>, settings: NewGame, engine_seat: number | null, is_engines_turn: boolean, may_undo: boolean, may_redo: boolean, 
+/**
+ * The seat whose offer stands.
+ */
+draw_offer: number | null, clocks: ClockFaces | null, };
 export type GetCatalogue = null;
 export type Grade = { node: number, parent: number, number: number, point: string, color: Side, verdict: "best" | "good" | "inaccuracy" | "mistake" | "blunder" | "missed-win" | "forced" | null, is_fault: boolean, black_win_rate: number, 
 /**
@@ -91,9 +108,13 @@ better: Array<Stone>,
 allows: Array<Stone>, };
 export type Hint = { position: Position, };
 /**
- * Shows a game, after a person's deed if there is one.
+ * Shows a game, after a command if there is one.
  */
-export type InGame = { id: number, node: number, deed: Deed | null, };
+export type InGame = { id: number, 
+/**
+ * The one that the command was given on. If the game has changed since, the command is refused.
+ */
+version: number, command: Command | null, };
 /**
  * Shows the puzzle of an index, or judges a move in it. The update is the board before the answer.
  */
@@ -101,12 +122,33 @@ export type InPuzzle = { index: number, attempt: Try | null, };
 /**
  * Shows a node, or the one that a change there leads to.
  */
-export type InStudy = { id: number, node: number, change: Change | null, };
-export type Known = { win_rate: number, is_proved: boolean, depth: number, };
+export type InStudy = { id: number, node: number, 
 /**
- * For the side to move.
+ * The one that the change was made on. If the study has changed since, the change is refused,
+ * unless it is of a text, which names what it replaces.
  */
-export type LineView = { moves: Array<Stone>, win_rate: number, mate: number | null, };
+version: number, change: Change | null, };
+/**
+ * A stored value, for the side to move.
+ */
+export type Known = { win_rate: number, 
+/**
+ * Only a proof may be called proved.
+ */
+source: "imported" | "search" | "mate" | "proof", };
+export type LineView = { moves: Array<Stone>, 
+/**
+ * For the player who must act.
+ */
+rate: Rate, 
+/**
+ * The colour that this player holds at the line's end.
+ */
+color: Side, 
+/**
+ * What to draw on the board: the line's first stone, or each 5th that it offers.
+ */
+spots: Array<[string, Rate]>, };
 export type ListPuzzles = null;
 export type Look = { position: Position, 
 /**
@@ -127,6 +169,22 @@ engine_begins: boolean, clock: TimeControl | null,
  */
 names: [string, string], };
 export type NewStudy = { "from": "position", position: Position, } | { "from": "game", id: number, } | { "from": "database", id: number, position: Position | null, };
+/**
+ * A change that every tab is told of. A tab that shows the thing asks for it again.
+ */
+export type News = { "kind": "changed", 
+/**
+ * Its id.
+ */
+id: number, 
+/**
+ * Its version now.
+ */
+version: number, } | { "kind": "removed", 
+/**
+ * Its id.
+ */
+id: number, } | { "kind": "database" } | { "kind": "puzzle" };
 export type Own = { entry: Entry, is_game: boolean, 
 /**
  * In seconds since 1970.
@@ -153,6 +211,9 @@ export type Preset = { name: string, size: string,
  * The protocols that suit it on its own board.
  */
 openings: Array<string>, modifiers: Array<string>, };
+/**
+ * Why a call fails.
+ */
 export type Problem = { code: Code, message: string, };
 export type Progress = "start" | "holds" | "fails" | "solved";
 export type PuzzleEntry = { grade: number, 
@@ -165,7 +226,8 @@ export type PuzzleView = { board: Board, attacker: Side, progress: Progress,
  * From the puzzle's start.
  */
 solution: Array<Stone>, };
-export type Reason = "row" | "pairs" | "foul" | "rule" | "resignation" | "time";
+export type Rate = { win_rate: number, mate: number | null, };
+export type Reason = "row" | "pairs" | "foul" | "rule" | "resignation" | "time" | "agreement";
 export type Retried = { board: Board, grade: Grade, };
 /**
  * Grades one move, and keeps nothing.
@@ -193,10 +255,10 @@ export type Solved = {
  */
 result: "win" | "loss" | "draw" | "none" | "unknown", line: Array<Stone>, proof: number | null, nodes: number, seconds: number, };
 /**
- * A stone or a pass, with its number in the game or the line; 0 for a stone that was set up.
+ * A stone, a pass or a step of an opening, with its number in the game or the line; 0 for a stone that was set up.
  */
 export type Stone = { point: string, color: Side, number: number, };
-export type StudyView = { id: number, node: number, title: string, players: [string, string], board: Board, comment: string, tree: Array<Twig>, 
+export type StudyView = { id: number, node: number, version: number, title: string, players: [string, string], board: Board, comment: string, tree: Array<TreeNode>, 
 /**
  * What earlier analysis found here, and after each move; all for the side to move here.
  */
@@ -210,10 +272,6 @@ export type Terms = { rules: string,
  * Empty for the rule set's own.
  */
 size: string, opening: string, };
-/**
- * Lets the engine act once, if it is its turn.
- */
-export type Think = { id: number, };
 export type ThreatsView = { 
 /**
  * Where a side would make a three, a four or a five.
@@ -228,16 +286,7 @@ line: Array<Stone>,
  */
 defences: Array<string> | null, };
 export type TimeControl = { seconds: number, increment: number, };
-export type Try = { 
-/**
- * The puzzle's, or one that its tries have led to.
- */
-position: Position, action: string, 
-/**
- * After the solution has been seen, a win does not count.
- */
-counts: boolean, };
-export type Twig = { id: number, 
+export type TreeNode = { id: number, 
 /**
  * The action in the usual notation; empty for a node that has only notes.
  */
@@ -254,6 +303,15 @@ number: number, has_comment: boolean, children: Array<number>,
  * Whether it has children that are not listed.
  */
 has_more: boolean, };
+export type Try = { 
+/**
+ * The puzzle's, or one that its tries have led to.
+ */
+position: Position, action: string, 
+/**
+ * After the solution has been seen, a win does not count.
+ */
+counts: boolean, };
 /**
  * An update is the games so far.
  */

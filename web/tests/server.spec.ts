@@ -136,7 +136,7 @@ test("bad messages and too many searches are refused, and a flag falls", async (
     "[".repeat(100_000),
     { call: "nothing" },
     { call: "look", with: { position: { ...position, moves: "h8 h8" } } },
-    { call: "study", with: { id: 99, node: -1 } },
+    { call: "study", with: { id: 99, node: -1, version: 0 } },
     { call: "upload", with: { name: "/etc/passwd", base64: "", open: true } },
     { call: "newGame", with: { terms, level: 9, engine_begins: false, names: ["", ""] } },
   ];
@@ -165,25 +165,41 @@ test("bad messages and too many searches are refused, and a flag falls", async (
   await expect(page.locator(".due")).toHaveText("Black wins on time");
 });
 
-test("the engine's clock stands while no tab shows its game", async ({ page, server }) => {
-  await page.goto(`${server.link}#/learn/game`);
-  const terms = { rules: "standard", size: "", opening: "none" };
-  await ask(page, [
-    {
-      call: "newGame",
-      with: {
-        terms,
-        level: 1,
-        engine_begins: false,
-        clock: { seconds: 1, increment: 30 },
-        names: ["", ""],
-      },
-    },
-  ]);
-  await ask(page, [
-    { call: "game", with: { id: 1, node: 0, deed: { kind: "play", action: "h8" } } },
-  ]);
-  await page.waitForTimeout(1100);
-  await page.goto(`${server.link}#/play/1`);
-  await expect(page.locator(".stone")).toHaveCount(2);
+test("a move, a take-back and a setting reach another tab", async ({ page, context, server }) => {
+  await newGame(page, server, { Level: "1" });
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await play(page, "h8");
+  await expect(other.locator(".stone")).toHaveCount(2);
+  await press(other, "Undo");
+  await expect(page.locator(".stone")).toHaveCount(0);
+  await expect(other.locator(".stone")).toHaveCount(0);
+  await press(page, "Redo");
+  await expect(other.locator(".stone")).toHaveCount(2);
+  await press(page, "Settings");
+  await page.getByLabel("Language").selectOption("es");
+  await expect(other.getByRole("button", { name: "Deshacer" })).toBeVisible();
+});
+
+test("two tabs write one comment, and what is typed offline is saved later", async ({
+  page,
+  context,
+  server,
+}) => {
+  await open(page, server, "h8");
+  const other = await context.newPage();
+  await other.goto(page.url());
+  const comment = (tab: Page) => tab.getByRole("textbox", { name: "Comment" });
+  for (const tab of [page, other]) await press(tab, "Notes");
+  await comment(page).pressSequentially("A long thought.");
+  await expect(comment(other)).toHaveValue("A long thought.");
+  await comment(other).press("End");
+  await comment(other).pressSequentially(" More.");
+  await expect(comment(page)).toHaveValue("A long thought. More.");
+
+  await server.kill();
+  await expect(page.locator(".notice")).toContainText("not running");
+  await comment(page).fill("Offline.");
+  await server.start();
+  await expect(comment(other)).toHaveValue("Offline.");
 });

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
 import { click, inspect, locate, NARABE, open, play, press, stone, stones, test } from "./app";
 
+const FORCED = "The engine finds a forced win for Black.";
 const EXAMPLE = "h8 g8 g7 f7 h7 f6 g6 f8 f5 i8 i7 j7 h9 h6 g9 j6 g5 g4 h5 e5";
 const file = (name: string, text: string) => ({
   name,
@@ -83,7 +84,7 @@ test("analysis is drawn, and its results are kept and backed up", async ({ page,
   ).toEqual([]);
 
   await open(page, server, EXAMPLE);
-  await expect(page.locator(".engine .verdict")).toHaveText("Proved: Black wins.");
+  await expect(page.locator(".engine .verdict")).toHaveText(FORCED);
   await page.getByLabel("Engine", { exact: true }).and(page.getByRole("checkbox")).uncheck();
   await page.keyboard.press("ArrowLeft");
   await expect(page.locator(".spot.lost[data-point=e5]")).toBeVisible();
@@ -101,9 +102,9 @@ test("a loss is backed up once every defence is lost, and with it the win before
     page.getByRole("checkbox", { name: "Engine" }),
   ];
   await open(page, server, `${before} i5`);
-  await expect(page.locator(".engine .verdict")).toHaveText("Proved: Black wins.");
+  await expect(page.locator(".engine .verdict")).toHaveText(FORCED);
   await open(page, server, EXAMPLE);
-  await expect(page.locator(".engine .verdict")).toHaveText("Proved: Black wins.");
+  await expect(page.locator(".engine .verdict")).toHaveText(FORCED);
   await engine.uncheck();
   await page.keyboard.press("ArrowLeft");
   await page.keyboard.press("ArrowLeft");

@@ -52,6 +52,18 @@ pub(crate) fn log(line: impl Display) {
     let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }
 
+impl From<narabe_app::CannotProve> for Failure {
+    fn from(cause: narabe_app::CannotProve) -> Failure {
+        match cause {
+            narabe_app::CannotProve::Flawed(_) => Failure::Failed(cause.to_string()),
+            narabe_app::CannotProve::Shortest => {
+                Failure::bad_input("--shortest: it needs --method vcf or vct")
+            }
+            _ => Failure::bad_input(cause),
+        }
+    }
+}
+
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Failure {
         match error.kind() {

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, value_parser};
-use narabe_engine::{Engine, Evaluation, Limits, Simd, TimeBudget};
+use narabe_app::{Analyst, Budget, EngineOptions, parse_memory, parse_time};
+use narabe_engine::{Engine, Evaluation, Simd};
 use narabe_rules::{Game, Opening, RuleSet, Size};
 
 use crate::failure::{Failure, Outcome};
@@ -88,15 +89,8 @@ pub(crate) struct LimitFlags {
 }
 
 impl LimitFlags {
-    pub(crate) fn are_given(&self) -> bool {
-        self.time.is_some() || self.nodes.is_some() || self.depth.is_some()
-    }
-
-    /// The limits that were given; with none, this time.
-    pub(crate) fn limits(&self, default: Duration) -> Limits {
-        let time = self.time.or((!self.are_given()).then_some(default));
-        let time = time.map(TimeBudget::exactly);
-        Limits { time, nodes: self.nodes, depth: self.depth, ..Limits::default() }
+    pub(crate) fn budget(&self) -> Budget {
+        Budget { time: self.time, nodes: self.nodes, depth: self.depth }
     }
 }
 
@@ -113,34 +107,20 @@ pub(crate) struct EngineFlags {
 }
 
 impl EngineFlags {
-    pub(crate) fn engine(&self, limits: &Limits, simd: Simd) -> Outcome<Engine> {
-        let mut engine = Engine::new(self.weights.evaluation()?, simd);
-        engine.set_threads(self.threads);
-        engine.set_hash_bytes(match self.memory {
-            None => limits.useful_hash_bytes(self.threads),
-            Some(memory) => Engine::hash_bytes_within(memory, self.threads)
-                .map_err(|cause| Failure::bad_input(format_args!("--memory: {cause}")))?,
-        });
-        Ok(engine)
+    pub(crate) fn analyst(&self) -> Outcome<Analyst> {
+        self.analyst_on(Simd::best())
     }
-}
 
-/// A plain number is seconds.
-pub fn parse_time(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    let time = seconds.or_else(|| humantime::parse_duration(&text.to_lowercase()).ok());
-    time.ok_or("give a time such as 500ms, 10s, 2m or 1h")
-}
-
-/// A plain number is bytes; K, M, G and T are powers of 1,024.
-pub fn parse_memory(text: &str) -> Result<usize, &'static str> {
-    let text = text.to_lowercase();
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let unit = unit.trim_end_matches('b').trim_end_matches('i');
-    let power = ["", "k", "m", "g", "t"].iter().position(|known| *known == unit);
-    let number = number.trim().parse::<f64>().ok().filter(|&number| number > 0.0);
-    let bytes = number.zip(power).map(|(number, power)| number * 1024f64.powi(power as i32));
-    bytes.map(|bytes| bytes as usize).ok_or("give an amount such as 512M or 2G")
+    pub(crate) fn analyst_on(&self, simd: Simd) -> Outcome<Analyst> {
+        let options = EngineOptions {
+            threads: self.threads,
+            memory: self.memory,
+            evaluation: self.weights.evaluation()?,
+            simd,
+            remembers: false,
+        };
+        Analyst::new(options).map_err(|cause| Failure::bad_input(format_args!("--memory: {cause}")))
+    }
 }
 
 pub(crate) fn parse_threads(text: &str) -> Result<usize, String> {

@@ -3,11 +3,6 @@
 use std::sync::OnceLock;
 
 use narabe_cluster::{Connect, OwnProgram};
-use narabe_rules::Game;
-
-use crate::board::Drawing;
-pub use crate::flags::{parse_memory, parse_time};
-pub use crate::proofs::describe as describe_proof;
 
 /// The process that the program runs in.
 pub struct Host {
@@ -34,9 +29,4 @@ pub(crate) fn own_program() -> std::io::Result<OwnProgram> {
             std::env::current_exe().map(|file| OwnProgram { command: vec![(&file).into()], file })
         }
     }
-}
-
-/// The board as text, without colours.
-pub fn draw(game: &Game) -> String {
-    anstream::adapter::strip_str(&Drawing { game, hints: &[] }.to_string()).to_string()
 }

@@ -47,13 +47,8 @@ impl Positions {
 
     /// Answers each position. On standard input, a bad line gets its error and the rest go on.
     pub(crate) fn for_each(&self, mut answer: impl FnMut(Game) -> Outcome) -> Outcome {
-        self.for_each_text(|game, _| answer(game))
-    }
-
-    /// The same, with each position as it was typed.
-    pub(crate) fn for_each_text(&self, mut answer: impl FnMut(Game, &str) -> Outcome) -> Outcome {
         self.game.terms()?;
-        self.for_each_line(|text| answer(self.game.game(text)?, text))
+        self.for_each_line(|text| answer(self.game.game(text)?))
     }
 
     /// The same, for a command that reads the text itself.

@@ -9,10 +9,7 @@ use narabe_proof::{
     Cause, CheckOptions, CheckedHashes, Claim, MAX_FILE_BYTES, Proof, ProofHash, ProofPlayer,
     STACK_BYTES,
 };
-use narabe_rules::Opening;
-use narabe_solver::Solution;
 
-use crate::board::name;
 use crate::failure::{Failure, Outcome};
 use crate::files;
 use crate::flags::GameFlags;
@@ -109,27 +106,4 @@ impl CheckProgress {
     pub(crate) fn finish(self) -> u64 {
         self.bar.into_inner().map_or(0, |(_, shown)| shown)
     }
-}
-
-/// Fails if the checker refused what the solver made.
-pub(crate) fn check_accepted(solution: &Solution) -> Outcome {
-    let refused = |flaw| Err(Failure::Failed(format!("the checker refused the proof: {flaw}")));
-    solution.flaw.as_ref().map_or(Ok(()), refused)
-}
-
-/// Exactly what a proof claims, as a sentence.
-pub fn describe(Proof { position, game, certificate }: &Proof) -> String {
-    let (rules, mover) = (game.rules(), game.to_move());
-    let result = match certificate.claim.winner(mover) {
-        Some(winner) => format!("{} wins", name(winner)),
-        None => "Neither side wins".into(),
-    };
-    let opening = Some(game.opening())
-        .filter(|&it| it != Opening::NONE)
-        .map(|it| format!(" with the opening {it}"));
-    let from = match position.split_whitespace().collect::<Vec<_>>().join(" ") {
-        text if text.is_empty() => "the empty board".into(),
-        text => format!("{text}, with {} to move", name(mover)),
-    };
-    format!("{result} {rules} on {}{}, from {from}.", rules.size(), opening.unwrap_or_default())
 }

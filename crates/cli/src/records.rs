@@ -5,7 +5,7 @@ use std::path::Path;
 
 use clap::{Args, value_parser};
 use narabe_formats::{Format, Node, Record};
-use narabe_rules::{Game, Move, Opening, write_actions};
+use narabe_rules::{Game, Opening, write_actions};
 use serde_json::{Value, json};
 
 use crate::failure::{Failure, Outcome, log};
@@ -98,7 +98,7 @@ impl RecordFlags {
     }
 }
 
-pub(crate) fn words(moves: impl IntoIterator<Item = Move>) -> Vec<String> {
+pub(crate) fn words(moves: impl IntoIterator<Item: ToString>) -> Vec<String> {
     moves.into_iter().map(|played| played.to_string()).collect()
 }
 

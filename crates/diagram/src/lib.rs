@@ -1,4 +1,4 @@
-//! A position as SVG or PNG.
+//! A position as SVG, PNG or text.
 //!
 //! ```
 //! use narabe_diagram::{Diagram, Style};
@@ -11,11 +11,13 @@
 
 mod png;
 mod svg;
+mod text;
 
 use narabe_formats::{Mark, Node};
 use narabe_rules::{Color, Game, Point, Size};
 
 pub use png::{CannotDraw, MAX_PIXELS};
+pub use text::TextDiagram;
 
 /// How a board looks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-use narabe::host;
+use narabe_app::{Budget, parse_memory, parse_time};
 use narabe_engine::{Engine, Evaluation};
 use narabe_rules::{Point, Size};
 use pyo3::prelude::*;
@@ -32,8 +32,8 @@ pub(crate) enum Time {
 impl Time {
     pub(crate) fn read(self) -> PyResult<Duration> {
         match self {
-            Time::Seconds(seconds) => host::parse_time(&seconds.to_string()),
-            Time::Text(text) => host::parse_time(&text),
+            Time::Seconds(seconds) => parse_time(&seconds.to_string()),
+            Time::Text(text) => parse_time(&text),
             Time::Span(span) => Ok(span),
         }
         .map_err(bad("time"))
@@ -52,8 +52,8 @@ pub(crate) enum Memory {
 impl Memory {
     pub(crate) fn read(self) -> PyResult<usize> {
         match self {
-            Memory::Bytes(bytes) => host::parse_memory(&bytes.to_string()),
-            Memory::Text(text) => host::parse_memory(&text),
+            Memory::Bytes(bytes) => parse_memory(&bytes.to_string()),
+            Memory::Text(text) => parse_memory(&text),
         }
         .map_err(bad("memory"))
     }
@@ -131,6 +131,18 @@ pub(crate) fn count(argument: &str, number: i64, most: u64) -> PyResult<u64> {
 
 pub(crate) fn nodes(nodes: Option<i64>) -> PyResult<Option<u64>> {
     nodes.map(|nodes| count("nodes", nodes, u64::MAX)).transpose()
+}
+
+/// The time, the nodes and the depth.
+pub(crate) type Bounds = (Option<Time>, Option<i64>, Option<i64>);
+
+pub(crate) fn budget((time, most_nodes, depth): Bounds) -> PyResult<Budget> {
+    let depth = depth.map(|depth| count("depth", depth, u32::MAX.into())).transpose()?;
+    Ok(Budget {
+        time: time.map(Time::read).transpose()?,
+        nodes: nodes(most_nodes)?,
+        depth: depth.map(|depth| depth as u32),
+    })
 }
 
 pub(crate) fn threads(threads: i64) -> PyResult<usize> {

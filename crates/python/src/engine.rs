@@ -2,43 +2,42 @@
 
 use std::path::PathBuf;
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use narabe_engine::{CannotSearch, Control, Engine, Level, Limits, Simd, TimeBudget};
+use narabe_app::{Analyst, Control, EngineOptions, Player, Query, Request};
+use narabe_engine::{CannotSearch, Level};
+use narabe_rules::Color;
+use narabe_study::ReviewedMove;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use crate::arguments::{self, Memory, Place, Time, count, words};
+use crate::arguments::{self, Bounds, Memory, Place, budget, count, words};
 use crate::errors::{bad, bad_input, illegal};
 use crate::game::GameOrText;
 use crate::interrupt::interruptibly;
+use crate::record::Record;
 
-const DEFAULT_TIME: Duration = Duration::from_secs(5);
-
-/// The time, the nodes and the depth.
-type Bounds = (Option<Time>, Option<i64>, Option<i64>);
-/// The turn, the win rate, the stones to a forced end, and all of the moves.
-type Line = (Vec<String>, f64, Option<i32>, Vec<String>);
+/// The point, Black's win rate, and the stones to a forced end.
+type Fifth = (String, f64, Option<i32>);
+/// The step, the win rate, the stones to a forced end, the principal variation, and the 5ths.
+type Line = (Vec<String>, f64, Option<i32>, Vec<String>, Vec<Fifth>);
+/// The fields of `narabe.ReviewedMove`.
+type Reviewed = (usize, String, String, Option<String>, f64, String, f64, Vec<String>, Vec<String>);
 
 #[pyclass(module = "narabe._narabe", frozen)]
-pub(crate) struct Searcher {
-    engine: Mutex<Engine>,
-    threads: usize,
-    hash_bytes: Option<usize>,
-}
+pub(crate) struct Searcher(Mutex<Analyst>);
 
 #[pymethods]
 impl Searcher {
     #[new]
     fn new(threads: i64, memory: Option<Memory>, weights: Option<PathBuf>) -> PyResult<Searcher> {
-        let threads = arguments::threads(threads)?;
-        let within = |memory: Memory| {
-            Engine::hash_bytes_within(memory.read()?, threads).map_err(bad("memory"))
+        let options = EngineOptions {
+            threads: arguments::threads(threads)?,
+            memory: memory.map(Memory::read).transpose()?,
+            evaluation: arguments::evaluation(weights)?,
+            ..EngineOptions::default()
         };
-        let hash_bytes = memory.map(within).transpose()?;
-        let mut engine = Engine::new(arguments::evaluation(weights)?, Simd::best());
-        engine.set_threads(threads);
-        Ok(Searcher { engine: engine.into(), threads, hash_bytes })
+        Ok(Searcher(Analyst::new(options).map_err(bad("memory"))?.into()))
     }
 
     /// The lines, the depth, the nodes and the seconds.
@@ -49,22 +48,30 @@ impl Searcher {
         bounds: Bounds,
         multipv: i64,
         moves: Option<Vec<Place>>,
+        seed: u64,
     ) -> PyResult<(Vec<Line>, u32, u64, f64)> {
         if moves.as_ref().is_some_and(Vec::is_empty) {
             return Err(bad("moves")("name at least one point"));
         }
-        let mut limits = limits(bounds)?;
-        limits.lines = count("multipv", multipv, u16::MAX.into())? as usize;
+        let lines = count("multipv", multipv, u16::MAX.into())? as usize;
+        let mut query = Query { budget: budget(bounds)?, lines, seed, ..Query::default() };
         for place in moves.unwrap_or_default() {
-            limits.moves.extend(narabe_rules::parse_points(&place.text()?).map_err(bad("moves"))?);
+            query.moves.extend(narabe_rules::parse_points(&place.text()?).map_err(bad("moves"))?);
         }
         let game = game.read()?;
-        let analysis = self.search(py, &limits, |engine, control| {
-            engine.clear();
-            engine.search(&game, &limits, control)
-        })?;
+        let analysis = self.run(py, |analyst, control| analyst.analyse(&game, &query, control))?;
+        let analysis = analysis.map_err(cannot_search)?;
         let lines = analysis.lines.iter().map(|line| {
-            (words(line.turn()), line.score.win_rate(), line.score.mate(), words(&line.moves))
+            let fifths = line.fifths.iter();
+            let fifths = fifths.map(|(at, score)| (at.to_string(), score.win_rate(), score.mate()));
+            let value = line.value;
+            (
+                words(&line.actions),
+                value.win_rate(),
+                value.mate(),
+                words(&line.pv),
+                fifths.collect(),
+            )
         });
         Ok((lines.collect(), analysis.depth, analysis.nodes, analysis.elapsed.as_secs_f64()))
     }
@@ -78,40 +85,61 @@ impl Searcher {
         seed: u64,
     ) -> PyResult<Vec<String>> {
         let level = Level::new(level.try_into().unwrap_or(0)).map_err(bad("level"))?;
-        let (game, limits) = (game.read()?, limits(bounds)?);
-        let decide = |engine: &mut Engine, control: Control| {
-            engine.decide_at(level, &game, &limits, control, seed)
+        let game = &game.read()?;
+        let request = Request { game, level, budget: budget(bounds)?, clock: None, seed };
+        let choice = self.run(py, |analyst, control| analyst.act(request, control))?;
+        Ok(words(choice.map_err(cannot_search)?.actions))
+    }
+
+    /// The moves, and Black's and White's accuracy.
+    fn review(
+        &self,
+        py: Python,
+        record: &Record,
+        bounds: Bounds,
+    ) -> PyResult<(Vec<Reviewed>, [Option<f64>; 2])> {
+        let record = &record.content;
+        let budget = budget(bounds)?;
+        let review = self
+            .run(py, |analyst, control| analyst.review(record, 1..=usize::MAX, budget, control))?;
+        let review = review.map_err(bad_input)?;
+        let fields = |reviewed: &ReviewedMove| {
+            (
+                reviewed.number,
+                reviewed.played.to_string(),
+                reviewed.color.to_string(),
+                reviewed.verdict.map(|verdict| verdict.to_string()),
+                reviewed.win_rate,
+                reviewed.best_line[0].to_string(),
+                reviewed.best_win_rate,
+                words(&reviewed.missed),
+                words(&reviewed.allows),
+            )
         };
-        self.search(py, &limits, decide).map(words)
+        let accuracy = Color::ALL.map(|color| review.accuracy(color));
+        Ok((review.moves.iter().map(fields).collect(), accuracy))
     }
 }
 
 impl Searcher {
-    fn search<T: Send>(
+    fn run<Report, T: Send>(
         &self,
         py: Python,
-        limits: &Limits,
-        work: impl FnOnce(&mut Engine, Control) -> Result<T, CannotSearch> + Send,
+        work: impl FnOnce(&mut Analyst, Control<Report>) -> T + Send,
     ) -> PyResult<T> {
         let start = Instant::now();
         interruptibly(py, |stop| {
             let busy = |_| PyRuntimeError::new_err("the engine is busy: give each thread its own");
-            let mut engine = self.engine.try_lock().map_err(busy)?;
-            engine
-                .set_hash_bytes(self.hash_bytes.unwrap_or(limits.useful_hash_bytes(self.threads)));
+            let mut analyst = self.0.try_lock().map_err(busy)?;
             let control = Control { elapsed: &|| start.elapsed(), stop, report: &mut |_| {} };
-            work(&mut engine, control).map_err(|cause| match cause {
-                CannotSearch::GameOver(_) => bad_input(cause),
-                _ => illegal(format_args!("moves: {cause}")),
-            })
+            Ok(work(&mut analyst, control))
         })
     }
 }
 
-fn limits((time, nodes, depth): Bounds) -> PyResult<Limits> {
-    let usual = (nodes.is_none() && depth.is_none()).then_some(DEFAULT_TIME);
-    let time = time.map(Time::read).transpose()?.or(usual).map(TimeBudget::exactly);
-    let depth = depth.map(|depth| count("depth", depth, u32::MAX.into())).transpose()?;
-    let (nodes, depth) = (arguments::nodes(nodes)?, depth.map(|depth| depth as u32));
-    Ok(Limits { time, nodes, depth, ..Limits::default() })
+fn cannot_search(cause: CannotSearch) -> PyErr {
+    match cause {
+        CannotSearch::GameOver(_) => bad_input(cause),
+        _ => illegal(format_args!("moves: {cause}")),
+    }
 }

@@ -215,7 +215,8 @@ impl Game {
     }
 
     fn __str__(&self) -> String {
-        narabe::host::draw(&self.0).trim_end().into()
+        let diagram = narabe_diagram::TextDiagram { game: &self.0, hints: &[], has_colors: false };
+        diagram.to_string().trim_end().into()
     }
 
     fn __repr__(&self) -> String {

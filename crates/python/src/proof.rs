@@ -4,7 +4,6 @@ use std::io::Read;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 
-use narabe::host;
 use narabe_files::{Plan, Replaces};
 use narabe_proof::{Cause, CheckOptions, CheckedProof, MAX_FILE_BYTES};
 use pyo3::prelude::*;
@@ -99,7 +98,7 @@ impl Proof {
     }
 
     fn __str__(&self) -> String {
-        host::describe_proof(&self.0)
+        narabe_app::describe_proof(&self.0)
     }
 
     fn __repr__(&self) -> String {

@@ -1,28 +1,25 @@
-//! The local web app: its built page, and one typed API over a WebSocket.
+//! The local web app: its built page, and [`narabe_app`]'s calls over a WebSocket.
 //!
 //! It is a part of narabe's programs, and its API may change in any version.
-//!
-//! The server keeps nothing of a tab but its running calls. Every call names what it works on, and
-//! every change is in the database before it is answered, so a reload or a restart loses nothing.
 
 mod access;
-mod api;
-mod board;
-mod calls;
-mod context;
-mod position;
-mod problem;
+mod platform;
 mod routes;
 mod socket;
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use access::Access;
-use context::App;
+use narabe_app::App;
+use platform::Machine;
+use socket::Shared;
 
+const BETWEEN_TICKS: Duration = Duration::from_millis(100);
 /// So many ports are tried, from the one that is asked for.
 const PORTS_TO_TRY: usize = 100;
 
@@ -57,13 +54,14 @@ pub struct Server {
     listener: TcpListener,
     address: SocketAddr,
     access: Access,
-    app: Arc<App>,
+    shared: Shared,
 }
 
 impl Server {
     /// Opens the library, and takes the first free port.
     pub fn bind(Settings { host, port, library }: Settings) -> Result<Server, CannotServe> {
-        let app = Arc::new(App::new(library)?);
+        let machine = Arc::new(Machine::new(library));
+        let app = App::new(machine.clone())?;
         let is_free = |bound: &io::Result<_>| {
             !bound.as_ref().is_err_and(|cause| cause.kind() == io::ErrorKind::AddrInUse)
         };
@@ -75,7 +73,16 @@ impl Server {
             .unwrap_or(Err(io::ErrorKind::AddrInUse.into()))
             .map_err(|cause| CannotServe::Address((host, port).into(), cause))?;
         let address = listener.local_addr()?;
-        Ok(Server { listener, address, access: Access::new(address)?, app })
+        let ticking = Arc::downgrade(&app);
+        platform::spawn_thread(move || {
+            while let Some(app) = ticking.upgrade() {
+                // One game's fault must not stop the clocks of all.
+                let _ = catch_unwind(AssertUnwindSafe(|| app.tick()));
+                std::thread::sleep(BETWEEN_TICKS);
+            }
+        })?;
+        let shared = Shared::new(app, machine);
+        Ok(Server { listener, address, access: Access::new(address)?, shared })
     }
 
     /// The link that opens the app on this machine.
@@ -92,6 +99,6 @@ impl Server {
         self.listener.set_nonblocking(true)?;
         // One thread is enough: it only passes messages, and each call gets its own.
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        Ok(runtime.block_on(routes::serve(self.listener, self.access, self.app))?)
+        Ok(runtime.block_on(routes::serve(self.listener, self.access, self.shared))?)
     }
 }

@@ -1,7 +1,6 @@
 //! The page's three files, and the socket.
 
 use std::io;
-use std::sync::Arc;
 
 use axum::Router;
 use axum::http::header::{
@@ -11,14 +10,13 @@ use axum::routing::{MethodRouter, get};
 use axum::serve::ListenerExt;
 
 use crate::access::{self, Access};
-use crate::context::App;
-use crate::socket;
+use crate::socket::{self, Shared};
 
 /// Even a comment that got into the page as markup could run nothing and send nothing.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; \
                       connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-fn file(kind: &'static str, content: &'static str) -> MethodRouter<Arc<App>> {
+fn file(kind: &'static str, content: &'static str) -> MethodRouter<Shared> {
     let headers = [
         (CONTENT_TYPE, kind),
         (CONTENT_SECURITY_POLICY, POLICY),
@@ -32,7 +30,7 @@ fn file(kind: &'static str, content: &'static str) -> MethodRouter<Arc<App>> {
 pub(crate) async fn serve(
     listener: std::net::TcpListener,
     access: Access,
-    app: Arc<App>,
+    shared: Shared,
 ) -> io::Result<()> {
     let routes = Router::new()
         .route("/", file("text/html; charset=utf-8", include_str!("../assets/index.html")))
@@ -43,5 +41,5 @@ pub(crate) async fn serve(
     // Otherwise a small message may wait 40 ms for the one before it to be acknowledged.
     let listener =
         tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| _ = stream.set_nodelay(true));
-    axum::serve(listener, routes.with_state(app)).await
+    axum::serve(listener, routes.with_state(shared)).await
 }

@@ -9,20 +9,33 @@ use axum::extract::State;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
+use narabe_app::{App, Caller, Code, MAX_UPLOAD_BYTES, Problem};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tokio::sync::mpsc;
+use tokio::sync::{Semaphore, mpsc};
 
-use crate::api;
-use crate::calls::files::MAX_UPLOAD_BYTES;
-use crate::context::{App, Context};
-use crate::problem::{Answer, Code, Problem};
+use crate::platform::{Machine, spawn_thread};
 
+const MAX_TABS: usize = 64;
 /// An upload in Base64, with room for the rest of its message.
 const MAX_MESSAGE_BYTES: usize = MAX_UPLOAD_BYTES / 3 * 4 + (1 << 20);
 const MAX_CALLS_AT_ONCE: usize = 32;
 /// Updates that a slow tab has not taken; later ones are dropped.
 const QUEUE: usize = 64;
+
+/// What all tabs share.
+#[derive(Clone)]
+pub(crate) struct Shared {
+    app: Arc<App>,
+    machine: Arc<Machine>,
+    tabs: Arc<Semaphore>,
+}
+
+impl Shared {
+    pub(crate) fn new(app: Arc<App>, machine: Arc<Machine>) -> Shared {
+        Shared { app, machine, tabs: Arc::new(Semaphore::new(MAX_TABS)) }
+    }
+}
 
 /// A message without `call` cancels the call of its id.
 #[derive(Deserialize)]
@@ -43,23 +56,29 @@ impl Drop for Running {
     }
 }
 
-pub(crate) async fn upgrade(State(app): State<Arc<App>>, upgrade: WebSocketUpgrade) -> Response {
-    let Ok(permit) = app.tabs.clone().try_acquire_owned() else {
+pub(crate) async fn upgrade(State(shared): State<Shared>, upgrade: WebSocketUpgrade) -> Response {
+    let Ok(permit) = shared.tabs.clone().try_acquire_owned() else {
         return (StatusCode::SERVICE_UNAVAILABLE, "Too many tabs are open.").into_response();
     };
     let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
     upgrade.on_upgrade(async move |socket| {
-        converse(socket, app).await;
+        converse(socket, shared).await;
         drop(permit);
     })
 }
 
-async fn converse(mut socket: WebSocket, app: Arc<App>) {
+async fn converse(mut socket: WebSocket, Shared { app, machine, .. }: Shared) {
     // Each message, with its call's id if it is the last of that call.
-    let ((outbox, mut queue), mut running) =
-        (mpsc::channel::<(Option<u32>, String)>(QUEUE), Running::default());
+    let (outbox, mut queue) = mpsc::channel::<(Option<u32>, String)>(QUEUE);
+    let mut running = Running::default();
+    let mut events = machine.subscribe();
     loop {
         let text = tokio::select! {
+            event = events.recv() => match event {
+                Ok(event) => Some(json!({ "event": event }).to_string()),
+                // A tab that has missed an event connects again, and then asks for everything.
+                Err(_) => return,
+            },
             Some((ended, text)) = queue.recv() => {
                 ended.and_then(|id| running.0.remove(&id));
                 Some(text)
@@ -98,24 +117,27 @@ fn start(
             format!("a tab may have {MAX_CALLS_AT_ONCE} calls at once, each with an id of its own");
         return Some(last_message(id, Err(Problem::new(Code::Busy, message))));
     }
-    let (app, outbox, stop) = (app.clone(), outbox.clone(), Arc::new(AtomicBool::new(false)));
-    let (with, flag) = (with.map_or("null", |with| with.get()).to_owned(), stop.clone());
+    let app = app.clone();
+    let outbox = outbox.clone();
+    let stop = Arc::new(AtomicBool::new(false));
+    let flag = stop.clone();
+    let with = with.map_or("null", |with| with.get()).to_owned();
     let work = move || {
         let update = &|update: Value| {
             _ = outbox.try_send((None, json!({ "id": id, "update": update }).to_string()))
         };
-        let run = || api::run(&name, &with, &Context { app: &app, stop: &stop, update });
+        let run = || app.call(&name, &with, Caller { stop: &stop, update });
         let answer = catch_unwind(AssertUnwindSafe(run))
             .unwrap_or_else(|_| Err(Problem::new(Code::Failed, "a fault in narabe")));
         let _ = outbox.blocking_send((Some(id), last_message(id, answer)));
     };
-    match std::thread::Builder::new().stack_size(narabe_proof::STACK_BYTES).spawn(work) {
-        Ok(_) => running.0.insert(id, flag).and(None),
+    match spawn_thread(work) {
+        Ok(()) => running.0.insert(id, flag).and(None),
         Err(cause) => Some(last_message(id, Err(Problem::new(Code::Busy, cause)))),
     }
 }
 
-fn last_message(id: u32, answer: Answer<Value>) -> String {
+fn last_message(id: u32, answer: Result<Value, Problem>) -> String {
     match answer {
         Ok(reply) => json!({ "id": id, "reply": reply }),
         Err(problem) => json!({ "id": id, "problem": problem }),

@@ -96,6 +96,11 @@ impl Session {
         self.state.undone.clear();
     }
 
+    /// The first seat that an engine has.
+    pub fn engine_seat(&self) -> Option<Seat> {
+        [Seat::A, Seat::B].into_iter().find(|&seat| self.occupant(seat) == Occupant::Engine)
+    }
+
     /// Whether the game waits for an engine.
     pub fn is_engines_turn(&self) -> bool {
         self.ending().is_none() && self.occupant(self.game.actor()) == Occupant::Engine
@@ -182,6 +187,13 @@ impl Session {
             self.events.push(Event::DrawOffered(seat));
         }
         Ok(())
+    }
+
+    /// At a shared screen: the [`person`](Self::person) offers a draw, or the friend accepts it.
+    pub fn offer_or_accept_draw(&mut self, now: Duration) -> Result<(), Refusal> {
+        let asked = self.draw_offer().map(|offering| !offering);
+        let friend = asked.filter(|&seat| self.occupant(seat) == Occupant::Person);
+        self.offer_draw(friend.unwrap_or(self.person()), now)
     }
 
     /// Whether [`undo`](Self::undo) has anything to take back.

@@ -26,6 +26,6 @@ mod wins;
 pub use balance::balancing_moves;
 pub use mining::Miner;
 pub use puzzle::{Attempt, Puzzle};
-pub use review::{Review, ReviewedMove, Reviewer, Watch};
+pub use review::{Progress, Review, ReviewedMove, Reviewer};
 pub use threats::{Shape, Threats, defences};
 pub use verdict::Verdict;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use narabe_engine::{Engine, Evaluation, Limits};
+use narabe_engine::{Control, Engine, Evaluation, Limits};
 use narabe_formats::{NodeId, Record, Refusal};
 use narabe_rules::{Color, Move, Status, Task};
 
@@ -62,14 +62,13 @@ impl Review {
     }
 }
 
-/// A review's contact with the world.
-pub struct Watch<'a> {
-    /// Any steady clock.
-    pub elapsed: &'a dyn Fn() -> Duration,
-    /// Ends the review when set, from any thread.
-    pub stop: &'a AtomicBool,
-    /// Is told how many moves are done, and of how many.
-    pub report: &'a mut dyn FnMut(usize, usize),
+/// How far a review has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Progress {
+    /// The moves that have been graded.
+    pub done: usize,
+    /// All that are to be.
+    pub all: usize,
 }
 
 /// An engine, and what guides the solver beside it.
@@ -86,10 +85,10 @@ impl Reviewer<'_> {
 
     /// With so many nodes for each search, and nobody watching.
     pub fn review_untimed(record: &Record, nodes: u64) -> Result<Review, Refusal> {
-        let watch = Watch {
+        let control = Control {
             elapsed: &|| Duration::ZERO,
             stop: &AtomicBool::new(false),
-            report: &mut |_, _| {},
+            report: &mut |_| {},
         };
         let mut reviewer =
             Reviewer { engine: &mut Engine::default(), evaluation: Evaluation::Shipped };
@@ -97,7 +96,7 @@ impl Reviewer<'_> {
             record,
             1..=usize::MAX,
             &Limits { nodes: Some(nodes), ..Limits::default() },
-            watch,
+            control,
         )
     }
 
@@ -107,7 +106,7 @@ impl Reviewer<'_> {
         record: &Record,
         numbers: RangeInclusive<usize>,
         limits: &Limits,
-        watch: Watch,
+        control: Control<Progress>,
     ) -> Result<Review, Refusal> {
         let mut turns = turns(record)?;
         turns.retain(|turn| numbers.contains(&turn.number));
@@ -115,13 +114,13 @@ impl Reviewer<'_> {
             limits.time.map(|time| time.most().as_micros().try_into().unwrap_or(u64::MAX));
         let wins = Wins::new(&record.empty_board(), &self.evaluation);
         let solver_nodes = limits.nodes.or(by_time).unwrap_or(Self::USUAL_NODES).max(20_000);
-        let Watch { elapsed, stop, report } = watch;
+        let Control { elapsed, stop, report } = control;
         let mut judge =
             Judge { engine: self.engine, wins, limits, solver_nodes, elapsed, stop, later: None };
         // From the end, so that each search finds in the hash table what came of the move.
         let mut moves = vec![];
         for turn in turns.iter().rev() {
-            report(moves.len(), turns.len());
+            report(&Progress { done: moves.len(), all: turns.len() });
             let reviewed = judge.judge(turn);
             if stop.load(Relaxed) {
                 break;
@@ -134,7 +133,9 @@ impl Reviewer<'_> {
 }
 
 fn turns(record: &Record) -> Result<Vec<Turn>, Refusal> {
-    let (tree, mut turns, mut before) = (&record.tree, vec![], record.empty_board());
+    let tree = &record.tree;
+    let mut turns = vec![];
+    let mut before = record.empty_board();
     let mut number = 0;
     record.replay(|node, game| {
         if let Some((played, color)) = tree[node].as_move() {

@@ -40,13 +40,21 @@ impl Evaluation {
     /// What judges games of these rules, for a stored result to name: the network's checksum in
     /// hexadecimal, `bootstrap`, or `none` where no network is used.
     pub fn identity(&self, rules: &RuleSet) -> String {
-        let checksum = match (self, Family::of(rules)) {
-            (_, None) => return "none".into(),
-            (Evaluation::Bootstrap, _) => return "bootstrap".into(),
-            (Evaluation::Network(weights), _) => weights.checksum(),
-            (_, Some(family)) => Weights::shipped(family.shipped(rules)).checksum(),
-        };
-        format!("{checksum:08x}")
+        match self.checksum(rules) {
+            Some(checksum) => format!("{checksum:08x}"),
+            None if Family::of(rules).is_some() => "bootstrap".into(),
+            None => "none".into(),
+        }
+    }
+
+    /// The checksum of the network that judges games of these rules, if one does.
+    pub fn checksum(&self, rules: &RuleSet) -> Option<u32> {
+        let family = Family::of(rules)?;
+        match self {
+            Evaluation::Bootstrap => None,
+            Evaluation::Network(weights) => Some(weights.checksum()),
+            Evaluation::Shipped => Some(Weights::shipped(family.shipped(rules)).checksum()),
+        }
     }
 }
 

@@ -3,13 +3,9 @@ import { t } from "../text";
 import { complain, notify } from "./notices";
 import { go, studyRoute } from "./route";
 import { call } from "./socket";
-import { Store } from "./store";
 
 /** The server's limit; checking it here spares sending the file. */
 const MAX_UPLOAD_MIB = 64;
-
-/** Counts them, so that what lists games can ask again. */
-export const uploads = new Store(0);
 
 function toBase64(blob: Blob): Promise<string> {
   return new Promise((resolve, reject) => {
@@ -48,7 +44,6 @@ export async function upload(
       messages.push((cause instanceof Error && cause.message) || t("offline"));
     }
   }
-  uploads.set(uploads.value + 1);
   if (sum.added + sum.duplicates + messages.length > 0)
     notify(t("files.imported", sum), messages.slice(0, 20), sum.bad > 0);
 }

@@ -1,4 +1,4 @@
-import type { Calls, Code } from "../api";
+import type { Calls, Code, News } from "../api";
 import { Store } from "./store";
 
 export class Refusal extends Error {
@@ -8,6 +8,10 @@ export class Refusal extends Error {
   ) {
     super(message);
   }
+}
+
+export function isRefusal(cause: unknown, code: Code): boolean {
+  return cause instanceof Refusal && cause.code === code;
 }
 
 export type Name = keyof Calls;
@@ -29,6 +33,9 @@ const RETRY_MILLISECONDS = 500;
 /** `reconnections` goes up each time that a lost server is found again, so that pages ask anew. */
 export const connection = new Store({ isLost: false, reconnections: 0 });
 
+/** The last change that the server has told of, whichever tab made it. */
+export const news = new Store<News | undefined>(undefined);
+
 const waiting = new Map<number, Waiting>();
 let lastId = 0;
 let unsent: string[] = [];
@@ -43,6 +50,7 @@ function connect(): WebSocket {
   };
   fresh.onmessage = ({ data }) => {
     const message = JSON.parse(data);
+    if ("event" in message) return news.set(message.event);
     const call = waiting.get(message.id);
     if ("update" in message) return call?.onUpdate?.(message.update as never);
     waiting.delete(message.id);

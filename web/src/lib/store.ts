@@ -38,12 +38,21 @@ export function keptStore<T extends object>(
 ): Store<T> {
   const key = `narabe.${name}`;
   const store = new Store(defaults);
+  let isLoading = false;
   // A browser may forbid storage, and then things last only as long as the page.
-  try {
-    const kept = JSON.parse(window[place].getItem(key) ?? "null");
-    if (kept?.version === VERSION) store.value = { ...defaults, ...kept.value };
-  } catch {}
+  const load = () => {
+    try {
+      const kept = JSON.parse(window[place].getItem(key) ?? "null");
+      isLoading = true;
+      if (kept?.version === VERSION) store.set({ ...defaults, ...kept.value });
+    } catch {}
+    isLoading = false;
+  };
+  load();
+  // Another tab has changed it.
+  addEventListener("storage", (event) => event.key === key && load());
   store.listen(() => {
+    if (isLoading) return;
     try {
       window[place].setItem(key, JSON.stringify({ version: VERSION, value: store.value }));
     } catch {}

@@ -2,7 +2,8 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Own, Search } from "../api";
 import { useCall } from "../lib/calls";
-import { openStudy, upload, uploads } from "../lib/files";
+import { changes } from "../lib/changes";
+import { openStudy, upload } from "../lib/files";
 import { complain } from "../lib/notices";
 import { go } from "../lib/route";
 import { call } from "../lib/socket";
@@ -56,10 +57,8 @@ function Pages({
 function Shelf(): JSX.Element {
   const [page, setPage] = useState(0);
   const [doomed, setDoomed] = useState<number>();
-  const [removals, setRemovals] = useState(0);
-  const shelf = useCall("shelf", { page, remove: null }, [useStore(uploads), removals]).earlier;
-  const remove = (id: number) =>
-    call("shelf", { page, remove: id }).then(() => setRemovals(removals + 1), complain);
+  const shelf = useCall("shelf", { page, remove: null }, useStore(changes.shelf)).earlier;
+  const remove = (id: number) => call("shelf", { page, remove: id }).catch(complain);
   const row = ({ entry, is_game, changed }: Own) => (
     <li key={entry.id}>
       <GameRow
@@ -93,7 +92,7 @@ function Games(): JSX.Element {
   const [typed, setTyped] = useState(ANYTHING);
   const [search, setSearch] = useState(ANYTHING);
   const catalogue = useCall("catalogue", null).reply;
-  const found = useCall("search", search, useStore(uploads)).earlier;
+  const found = useCall("search", search, useStore(changes.database)).earlier;
   useEffect(() => {
     const year = (text: string) => (/^\d{4}/.test(text) ? text : "");
     const timer = setTimeout(

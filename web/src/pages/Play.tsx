@@ -1,13 +1,14 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import type { Deed, GameView, NewGame } from "../api";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Command, GameView, NewGame } from "../api";
 import { Board, focusBoard, isUsingKeys } from "../board/Board";
 import { useCall, useReconnections, useView } from "../lib/calls";
+import { OwnVersions, useChanges } from "../lib/changes";
 import { openStudy } from "../lib/files";
 import { complain } from "../lib/notices";
 import { go, replaceLater } from "../lib/route";
 import { type Settings, settings, USUAL_TERMS } from "../lib/settings";
-import { call, Refusal } from "../lib/socket";
+import { call, isRefusal } from "../lib/socket";
 import { Button, Chip } from "../parts/controls";
 import { MoveTree } from "../parts/MoveTree";
 import { useTurn } from "../parts/turn";
@@ -37,8 +38,24 @@ export function Play({ id }: { id: number | undefined }): JSX.Element | null {
   const [hintNode, setHintNode] = useState<number>();
   const [isResigning, setIsResigning] = useState(false);
   const reconnections = useReconnections();
-  const act = (deed: Deed | null) =>
-    enqueue((view) => view && call("game", { id: view.id, node: view.node, deed }));
+  const versions = useRef(new OwnVersions()).current;
+  const load = (id: number) => {
+    const replace = replaceLater();
+    return call("game", { id, version: 0, command: null }).catch((cause) =>
+      isRefusal(cause, "missing") ? void replace("play") : Promise.reject(cause),
+    );
+  };
+  const refresh = (version = Infinity) =>
+    enqueue((view) => (id !== undefined && (view?.version ?? -1) < version ? load(id) : undefined));
+  useChanges(id, refresh);
+  const act = (command: Command) =>
+    enqueue((now) => {
+      // A click that waited behind another must not be played once it is the engine's turn.
+      if (!view || (command.kind === "play" && now?.is_engines_turn)) return undefined;
+      return versions.edit(view.version, (version) =>
+        call("game", { id: view.id, version, command }),
+      );
+    });
 
   useEffect(() => {
     const [{ game }, replace] = [settings.value, replaceLater()];
@@ -48,15 +65,8 @@ export function Play({ id }: { id: number | undefined }): JSX.Element | null {
         .then((fresh) => replace(`play/${fresh.id}`), complain);
       return;
     }
-    const startAnew = (cause: unknown) =>
-      cause instanceof Refusal && cause.code === "missing"
-        ? void replace("play")
-        : Promise.reject(cause);
-    void enqueue(() => call("game", { id, node: 0, deed: null }).catch(startAnew));
+    void refresh();
   }, [reconnections]);
-
-  const thought = useCall("think", view?.is_engines_turn ? { id: view.id } : undefined, view?.node);
-  useEffect(() => void (thought.reply && act(null)), [thought.reply]);
 
   const isOver = view?.board.due.kind === "nothing";
   const mayAct = view && !isOver && !view.is_engines_turn;
@@ -71,13 +81,7 @@ export function Play({ id }: { id: number | undefined }): JSX.Element | null {
       ? t("play.engineName", { n: view.settings.level ?? 0 })
       : t("play.you");
   };
-  // A click that waited behind another must not be played once it is the engine's turn.
-  const play = (action: string) =>
-    enqueue((view) =>
-      view && !view.is_engines_turn
-        ? call("game", { id: view.id, node: view.node, deed: { kind: "play", action } })
-        : undefined,
-    );
+  const play = (action: string) => act({ kind: "play", action });
   const turn = useTurn(view?.board, mayAct ? play : undefined, view && nameOf(view.board.actor));
   useEffect(() => setIsResigning(false), [view?.node]);
   useEffect(() => void (view && startedByKeys && focusBoard()), [view?.id]);
@@ -93,7 +97,7 @@ export function Play({ id }: { id: number | undefined }): JSX.Element | null {
       {view.is_engines_turn && seat === view.engine_seat && (
         <span class="thinking">{t("play.thinking")}</span>
       )}
-      {clocks && <Clock faces={clocks} seat={seat} onFlag={() => act(null)} />}
+      {clocks && <Clock faces={clocks} seat={seat} onFlag={() => refresh()} />}
     </div>
   );
   const near = view.engine_seat === 0 ? 1 : 0;
@@ -133,6 +137,9 @@ export function Play({ id }: { id: number | undefined }): JSX.Element | null {
             <Button disabled={!view.may_undo} onClick={() => act({ kind: "undo" })}>
               {t("play.undo")}
             </Button>
+            <Button disabled={!view.may_redo} onClick={() => act({ kind: "redo" })}>
+              {t("play.redo")}
+            </Button>
             {!isOver && (
               <>
                 <Button disabled={!mayAct} onClick={() => setHintNode(view.node)}>
@@ -145,13 +152,18 @@ export function Play({ id }: { id: number | undefined }): JSX.Element | null {
                 >
                   {t(isResigning ? "play.resignSure" : "play.resign")}
                 </Button>
+                {view.engine_seat === null && (
+                  <Button disabled={view.moves.length < 2} onClick={() => act({ kind: "draw" })}>
+                    {t(view.draw_offer === null ? "play.offerDraw" : "play.acceptDraw")}
+                  </Button>
+                )}
               </>
             )}
           </div>
         </div>
         <div class="card grows">
           <p class="heading">{boardName(board)}</p>
-          <MoveTree twigs={view.moves} current={view.node} />
+          <MoveTree nodes={view.moves} current={view.node} />
           <div class="buttons">
             <Button kind={isOver ? "" : "primary"} onClick={() => setShowsDialog(true)}>
               {t("play.new")}

@@ -3,9 +3,11 @@ import { useEffect, useState } from "preact/hooks";
 import type { Board as BoardView, PuzzleEntry, PuzzleView, Stone } from "../api";
 import { Board } from "../board/Board";
 import { useCall, useReconnections, useView } from "../lib/calls";
+import { changes } from "../lib/changes";
 import { openStudy } from "../lib/files";
 import { go, replace } from "../lib/route";
 import { call } from "../lib/socket";
+import { useStore } from "../lib/store";
 import { Button, Chip } from "../parts/controls";
 import { Line } from "../parts/Line";
 import { t } from "../text";
@@ -23,26 +25,23 @@ function unsolved(
 }
 
 export function Puzzles({ number }: { number: number | undefined }): JSX.Element | null {
-  const [solves, setSolves] = useState(0);
-  const entries = useCall("puzzles", null, solves).earlier;
+  const entries = useCall("puzzles", null, useStore(changes.puzzles)).earlier;
   const isKnown = entries?.[(number ?? 0) - 1] !== undefined;
   useEffect(
     () => void (entries && !isKnown && replace(`puzzles/${unsolved(entries, 0)}`)),
     [entries, isKnown],
   );
   return entries && number && isKnown ? (
-    <Puzzle key={number} number={number} entries={entries} onSolved={() => setSolves(solves + 1)} />
+    <Puzzle key={number} number={number} entries={entries} />
   ) : null;
 }
 
 function Puzzle({
   number,
   entries,
-  onSolved,
 }: {
   number: number;
   entries: PuzzleEntry[];
-  onSolved: () => void;
 }): JSX.Element | null {
   // The start, and the view after each try.
   const [views, enqueue] = useView<PuzzleView[]>();
@@ -63,7 +62,6 @@ function Puzzle({
       if (now !== views) return;
       const attempt = { position: view.board.position, action, counts: !showsSolution };
       const next = await call("puzzle", { index, attempt }, { onUpdate: setPending });
-      if (next.progress === "solved") onSolved();
       return [...views, next];
     }).then(() => setPending(undefined));
   const keep = (count: number) => enqueue(async (views) => views?.slice(0, count));

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Grade, Twig } from "../api";
+import type { Grade, TreeNode } from "../api";
 import { t } from "../text";
 import { actionName } from "../text/words";
 
@@ -12,15 +12,15 @@ export const GLYPHS: Record<string, string> = {
 };
 
 type Props = {
-  twigs: Twig[];
+  nodes: TreeNode[];
   current: number;
   grades?: Grade[] | undefined;
   onGo?: (node: number) => void;
 };
 
 /** The moves as running text, with each variation set off below the move that it replaces. */
-export function MoveTree({ twigs, current, grades, onGo }: Props): JSX.Element {
-  const byId = new Map(twigs.map((twig) => [twig.id, twig]));
+export function MoveTree({ nodes, current, grades, onGo }: Props): JSX.Element {
+  const byId = new Map(nodes.map((each) => [each.id, each]));
   const verdicts = new Map(
     grades?.filter((grade) => grade.is_fault).map((grade) => [grade.node, grade.verdict]),
   );
@@ -31,7 +31,7 @@ export function MoveTree({ twigs, current, grades, onGo }: Props): JSX.Element {
     box.current?.scrollTo({ top: shown ? shown.offsetTop - box.current.clientHeight / 2 : 0 });
   }, [current]);
 
-  const move = ({ id, action, color, number, has_comment }: Twig) => {
+  const move = ({ id, action, color, number, has_comment }: TreeNode) => {
     const verdict = verdicts.get(id);
     const content = (
       <>
@@ -55,10 +55,10 @@ export function MoveTree({ twigs, current, grades, onGo }: Props): JSX.Element {
       </span>
     );
   };
-  const after = (start: Twig | undefined) => {
+  const after = (start: TreeNode | undefined) => {
     const parts: JSX.Element[] = [];
-    for (let twig = start; twig; ) {
-      const [main, ...others] = twig.children.flatMap((id) => byId.get(id) ?? []);
+    for (let each = start; each; ) {
+      const [main, ...others] = each.children.flatMap((id) => byId.get(id) ?? []);
       if (main) parts.push(move(main));
       for (const other of others) {
         parts.push(
@@ -68,20 +68,20 @@ export function MoveTree({ twigs, current, grades, onGo }: Props): JSX.Element {
           </div>,
         );
       }
-      if (twig.has_more)
+      if (each.has_more)
         parts.push(
-          <span key={`more ${twig.id}`} class="more">
+          <span key={`more ${each.id}`} class="more">
             …
           </span>,
         );
-      twig = main;
+      each = main;
     }
     return parts;
   };
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
     <section class="moves" ref={box} tabIndex={0} aria-label={t("moves")}>
-      {twigs.length > 1 ? after(twigs[0]) : <p class="aside">{t("moves.none")}</p>}
+      {nodes.length > 1 ? after(nodes[0]) : <p class="aside">{t("moves.none")}</p>}
     </section>
   );
 }

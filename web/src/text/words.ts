@@ -44,6 +44,7 @@ export function actionName(action: string): string {
 }
 
 export function endingText({ winner, reason }: Ending): string {
+  if (reason === "agreement") return t("ending.agreement");
   return winner ? t(`ending.${reason}`, { side: sideName(winner) }) : t("ending.draw");
 }
 

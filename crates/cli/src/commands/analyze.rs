@@ -1,27 +1,27 @@
 use std::io::{self, IsTerminal, Write, stderr, stdout};
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use clap::{Args, value_parser};
-use narabe_engine::{Analysis, Control, Decision, Engine, Limits, Line, Simd};
-use narabe_rules::{Action, Game, Move, Status, parse_points, write_actions};
+use narabe_app::{Analysis, Analyst, Control, Line, Query};
+use narabe_engine::{CannotSearch, Score, is_plain_turn};
+use narabe_rules::{Action, Game, Point, Status, parse_points, write_actions};
 use serde_json::{Value, json};
 
-use crate::board::{describe_status, is_plain_turn, name};
+use crate::board::{describe_status, name};
 use crate::failure::{Failure, Outcome};
 use crate::flags::{EngineFlags, LimitFlags};
 use crate::positions::Positions;
+use crate::records::words;
 use crate::{interrupt, proofs};
-
-const DEFAULT_TIME: Duration = Duration::from_secs(5);
 
 /// Search a position for its best moves: for 5 s, unless a limit is given
 #[derive(Args)]
 pub(crate) struct Analyze {
     #[command(flatten)]
     positions: Positions,
-    /// How many of the best moves to show
+    /// How many of the best moves, or steps of an opening protocol, to show
     #[arg(long, default_value_t = 1, value_name = "N", value_parser = value_parser!(u16).range(1..))]
     multipv: u16,
     /// Consider only these points, such as h8,i9
@@ -46,99 +46,56 @@ impl Analyze {
         if self.moves.is_some() && moves.is_empty() {
             return Err(bad_moves("name at least one point"));
         }
-        let limits =
-            Limits { lines: self.multipv.into(), moves, ..self.limits.limits(DEFAULT_TIME) };
-        let mut engine = self.engine.engine(&limits, Simd::best())?;
-        let mut book = proofs::book(self.book.as_deref(), &self.positions.game)?;
+        let query = Query {
+            budget: self.limits.budget(),
+            lines: self.multipv.into(),
+            moves,
+            seed: self.seed,
+            ..Query::default()
+        };
+        let mut analyst = self.engine.analyst()?;
+        analyst.follow(proofs::book(self.book.as_deref(), &self.positions.game)?);
         self.positions.for_each(|game| {
-            if let Some(turn) = book.as_mut().and_then(|book| book.next_turn(&game)) {
-                return Ok(writeln!(stdout(), "{}", self.quote(&game, &turn))?);
-            }
-            let answer = match (game.status(), self.positions.json) {
-                (Status::Ongoing, _)
-                    if !is_plain_turn(&game) && limits.moves.is_empty() && limits.lines == 1 =>
-                {
-                    self.decide(&mut engine, &game, &limits)
-                }
-                (Status::Ongoing, true) => {
-                    to_json(&game, &self.search(&mut engine, &game, &limits)?).to_string()
-                }
-                (Status::Ongoing, false) => {
-                    describe(&game, &self.search(&mut engine, &game, &limits)?)
-                }
-                (_, true) => finished_to_json(&game).to_string(),
-                (_, false) => format!("The game is over. {}.", describe_status(&game)),
+            let answer = match (self.analyse(&mut analyst, &game, &query)?, self.positions.json) {
+                (Some(analysis), true) => to_json(&game, &analysis).to_string(),
+                (Some(analysis), false) => describe(&game, &analysis),
+                (None, true) => finished_to_json(&game).to_string(),
+                (None, false) => format!("The game is over. {}.", describe_status(&game)),
             };
             Ok(writeln!(stdout(), "{answer}")?)
         })
     }
 
-    /// A proof does not say how long its win takes.
-    fn quote(&self, game: &Game, turn: &[Move]) -> String {
-        let moves: Vec<String> = turn.iter().map(Move::to_string).collect();
-        if !self.positions.json {
-            return format!(
-                "Best move {}. {} wins, says the book.",
-                moves.join(" "),
-                name(game.to_move())
-            );
-        }
-        let best = if game.stones_left() > 1 { json!(moves) } else { json!(moves[0]) };
-        let line = json!({ "best": best, "win_rate": 1.0, "mate": null, "pv": moves });
-        with_effort(vec![line], 0, 0, Duration::ZERO).to_string()
-    }
-
-    /// The next step of an opening protocol.
-    fn decide(&self, engine: &mut Engine, game: &Game, limits: &Limits) -> String {
-        let start = Instant::now();
-        engine.clear();
-        let decision = interrupt::watch(|stop| {
-            let control = Control { elapsed: &|| start.elapsed(), stop, report: &mut |_| {} };
-            engine.decide(game, limits, control, self.seed)
-        });
-        let Decision { actions, score, depth, nodes, .. } = decision.expect("the game goes on");
-        if !self.positions.json {
-            return format!(
-                "Best for player {} ({score}): {}",
-                game.actor(),
-                write_actions(actions)
-            );
-        }
-        let steps: Vec<String> = actions.iter().map(Action::to_string).collect();
-        let best = if steps.len() == 1 { json!(steps[0]) } else { json!(steps) };
-        let line = json!({ "best": best, "win_rate": score.win_rate(), "mate": score.mate(), "pv": steps });
-        with_effort(vec![line], depth, nodes, start.elapsed()).to_string()
-    }
-
-    fn search(&self, engine: &mut Engine, game: &Game, limits: &Limits) -> Outcome<Analysis> {
-        let start = Instant::now();
-        // Each answer depends on its position alone, not on those before it.
-        engine.clear();
+    /// None if the game is over.
+    fn analyse(
+        &self,
+        analyst: &mut Analyst,
+        game: &Game,
+        query: &Query,
+    ) -> Outcome<Option<Analysis>> {
         // Where results must be one line a position, the live lines are only for a person watching.
         let is_terse = self.positions.json || self.positions.are_from_input();
         let mut live: Box<dyn Write> = match is_terse {
-            false => Box::new(stdout()),
-            true if stderr().is_terminal() && !self.positions.are_from_input() => {
-                Box::new(stderr())
-            }
-            true => Box::new(io::sink()),
+            false if is_plain_turn(game) => Box::new(stdout()),
+            _ if stderr().is_terminal() && !self.positions.are_from_input() => Box::new(stderr()),
+            _ => Box::new(io::sink()),
         };
         let mut written = Ok(());
         let analysis = interrupt::watch(|stop| {
-            let mut report = |analysis: &Analysis| {
+            let start = Instant::now();
+            let report = &mut |analysis: &Analysis| {
                 if let Err(error) = write_depth(&mut live, analysis) {
                     written = Err(error);
                     stop.store(true, Relaxed);
                 }
             };
-            engine.search(
-                game,
-                limits,
-                Control { elapsed: &|| start.elapsed(), stop, report: &mut report },
-            )
+            analyst.analyse(game, query, Control { elapsed: &|| start.elapsed(), stop, report })
         });
         written?;
-        analysis.map_err(bad_moves)
+        match analysis {
+            Err(CannotSearch::GameOver(_)) => Ok(None),
+            other => other.map(Some).map_err(bad_moves),
+        }
     }
 }
 
@@ -147,66 +104,74 @@ fn bad_moves(cause: impl std::fmt::Display) -> Failure {
 }
 
 fn write_depth(output: &mut dyn Write, analysis: &Analysis) -> io::Result<()> {
-    let (Analysis { depth, nodes, .. }, seconds) = (analysis, analysis.elapsed.as_secs_f64());
+    let Analysis { depth, nodes, .. } = analysis;
+    let seconds = analysis.elapsed.as_secs_f64();
     let heading = format!("depth {depth:>2} {seconds:>7.2} s {nodes:>11} nodes");
+    let width = heading.len();
     for (at, line) in analysis.lines.iter().enumerate() {
-        let (shown, width) = (if at == 0 { &heading[..] } else { "" }, heading.len());
-        writeln!(output, "{shown:width$} {:>11}  {}", line.score, moves(line).join(" "))?;
+        let shown = if at == 0 { &heading[..] } else { "" };
+        writeln!(output, "{shown:width$} {:>11}  {}", line.value, text(&line.pv))?;
     }
     Ok(())
 }
 
 fn describe(game: &Game, analysis: &Analysis) -> String {
-    let (best, mover) = (analysis.best(), game.to_move());
-    let verdict = match best.score.mate() {
+    let best = analysis.best();
+    let mover = game.to_move();
+    let step = text(&best.actions);
+    let other = |line: &Line| format!("; then {} ({})", text(&line.actions), line.value);
+    let others: String = analysis.lines[1..].iter().map(other).collect();
+    let verdict = match best.value.mate() {
+        _ if best.value == narabe_app::Value::ProvedWin => {
+            return format!("Best move {step}. {} wins, says the book.", name(mover));
+        }
+        _ if !is_plain_turn(game) => {
+            let fifths: String = analysis.lines.iter().filter_map(describe_fifths).collect();
+            return format!(
+                "Best for player {} ({}): {step}{others}{fifths}",
+                game.actor(),
+                best.value
+            );
+        }
         Some(1) => format!("{} wins at once", name(mover)),
         Some(stones @ 1..) => format!("{} has a forced win in {stones} stones", name(mover)),
         Some(stones) => format!("{} has a forced win in {} stones", name(!mover), -stones),
-        None => format!("{}'s win rate is {}", name(mover), best.score),
+        None => format!("{}'s win rate is {}", name(mover), best.value),
     };
-    let others = analysis.lines[1..]
-        .iter()
-        .map(|line| format!("; then {} ({})", turn(line).join(" "), line.score));
-    format!(
-        "Best move {}. {verdict}: {}{}",
-        turn(best).join(" "),
-        moves(best).join(" "),
-        others.collect::<String>()
-    )
+    format!("Best move {step}. {verdict}: {}{others}", text(&best.pv))
 }
 
-fn moves(line: &Line) -> Vec<String> {
-    line.moves.iter().map(Move::to_string).collect()
+fn describe_fifths(line: &Line) -> Option<String> {
+    let each = words(line.fifths.iter().map(|(point, score)| format!("{point} ({score})")));
+    (!each.is_empty()).then(|| format!(". The 5ths, for Black: {}", each.join(", ")))
 }
 
-fn turn(line: &Line) -> Vec<String> {
-    line.turn().iter().map(Move::to_string).collect()
+fn text(actions: &[Action]) -> String {
+    write_actions(actions.iter().copied())
 }
 
 fn to_json(game: &Game, analysis: &Analysis) -> Value {
     let to_json = |line: &Line| {
-        json!({
-            "best": if game.stones_left() > 1 { json!(turn(line)) } else { json!(line.first().to_string()) },
-            "win_rate": line.score.win_rate(),
-            "mate": line.score.mate(),
-            "pv": moves(line),
-        })
+        let step = words(&line.actions);
+        let is_list = step.len() > 1 || is_plain_turn(game) && game.stones_left() > 1;
+        let mut json = json!({
+            "best": if is_list { json!(step) } else { json!(step[0]) },
+            "win_rate": line.value.win_rate(),
+            "mate": line.value.mate(),
+            "pv": words(&line.pv),
+        });
+        if !line.fifths.is_empty() {
+            let fifth = |(point, score): &(Point, Score)| json!({ "point": point.to_string(), "win_rate": score.win_rate(), "mate": score.mate() });
+            json["fifths"] = line.fifths.iter().map(fifth).collect();
+        }
+        json
     };
-    with_effort(
-        analysis.lines.iter().map(to_json).collect(),
-        analysis.depth,
-        analysis.nodes,
-        analysis.elapsed,
-    )
-}
-
-fn with_effort(lines: Vec<Value>, depth: u32, nodes: u64, time: Duration) -> Value {
-    let mut answer = lines[0].clone();
-    answer["depth"] = depth.into();
-    answer["nodes"] = nodes.into();
-    answer["seconds"] = time.as_secs_f64().into();
+    let mut answer = to_json(analysis.best());
+    answer["depth"] = analysis.depth.into();
+    answer["nodes"] = analysis.nodes.into();
+    answer["seconds"] = analysis.elapsed.as_secs_f64().into();
     answer["status"] = Status::Ongoing.to_string().into();
-    answer["lines"] = lines.into();
+    answer["lines"] = analysis.lines.iter().map(to_json).collect();
     answer
 }
 

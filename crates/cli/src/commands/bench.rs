@@ -2,6 +2,7 @@ use std::io::{Write, stdout};
 use std::time::{Duration, Instant};
 
 use clap::{Args, value_parser};
+use narabe_app::Budget;
 use narabe_engine::{Limits, Simd, bench};
 use serde_json::json;
 
@@ -30,8 +31,8 @@ pub(crate) struct Bench {
 impl Bench {
     pub(crate) fn run(self) -> Outcome {
         let simd = self.simd.unwrap_or_else(Simd::best);
-        let usual = Limits { nodes: Some(USUAL_NODES), ..Limits::default() };
-        let mut engine = self.engine.engine(&usual, simd)?;
+        let mut analyst = self.engine.analyst_on(simd)?;
+        let engine = analyst.engine(Budget::nodes(USUAL_NODES));
         let limits = Limits { depth: Some(self.depth), ..Limits::default() };
         let (mut nodes, mut searching) = (0, Duration::ZERO);
         for game in bench::games() {

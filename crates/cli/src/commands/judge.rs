@@ -1,10 +1,11 @@
 use std::io::Write;
 
 use clap::Args;
+use narabe_diagram::TextDiagram;
 use narabe_rules::{Action, Ban, Color, Game, Move, Opening, Point, Status, Task, Zone};
 use serde_json::{Map, Value, json};
 
-use crate::board::{Drawing, describe_status};
+use crate::board::describe_status;
 use crate::failure::Outcome;
 use crate::positions::Positions;
 
@@ -25,7 +26,7 @@ impl Judge {
                 return Ok(writeln!(output, "{}", to_json(&game, legal))?);
             }
             if !self.positions.are_from_input() {
-                write!(output, "{}", Drawing { game: &game, hints: &[] })?;
+                write!(output, "{}", TextDiagram { game: &game, hints: &[], has_colors: true })?;
             }
             let mut parts = vec![describe_status(&game)];
             if game.status() == Status::Ongoing {

@@ -1,14 +1,14 @@
 use std::io::{Write, stdout};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::Args;
+use narabe_app::{Prover, Solved, SolverOptions, describe_proof};
 use narabe_files::Replaces;
-use narabe_proof::Proof;
 use narabe_rules::Game;
-use narabe_solver::{CannotMerge, Limits, Method, Options, Solver};
+use narabe_solver::{CannotMerge, Limits};
 
 use crate::failure::{Failure, Outcome};
-use crate::proofs::describe;
 use crate::{files, proofs};
 
 /// Join the proofs of the jobs that `solve --split` printed
@@ -39,20 +39,17 @@ impl Merge {
             &self.position,
         );
         let game = game.map_err(|cause| Failure::bad_input(format_args!("--position: {cause}")))?;
-        let mut solver = Solver::new(
-            &game,
-            Method::Full,
-            Options { threads: proofs::default_threads().min(64), ..Options::default() },
-        )
-        .map_err(Failure::bad_input)?;
+        let options =
+            SolverOptions { cores: proofs::default_threads(), ..SolverOptions::default() };
+        let mut prover = Prover::new(&game, options)?;
+        let solver = prover.solver();
         let solution = solver.merge(&game, &parts, &Limits::NONE).map_err(|cause| match cause {
             CannotMerge::Mismatch(at) => Failure::bad_file(&self.proofs[at], cause),
             _ => Failure::Failed(cause.to_string()),
         })?;
-        proofs::check_accepted(&solution)?;
-        let certificate = solution.certificate.expect("nothing stops the check");
-        let proof = Proof { position: self.position, game, certificate };
+        let solved = Solved::new(&game, solution, solver.nodes(), Duration::ZERO)?;
+        let proof = solved.proof.expect("nothing stops the check");
         output.write(proof.to_bytes())?;
-        Ok(writeln!(stdout(), "{}", describe(&proof))?)
+        Ok(writeln!(stdout(), "{}", describe_proof(&proof))?)
     }
 }

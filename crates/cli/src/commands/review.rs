@@ -3,11 +3,11 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use narabe_engine::{Limits, Simd};
+use narabe_app::Control;
 use narabe_files::{Output, Replaces};
 use narabe_formats::{Format, Record};
 use narabe_rules::Color;
-use narabe_study::{ReviewedMove, Reviewer, Watch};
+use narabe_study::ReviewedMove;
 use serde_json::{Value, json};
 
 use crate::board::name;
@@ -55,23 +55,14 @@ impl Review {
             .filter(|_| !is_piped)
             .map(|path| self.create(path))
             .transpose()?;
-        let limits = match self.limits.are_given() {
-            true => self.limits.limits(Duration::MAX),
-            false => Limits { nodes: Some(Reviewer::USUAL_NODES), ..Limits::default() },
-        };
-        let mut reviewer = Reviewer {
-            engine: &mut self.engine.engine(&limits, Simd::best())?,
-            evaluation: self.engine.weights.evaluation()?,
-        };
-        let (start, mut progress) = (Instant::now(), Progress::new(moves as u64, "moves"));
+        let mut analyst = self.engine.analyst()?;
+        let start = Instant::now();
+        let mut progress = Progress::new(moves as u64, "moves");
         let review = interrupt::watch(|stop| {
-            let report = &mut |done: usize, _| progress.show(done as u64, String::new());
-            reviewer.review(
-                &record,
-                1..=moves,
-                &limits,
-                Watch { elapsed: &|| start.elapsed(), stop, report },
-            )
+            let report =
+                &mut |now: &narabe_study::Progress| progress.show(now.done as u64, String::new());
+            let control = Control { elapsed: &|| start.elapsed(), stop, report };
+            analyst.review(&record, 1..=moves, self.limits.budget(), control)
         });
         drop(progress);
         let review = review.map_err(Failure::bad_input)?;

@@ -3,11 +3,12 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::{Args, value_parser};
+use narabe_app::{describe_proof, parse_memory};
 use narabe_proof::{Cause, CheckOptions, Flaw, Proof};
 use serde_json::{Value, json};
 
 use crate::failure::{Failure, Outcome};
-use crate::flags::{parse_memory, parse_threads};
+use crate::flags::parse_threads;
 use crate::{files, proofs};
 
 /// Check a proof with the rules alone, and say what it proves
@@ -54,7 +55,7 @@ impl Verify {
             Ok(proof) => writeln!(
                 output,
                 "Valid. {} {} moves checked in {:.2?}.",
-                proofs::describe(proof),
+                describe_proof(proof),
                 answer["nodes"],
                 start.elapsed()
             )?,

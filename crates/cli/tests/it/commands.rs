@@ -1,5 +1,7 @@
 //! Runs the real program as a user does.
 
+use std::collections::BTreeSet;
+
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};
 
@@ -171,6 +173,39 @@ fn play_takes_moves_hints_and_undo() {
     assert_eq!(output.matches("for narabe").count(), 2);
     assert!(run("play h8a1i8a2j8a3k8a4 --color both", "l8").1.contains("Black wins"));
     assert!(run("play", "").1.contains("Black> "));
+}
+
+#[test]
+fn play_has_levels_a_clock_and_the_apps_rules_of_conduct() {
+    let game = |level| run(&format!("play --level {level} --seed 1"), "h8\na1\no1\nmoves\n").1;
+    assert!(game(1) == game(1) && game(1) != game(7));
+    assert_eq!(run("play --level 9", "").0, Some(2));
+
+    let typed = "h8 h9\nresign\nundo\nundo\nredo\nmoves\ndraw\ndraw\n";
+    let output = run("play --color both --clock 90m+3s", typed).1;
+    for expected in
+        ["Black (90:00, against 90:00)> ", "White wins by resignation", "> h8 h9\n", "by agreement"]
+    {
+        assert!(output.contains(expected), "{expected}: {output}");
+    }
+}
+
+#[test]
+fn analyze_ranks_the_steps_that_are_on_offer() {
+    let swap2 = "analyze h8 h9 j10 --opening swap2 --nodes 20000";
+    let [one, three] = [1, 3].map(|lines| json(&format!("{swap2} --multipv {lines}")));
+    assert_eq!((&one["best"], &one["win_rate"]), (&json!("black"), &three["win_rate"]));
+    assert_eq!((&three["best"], three["lines"].as_array().unwrap().len()), (&one["best"], 3));
+
+    let taraguchi = "analyze h8 h9 h6 h10 --rules renju --opening taraguchi-10 --nodes 20000";
+    let lines = &json(&format!("{taraguchi} --multipv 10"))["lines"];
+    let fifths = lines.as_array().unwrap().iter().find_map(|line| line["fifths"].as_array());
+    // The position is its own mirror image in column h.
+    let folded = |fifth: &Value| {
+        let (column, row) = fifth["point"].as_str().unwrap().split_at(1);
+        (column.as_bytes()[0].abs_diff(b'h'), row.to_owned())
+    };
+    assert_eq!(fifths.unwrap().iter().map(folded).collect::<BTreeSet<_>>().len(), 10);
 }
 
 #[test]

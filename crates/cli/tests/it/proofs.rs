@@ -112,7 +112,7 @@ fn senseless_requests_are_refused_by_name() {
     let folder = Folder::new();
     answer(&folder, "solve --rules mnk:3,3,3 --proof draw --checkpoint saved");
     for (arguments, cause) in [
-        ("solve --opening swap2", "the opening swap2 cannot be solved"),
+        ("solve --opening swap2", "the opening swap2 is not over"),
         ("solve --rules connect6 --method vcf", "not for connect6"),
         ("solve --shortest", "--shortest: it needs --method vcf or vct"),
         ("solve --memory 1M", "too little memory"),

@@ -3,11 +3,11 @@ import { useRef } from "preact/hooks";
 import type { Board } from "../../api";
 import { range } from "../../board/geometry";
 import { changeSettings, settings } from "../../lib/settings";
-import { Select, Switch } from "../../parts/controls";
+import { Button, Select, Switch } from "../../parts/controls";
 import { Line, type LineEvents } from "../../parts/Line";
 import { t } from "../../text";
 import { other, percent, sideName } from "../../text/words";
-import { type Engine, rateText, type Search } from "./engine";
+import { type Engine, isForced, rateText, type Search } from "./engine";
 
 const SEARCHES: Search[] = ["best", "chosen", "fifths", "balance"];
 const MOST_LINES = 10;
@@ -33,8 +33,9 @@ export function EvaluationBar({ engine }: { engine: Engine }): JSX.Element {
 export function EnginePanel({
   engine,
   board,
+  onForget,
   ...events
-}: LineEvents & { engine: Engine; board: Board }): JSX.Element {
+}: LineEvents & { engine: Engine; board: Board; onForget: () => void }): JSX.Element {
   const { analysis, threats, lines, search, known } = engine;
   const counts = range(MOST_LINES).map((index): [number, string] => [index + 1, `${index + 1}`]);
   const rows = search === "best" && board.due.kind !== "nothing" ? settings.value.lines : 0;
@@ -81,9 +82,9 @@ export function EnginePanel({
           <ol class="lines" style={{ "--rows": rows }}>
             {lines.map((line, index) => (
               <li key={index}>
-                <b class={`rate ${board.to_move}`}>
-                  {rateText(line)}
-                  {line.mate === null && "%"}
+                <b class={`rate ${line.color}`}>
+                  {rateText(line.rate)}
+                  {line.rate.mate === null && "%"}
                 </b>
                 <Line moves={line.moves} {...events} />
               </li>
@@ -91,14 +92,19 @@ export function EnginePanel({
           </ol>
         </>
       )}
-      {known?.is_proved && (
+      {known && isForced(known) && (
         <p class="verdict">
           {known.win_rate === 0.5
             ? t("proved.draw")
-            : t("proved.win", {
+            : t(known.source === "proof" ? "proved.win" : "engine.forcedWin", {
                 side: sideName(known.win_rate > 0.5 ? board.to_move : other(board.to_move)),
               })}
         </p>
+      )}
+      {!engine.isOn && engine.hasKept && (
+        <div class="buttons">
+          <Button onClick={onForget}>{t("engine.forget")}</Button>
+        </div>
       )}
       {threats && (
         <div class="threats">

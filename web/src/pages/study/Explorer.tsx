@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import type { Board, Stone } from "../../api";
 import { useCall } from "../../lib/calls";
-import { openStudy, uploads } from "../../lib/files";
+import { changes } from "../../lib/changes";
+import { openStudy } from "../../lib/files";
 import { useStore } from "../../lib/store";
 import { GameRow } from "../../parts/GameRow";
 import { language, t } from "../../text";
@@ -17,7 +18,7 @@ type Props = {
 
 export function Explorer({ board, onPlay, onPreview }: Props): JSX.Element {
   const { position, to_move: color } = board;
-  const { reply, earlier: found } = useCall("explore", { position }, useStore(uploads));
+  const { reply, earlier: found } = useCall("explore", { position }, useStore(changes.database));
   return (
     <div class="tool">
       {found && (

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { Change, Sign, StudyView } from "../../api";
 import { Button, Input } from "../../parts/controls";
 import { t } from "../../text";
+import { type InTurn, useSavedText } from "./text";
 
 const SHAPES = { triangle: "△", square: "□", circle: "○", cross: "×" };
 
@@ -11,13 +11,22 @@ type Props = {
   view: StudyView;
   pen: Pen;
   onPen: (pen: Pen) => void;
-  onSave: (change: Change) => void;
+  onSave: (change: Change) => Promise<StudyView>;
+  inTurn: InTurn;
 };
 
 /** Every keystroke is saved, so there is nothing to lose. */
-export function Notes({ view, pen, onPen, onSave }: Props): JSX.Element {
-  const [comment, setComment] = useState(view.comment);
-  const [title, setTitle] = useState(view.title);
+export function Notes({ view, pen, onPen, onSave, inTurn }: Props): JSX.Element {
+  const [comment, setComment] = useSavedText(
+    view.comment,
+    async (text, before) => (await onSave({ kind: "comment", text, before })).comment,
+    inTurn,
+  );
+  const [title, setTitle] = useSavedText(
+    view.title,
+    async (title, before) => (await onSave({ kind: "rename", title, before })).title,
+    inTurn,
+  );
   const held = typeof pen === "object" ? pen.shape : pen;
   const button = (name: keyof typeof SHAPES | "label" | "erase", text: string, own: Pen) => (
     <Button
@@ -36,10 +45,7 @@ export function Notes({ view, pen, onPen, onSave }: Props): JSX.Element {
           rows={5}
           maxLength={16000}
           value={comment}
-          onInput={({ currentTarget: { value: text } }) => {
-            setComment(text);
-            onSave({ kind: "comment", text });
-          }}
+          onInput={(event) => setComment(event.currentTarget.value)}
         />
       </label>
       <p class="aside">{t("notes.marks")}</p>
@@ -57,14 +63,7 @@ export function Notes({ view, pen, onPen, onSave }: Props): JSX.Element {
           onChange={(text) => onPen({ shape: "label", text })}
         />
       )}
-      <Input
-        label={t("notes.title")}
-        value={title}
-        onChange={(title) => {
-          setTitle(title);
-          onSave({ kind: "rename", title });
-        }}
-      />
+      <Input label={t("notes.title")} value={title} onChange={setTitle} />
     </div>
   );
 }

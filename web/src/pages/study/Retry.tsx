@@ -45,7 +45,8 @@ function Mistake({ id, fault, count: [n, all], onNext, onClose }: Props): JSX.El
   const [action, setAction] = useState<string>();
   const [showsSolution, setShowsSolution] = useState(false);
   const [preview, setPreview] = useState<Stone[]>();
-  const before = useCall("study", { id, node: fault.parent, change: null }).reply?.board;
+  const before = useCall("study", { id, node: fault.parent, version: 0, change: null }).reply
+    ?.board;
   const tried = before && action ? { position: before.position, action } : undefined;
   const after = useCall("look", tried);
   const judged = useCall("retry", after.reply && tried).reply;

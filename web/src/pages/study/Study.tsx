@@ -1,13 +1,14 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Change, Grade, Sign, Stone, StudyView } from "../../api";
 import { Board, type Ring } from "../../board/Board";
 import { useReconnections, useView } from "../../lib/calls";
+import { OwnVersions, useChanges } from "../../lib/changes";
 import { pasting } from "../../lib/files";
 import { complain } from "../../lib/notices";
 import { linkedPosition, replace, replaceLater, route, studyRoute } from "../../lib/route";
 import { places } from "../../lib/settings";
-import { call, Refusal } from "../../lib/socket";
+import { call, isRefusal } from "../../lib/socket";
 import { Button, IconButton, Segments } from "../../parts/controls";
 import type { LineEvents } from "../../parts/Line";
 import { MoveTree } from "../../parts/MoveTree";
@@ -64,17 +65,23 @@ export function Study({
   const [hovered, setHovered] = useState<string>();
   const [isRemoving, setIsRemoving] = useState(false);
 
+  const versions = useRef(new OwnVersions()).current;
+  /** A change counts as made on the view that is drawn now. */
+  const ask = (node: number, change: Change | null) =>
+    change
+      ? versions.edit(view?.version ?? 0, (version) => call("study", { id, node, version, change }))
+      : call("study", { id, node, version: 0, change });
   const show = async (
     node: number,
     change: Change | null = null,
   ): Promise<StudyView | undefined> => {
     const isHere = () => route.value.startsWith(`study/${id}/`) || route.value === `study/${id}`;
     try {
-      const next = await call("study", { id, node, change });
+      const next = await ask(node, change);
       if (isHere()) replace(studyRoute(next));
       return next;
     } catch (cause) {
-      if (!(cause instanceof Refusal && cause.code === "missing")) throw cause;
+      if (!isRefusal(cause, "missing")) throw cause;
       // Another tab has removed the move, or the whole study.
       if (node !== 0) return show(0);
       if (isHere()) replace("study");
@@ -88,7 +95,10 @@ export function Study({
       return next === undefined ? undefined : show(next);
     });
   const reconnections = useReconnections();
-  useEffect(() => void goTo(node), [reconnections]);
+  useEffect(() => void enqueue((view) => show(view?.node ?? node)), [reconnections]);
+  useChanges(id, (version) =>
+    enqueue((view) => (view && view.version < version ? show(view.node) : undefined)),
+  );
   useEffect(() => {
     const onHashChange = () =>
       route.value.startsWith(`study/${id}/`) && goTo(Number(route.value.split("/")[2]) || 0);
@@ -132,10 +142,7 @@ export function Study({
   const { board } = view;
   const lineEvents: LineEvents = {
     onPreview: setPreview,
-    onPlay:
-      board.due.kind === "declare"
-        ? undefined
-        : (moves) => play(...moves.map(({ point }) => point)),
+    onPlay: (moves) => play(...moves.map(({ point }) => point)),
   };
   const mark =
     pen &&
@@ -146,7 +153,7 @@ export function Study({
   const fault: Ring[] = grade?.is_fault ? [{ point: grade.point, tone: "fault" }] : [];
   const hoveredLine = pick
     ? undefined
-    : engine.lines.find((line) => line.moves[0]?.point === hovered)?.moves;
+    : engine.lines.find((line) => line.spots.some(([point]) => point === hovered))?.moves;
   const title =
     view.title ||
     (view.players.some(Boolean) && view.players.map((name) => name || "?").join(" – "));
@@ -164,10 +171,15 @@ export function Study({
         />
       </div>
       <div class="side">
-        <EnginePanel engine={engine} board={board} {...lineEvents} />
+        <EnginePanel
+          engine={engine}
+          board={board}
+          onForget={() => change({ kind: "forget" })}
+          {...lineEvents}
+        />
         <div class="card grows">
           <p class="heading">{[title, boardName(board)].filter(Boolean).join(" · ")}</p>
-          <MoveTree twigs={view.tree} current={view.node} grades={view.review?.moves} onGo={goTo} />
+          <MoveTree nodes={view.tree} current={view.node} grades={view.review?.moves} onGo={goTo} />
           {view.comment && tool !== "notes" && <p class="comment">{view.comment}</p>}
           {turn.prompt}
           <div class="stepper">
@@ -252,13 +264,8 @@ export function Study({
             view={view}
             pen={pen}
             onPen={setPen}
-            onSave={(change) =>
-              enqueue((now) =>
-                call("study", { id, node: view.node, change }).then((saved) =>
-                  now?.node === saved.node ? saved : undefined,
-                ),
-              )
-            }
+            onSave={(change) => ask(view.node, change)}
+            inTurn={(job) => void enqueue((now) => job().then(() => now && show(now.node)))}
           />
         )}
         {tool === "files" && <Files view={view} onEdit={() => setMode({ edits: true })} />}

@@ -1,7 +1,7 @@
 // The searches of the analysis board, and what they draw on it.
 
 import { useEffect, useState } from "preact/hooks";
-import type { AnalysisView, Known, LineView, StudyView, ThreatsView } from "../../api";
+import type { AnalysisView, Known, LineView, Rate, Side, StudyView, ThreatsView } from "../../api";
 import type { Overlay, Spot } from "../../board/Board";
 import { useCall } from "../../lib/calls";
 import { changeSettings, settings } from "../../lib/settings";
@@ -15,25 +15,30 @@ const GOOD = 0.08;
 export type Engine = ReturnType<typeof useEngine>;
 
 /** Such as 57, or W5 for a win within five stones. */
-export function rateText({ win_rate, mate }: Pick<LineView, "win_rate" | "mate">): string {
+export function rateText({ win_rate, mate }: Rate): string {
   if (mate === null) return `${Math.min(99, Math.max(1, Math.round(100 * win_rate)))}`;
   return t(mate > 0 ? "engine.win" : "engine.loss", { n: Math.abs(mate) });
 }
 
-function lineSpot(line: LineView, best: LineView | undefined): Spot {
-  const estimate =
-    line === best
-      ? "best"
-      : Math.abs((best?.win_rate ?? 0) - line.win_rate) < GOOD
-        ? "good"
-        : "poor";
-  const tone = line.mate === null ? estimate : line.mate > 0 ? "won" : "lost";
-  return { point: line.moves[0]?.point ?? "", text: rateText(line), tone };
+function lineSpots(line: LineView, best: LineView | undefined): Spot[] {
+  const loss = Math.abs((best?.rate.win_rate ?? 0) - line.rate.win_rate);
+  const estimate = line === best ? "best" : loss < GOOD ? "good" : "poor";
+  return line.spots.map(([point, rate]) => ({
+    point,
+    text: rateText(rate),
+    tone: rate.mate === null ? estimate : rate.mate > 0 ? "won" : "lost",
+  }));
 }
 
-function keptSpot([point, { win_rate, is_proved }]: [string, Known]): Spot {
-  if (!is_proved || win_rate === 0.5)
-    return { point, text: is_proved ? "=" : rateText({ win_rate, mate: null }), tone: "kept" };
+/** Whether it is a result, by a proof or by the engine, and no estimate. */
+export function isForced(known: Known | null | undefined): boolean {
+  return known?.source === "proof" || known?.source === "mate";
+}
+
+function keptSpot([point, known]: [string, Known]): Spot {
+  const { win_rate } = known;
+  if (!isForced(known)) return { point, text: rateText({ win_rate, mate: null }), tone: "kept" };
+  if (win_rate === 0.5) return { point, text: "=", tone: "kept" };
   return {
     point,
     text: t(win_rate > 0.5 ? "engine.win" : "engine.loss"),
@@ -41,8 +46,8 @@ function keptSpot([point, { win_rate, is_proved }]: [string, Known]): Spot {
   };
 }
 
-/** Without a view, nothing is searched. `onProved` is called once a result has been stored. */
-export function useEngine(view: StudyView | undefined, onProved: () => void) {
+/** Without a view, nothing is searched. `onStored` is called once a result has been stored. */
+export function useEngine(view: StudyView | undefined, onStored: () => void) {
   const isOn = settings.value.isEngineOn;
   const setIsOn = (isEngineOn: boolean) => changeSettings({ isEngineOn });
   const [isPaused, setIsPaused] = useState(false);
@@ -68,17 +73,17 @@ export function useEngine(view: StudyView | undefined, onProved: () => void) {
     position && isOn && search === "balance" ? { position } : undefined,
   );
   const threatened = useCall("threats", position && showsThreats ? { position } : undefined);
-  useEffect(() => void (analysed.reply && onProved()), [analysed.reply]);
+  useEffect(() => void (analysed.reply && onStored()), [analysed.reply]);
 
   const analysis: AnalysisView | undefined = analysed.reply ?? analysed.update;
   const threats: ThreatsView | undefined = threatened.reply ?? threatened.update;
   const lines = analysis?.lines ?? balanced.update ?? [];
   const kept = view?.known_moves.map(keptSpot) ?? [];
-  const isProved = (spot: Spot) => spot.tone === "won" || spot.tone === "lost";
-  const live = lines.map((line) => lineSpot(line, lines[0]));
+  const isDecided = (spot: Spot) => spot.tone === "won" || spot.tone === "lost";
+  const live = lines.flatMap((line) => lineSpots(line, lines[0]));
   const overlay: Overlay = {
-    // A proved result outweighs an estimate, whichever is the newer.
-    spots: [...kept, ...live, ...kept.filter(isProved), ...live.filter(isProved)],
+    // A forced result outweighs an estimate, whichever is the newer.
+    spots: [...kept, ...live, ...kept.filter(isDecided), ...live.filter(isDecided)],
     rings: [
       ...only.map((point) => ({ point, tone: "chosen" as const })),
       ...(threats?.defences ?? []).map((point) => ({ point, tone: "holds" as const })),
@@ -86,10 +91,13 @@ export function useEngine(view: StudyView | undefined, onProved: () => void) {
     shapes: threats?.shapes ?? [],
   };
 
-  const whole = search === "best" || search === "fifths" ? lines[0]?.win_rate : undefined;
-  const forMover = view?.known?.is_proved ? view.known.win_rate : (whole ?? view?.known?.win_rate);
+  const forBlack = (rate: number | undefined, side: Side | undefined) =>
+    rate === undefined || side === "black" ? rate : 1 - rate;
+  const best = search === "best" || search === "fifths" ? lines[0] : undefined;
+  const searched = forBlack(best?.rate.win_rate, best?.color);
+  const stored = forBlack(view?.known?.win_rate, board?.to_move);
+  const ongoing = isForced(view?.known) ? stored : (searched ?? stored);
   const winner = board?.due.kind === "nothing" ? board.due.ending.winner : undefined;
-  const ongoing = forMover === undefined || board?.to_move === "black" ? forMover : 1 - forMover;
   const blackRate =
     winner === undefined ? ongoing : winner === null ? 0.5 : Number(winner === "black");
 
@@ -114,6 +122,7 @@ export function useEngine(view: StudyView | undefined, onProved: () => void) {
     fifths,
     setFifths,
     known: view?.known,
+    hasKept: kept.length > 0 || Boolean(view?.known),
     analysis,
     threats,
     lines,

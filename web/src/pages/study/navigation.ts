@@ -20,8 +20,8 @@ export function isTyping({ target }: Event): boolean {
 
 /** The node that a step leads to, if there is one. Up and down go through the alternatives to a move. */
 export function stepFrom({ tree, node }: StudyView, step: Step): number | undefined {
-  const firstChildren = new Map(tree.map((twig) => [twig.id, twig.children[0]]));
-  const parent = tree.find((twig) => twig.children.includes(node));
+  const firstChildren = new Map(tree.map((each) => [each.id, each.children[0]]));
+  const parent = tree.find((each) => each.children.includes(node));
   const sibling = (offset: number) => parent?.children[parent.children.indexOf(node) + offset];
   switch (step) {
     case "first":

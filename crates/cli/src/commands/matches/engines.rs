@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
+use narabe_app::{parse_memory, parse_time};
 use narabe_arena::{Launch, Player, Protocol, TimeControl};
 
 use crate::failure::Outcome;
-use crate::flags::{parse_memory, parse_time};
 use crate::host;
 
 const DEFAULT_CLOCK: TimeControl = TimeControl {

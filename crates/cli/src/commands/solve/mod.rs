@@ -7,15 +7,16 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum, value_parser};
+use narabe_app::{Budget, Control, Prover, Solved, SolverOptions, parse_memory, parse_time};
 use narabe_cluster::{Cluster, SplitEvent, SplitSettings, SplitSolve};
 use narabe_files::{Checkpoint, Output, Replaces};
-use narabe_proof::{MAX_FILE_BYTES, Proof};
+use narabe_proof::MAX_FILE_BYTES;
 use narabe_rules::{Game, write_actions};
-use narabe_solver::{Limits, Method, Options, Solution, Solver, Survey, Verdict};
+use narabe_solver::{Limits, Method, Solver};
 
 use crate::board::name;
 use crate::failure::{Failure, Outcome, log};
-use crate::flags::{WeightsFlag, parse_memory, parse_threads, parse_time};
+use crate::flags::{WeightsFlag, parse_threads};
 use crate::positions::Positions;
 use crate::progress::Progress;
 use crate::ray::RayFlag;
@@ -99,9 +100,7 @@ impl Solve {
     pub(crate) fn run(mut self) -> Outcome {
         let inputs = [self.positions.file(), self.guide.clone(), self.weights.file()];
         self.positions.read_record()?;
-        if self.shortest && self.method == Kind::Full {
-            return Err(Failure::bad_input("--shortest: it needs --method vcf or vct"));
-        } else if self.checkpoint.is_some() && self.method != Kind::Full {
+        if self.checkpoint.is_some() && self.method != Kind::Full {
             return Err(Failure::bad_input("--checkpoint: it needs --method full"));
         } else if self.guide.is_some() && self.method != Kind::Full {
             return Err(Failure::bad_input("--guide: it needs --method full"));
@@ -125,40 +124,39 @@ impl Solve {
                 .map(|path| plan.output(path, Replaces::Proof))
                 .transpose()?,
         };
-        let mut solver = self.solver()?;
-        self.positions.for_each_text(|game, text| match (self.split, cluster) {
-            (Some(_), _) | (_, Some(_)) if text.contains('/') => {
-                Err(Failure::bad_input("only a position of moves can be split, not a set-up"))
-            }
+        let mut prover = self.prover()?;
+        self.positions.for_each(|game| match (self.split, cluster) {
             (Some(count), _) => {
-                let mut jobs =
-                    solver.split(&game, count as usize, Limits::NONE.stop).positions.into_iter();
-                Ok(jobs
-                    .try_for_each(|job| writeln!(stdout(), "{}", write_actions(job.actions())))?)
+                let game = Prover::position_to_split(&game)?;
+                let jobs = prover.solver().split(&game, count as usize, Limits::NONE.stop);
+                let print = |job: &Game| writeln!(stdout(), "{}", write_actions(job.actions()));
+                Ok(jobs.positions.iter().try_for_each(print)?)
             }
-            (_, Some(cluster)) => self.answer_on(cluster, &mut solver, game, text),
-            _ if self.method != Kind::Full && game.is_in_opening() => {
-                Err(Failure::bad_input("vcf and vct start after the opening's third move"))
+            (_, Some(cluster)) => {
+                self.answer_on(cluster, prover.solver(), &Prover::position_to_split(&game)?)
             }
-            _ => self.answer(&mut solver, game, text),
+            _ => self.answer(&mut prover, &game),
         })
     }
 
-    fn solver(&self) -> Outcome<Solver> {
+    fn prover(&self) -> Outcome<Prover> {
         let method = match self.method {
             Kind::Vcf => Method::Fours,
             Kind::Vct => Method::Threats,
             Kind::Full => Method::Full,
         };
-        let cores = || Options::threads_within(self.memory, proofs::default_threads());
-        let options = Options {
-            threads: self.threads.unwrap_or_else(cores),
+        let options = SolverOptions {
+            method,
+            wants_shortest: self.shortest,
+            wants_survey: self.all,
+            threads: self.threads,
+            cores: proofs::default_threads(),
             memory: self.memory,
             evaluation: self.weights.evaluation()?,
-            wants_shortest: self.shortest,
+            remembers: self.checkpoint.is_some(),
         };
-        let mut solver = Solver::new(&self.positions.game.game("")?, method, options)
-            .map_err(Failure::bad_input)?;
+        let mut prover = Prover::new(&self.positions.game.game("")?, options)?;
+        let solver = prover.solver();
         if let Some(path) = self.checkpoint.as_ref().filter(|path| path.exists()) {
             solver
                 .resume(&files::read_bytes(path, MAX_FILE_BYTES)?)
@@ -167,7 +165,7 @@ impl Solve {
         if let Some(path) = &self.guide {
             solver.follow(&proofs::read(path)?);
         }
-        Ok(solver)
+        Ok(prover)
     }
 
     fn save(&self, solver: &Solver) -> Outcome {
@@ -175,19 +173,14 @@ impl Solve {
         Ok(checkpoint.map_or(Ok(()), |checkpoint| checkpoint.save(solver.checkpoint()))?)
     }
 
-    fn answer(&self, solver: &mut Solver, game: Game, text: &str) -> Outcome {
-        // Each answer depends on its position alone, unless the work is to be kept.
-        if self.checkpoint.is_none() && solver.nodes() > 0 {
-            solver.clear();
-        }
-        let (start, before) = (Instant::now(), solver.nodes());
-        let (mut progress, mut next_save) = (None, BETWEEN_CHECKPOINTS);
-        let mut pause = |solver: &Solver| {
+    fn answer(&self, prover: &mut Prover, game: &Game) -> Outcome {
+        let start = Instant::now();
+        let mut progress = None;
+        let mut next_save = BETWEEN_CHECKPOINTS;
+        let report = &mut |solver: &Solver| {
             let progress = progress.get_or_insert_with(|| Progress::endless("nodes"));
-            progress.show(
-                solver.nodes() - before,
-                format!("{} positions proved", solver.proved_positions()),
-            );
+            progress
+                .show(solver.nodes(), format!("{} positions proved", solver.proved_positions()));
             if let saving = start.elapsed()
                 && saving >= next_save
             {
@@ -197,19 +190,16 @@ impl Solve {
                     start.elapsed() + BETWEEN_CHECKPOINTS.max(20 * (start.elapsed() - saving));
             }
         };
-        let (solution, survey) = interrupt::watch(|stop| {
-            let nodes = self.nodes.map(|nodes| nodes.saturating_add(before));
-            let limits = Limits { nodes, time: self.time, elapsed: &|| start.elapsed(), stop };
-            let solution = solver.solve(&game, &limits, &mut pause);
-            (solution, self.all.then(|| solver.survey(&game, &limits, &mut pause)))
+        let budget = Budget { time: self.time, nodes: self.nodes, depth: None };
+        let solved = interrupt::watch(|stop| {
+            prover.solve(game, budget, Control { elapsed: &|| start.elapsed(), stop, report })
         });
         drop(progress);
-        let effort = (solver.nodes() - before, start.elapsed());
-        let saved = self.save(solver);
-        self.deliver((game, text), solution, survey, effort).and(saved)
+        let saved = self.save(prover.solver());
+        self.deliver(game, &solved?).and(saved)
     }
 
-    fn answer_on(&self, cluster: Cluster, solver: &mut Solver, game: Game, text: &str) -> Outcome {
+    fn answer_on(&self, cluster: Cluster, solver: &mut Solver, game: &Game) -> Outcome {
         let start = Instant::now();
         let settings = SplitSettings {
             jobs: self.jobs as usize,
@@ -221,43 +211,34 @@ impl Solve {
         };
         let mut parts = SplitSolve::beside(self.proof.as_ref().expect("--ray needs it"))?;
         let solution = interrupt::watch(|stop| {
-            parts.solve(cluster, solver, &game, &settings, stop, show_jobs())
+            parts.solve(cluster, solver, game, &settings, stop, show_jobs())
         })?;
-        let is_proved = solution.verdict != Verdict::Unknown;
-        self.deliver((game, text), solution, None, (parts.nodes(), start.elapsed()))?;
-        if is_proved {
+        let solved = Solved::new(game, solution, parts.nodes(), start.elapsed())?;
+        self.deliver(game, &solved)?;
+        if solved.proof.is_some() {
             parts.remove();
         }
         Ok(())
     }
 
     /// Writes the proof, and prints the answer.
-    fn deliver(
-        &self,
-        (game, text): (Game, &str),
-        solution: Solution,
-        survey: Option<Survey>,
-        (nodes, time): (u64, Duration),
-    ) -> Outcome {
-        proofs::check_accepted(&solution)?;
-        let written = match (&self.outputs.proof, solution.certificate.clone()) {
-            (Some(output), Some(certificate)) => output
-                .write(Proof { position: text.into(), game: game.clone(), certificate }.to_bytes()),
+    fn deliver(&self, game: &Game, solved: &Solved) -> Outcome {
+        let written = match (&self.outputs.proof, &solved.proof) {
+            (Some(output), Some(proof)) => output.write(proof.to_bytes()),
             (Some(output), None) => {
-                log(format_args!(
-                    "Nothing is proved, so {} is not written.",
-                    output.path().display()
-                ));
+                let path = output.path().display();
+                log(format_args!("Nothing is proved, so {path} is not written."));
                 Ok(())
             }
             (None, _) => Ok(()),
         };
+        let Solved { nodes, elapsed, .. } = solved;
         match self.positions.json {
-            true => writeln!(stdout(), "{}", self.to_json(&solution, survey, nodes, time))?,
+            true => writeln!(stdout(), "{}", self.to_json(solved))?,
             false => writeln!(
                 stdout(),
-                "{} ({nodes} nodes, {time:.2?})",
-                self.describe(&game, &solution, survey)
+                "{} ({nodes} nodes, {elapsed:.2?})",
+                self.describe(game, solved)
             )?,
         }
         Ok(written?)

@@ -1,0 +1,176 @@
+//! The one way to analyse a position, to choose a move, and to review a game.
+
+use std::ops::RangeInclusive;
+
+use narabe_engine::openings::distinct_points;
+use narabe_engine::{
+    CannotSearch, Engine, Evaluation, Level, Limits, Ranking, Simd, TooLittleMemory,
+};
+use narabe_formats::{Record, Refusal};
+use narabe_proof::ProofPlayer;
+use narabe_rules::Game;
+use narabe_study::{Progress, Review, Reviewer};
+
+use crate::{Analysis, Budget, Choice, Control, Player, Query, Request, Value};
+
+/// What an engine may use.
+#[derive(Clone)]
+pub struct EngineOptions {
+    /// How many threads search.
+    pub threads: usize,
+    /// The most bytes for the whole process; without it, what each search can use.
+    pub memory: Option<usize>,
+    /// The network.
+    pub evaluation: Evaluation,
+    /// The instructions that it runs on.
+    pub simd: Simd,
+    /// Whether an analysis builds on those before it. If not, then with one thread and no time its
+    /// answer depends on the position alone.
+    pub remembers: bool,
+}
+
+impl Default for EngineOptions {
+    fn default() -> EngineOptions {
+        EngineOptions {
+            threads: 1,
+            memory: None,
+            evaluation: Evaluation::Shipped,
+            simd: Simd::best(),
+            remembers: false,
+        }
+    }
+}
+
+/// The engine, as users ask it things.
+pub struct Analyst {
+    engine: Engine,
+    options: EngineOptions,
+    hash_bytes: Option<usize>,
+    book: Option<ProofPlayer>,
+}
+
+impl Default for Analyst {
+    fn default() -> Analyst {
+        Analyst::new(EngineOptions::default()).expect("no limit is too little")
+    }
+}
+
+impl Analyst {
+    /// An analyst that has searched nothing yet.
+    pub fn new(options: EngineOptions) -> Result<Analyst, TooLittleMemory> {
+        let within = |memory| Engine::hash_bytes_within(memory, options.threads);
+        let hash_bytes = options.memory.map(within).transpose()?;
+        let mut engine = Engine::new(options.evaluation.clone(), options.simd);
+        engine.set_threads(options.threads);
+        Ok(Analyst { engine, options, hash_bytes, book: None })
+    }
+
+    /// Wherever this proof has a move for its winner, that is the answer, at any level.
+    pub fn follow(&mut self, book: Option<ProofPlayer>) {
+        self.book = book;
+    }
+
+    /// Ranks what the player to act can do: moves, or steps of the opening protocol.
+    pub fn analyse(
+        &mut self,
+        game: &Game,
+        query: &Query,
+        control: Control<Analysis>,
+    ) -> Result<Analysis, CannotSearch> {
+        if let Some(analysis) = self.consult_book(game) {
+            return Ok(analysis);
+        }
+        let mut limits = query.budget.or(Budget::USUAL).limits();
+        limits.lines = query.lines;
+        limits.moves.clone_from(&query.moves);
+        let mut game = game.clone();
+        if query.is_for_fifths {
+            if limits.moves.is_empty() {
+                limits.moves = distinct_points(&game, &[]);
+            }
+            game.end_opening();
+        }
+        self.prepare_analysis(&limits);
+        let Control { elapsed, stop, report } = control;
+        let report = &mut |ranking: &Ranking| report(&ranking.into());
+        let control = Control { elapsed, stop, report }.into();
+        Ok((&self.engine.analyse(&game, &limits, control, query.seed)?).into())
+    }
+
+    /// Grades the main line's moves of these numbers. The budget is for each search, and with no
+    /// limit it is [`Reviewer::USUAL_NODES`].
+    pub fn review(
+        &mut self,
+        record: &Record,
+        numbers: RangeInclusive<usize>,
+        budget: Budget,
+        control: Control<Progress>,
+    ) -> Result<Review, Refusal> {
+        let limits = budget.or(Budget::nodes(Reviewer::USUAL_NODES)).limits();
+        self.prepare_analysis(&limits);
+        let evaluation = self.options.evaluation.clone();
+        Reviewer { engine: &mut self.engine, evaluation }.review(
+            record,
+            numbers,
+            &limits,
+            control.into(),
+        )
+    }
+
+    /// The engine itself, with a hash table that suits such searches.
+    pub fn engine(&mut self, budget: Budget) -> &mut Engine {
+        self.fit(&budget.limits(), self.options.threads);
+        &mut self.engine
+    }
+
+    /// For many short searches of the caller's own, which one thread does best.
+    pub(crate) fn single_engine(&mut self) -> &mut Engine {
+        self.fit(&Budget::USUAL.limits(), 1);
+        &mut self.engine
+    }
+
+    pub(crate) fn evaluation(&self) -> &Evaluation {
+        &self.options.evaluation
+    }
+
+    fn consult_book(&mut self, game: &Game) -> Option<Analysis> {
+        self.book.as_mut()?.next_turn(game).map(Analysis::from_proof)
+    }
+
+    fn prepare_analysis(&mut self, limits: &Limits) {
+        self.fit(limits, self.options.threads);
+        if !self.options.remembers {
+            self.engine.clear();
+        }
+    }
+
+    fn fit(&mut self, limits: &Limits, threads: usize) {
+        self.engine.set_threads(threads);
+        self.engine.set_hash_bytes(self.hash_bytes.unwrap_or(limits.useful_hash_bytes(threads)));
+    }
+}
+
+impl Player for Analyst {
+    fn act(&mut self, request: Request, control: Control<()>) -> Result<Choice, CannotSearch> {
+        let Request { game, level, budget, clock, seed } = request;
+        if let Some(Analysis { mut lines, .. }) = self.consult_book(game) {
+            return Ok(Choice { actions: lines.remove(0).actions, value: Some(Value::ProvedWin) });
+        }
+        let limits = match &clock {
+            Some(clock) => budget.limits_on(clock),
+            None => budget.or(Budget::USUAL).limits(),
+        };
+        let report = &mut |_: &_| {};
+        let control = Control { elapsed: control.elapsed, stop: control.stop, report }.into();
+        if level == Level::FULL {
+            self.fit(&limits, self.options.threads);
+            let decision = self.engine.decide(game, &limits, control, seed)?;
+            Ok(Choice { actions: decision.actions, value: Some(Value::Score(decision.score)) })
+        } else {
+            // A level's few nodes are counted for one thread.
+            self.fit(&limits, 1);
+            let actions = self.engine.decide_at(level, game, &limits, control, seed)?;
+            Ok(Choice { actions, value: None })
+        }
+    }
+}

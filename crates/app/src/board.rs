@@ -1,0 +1,277 @@
+//! All that the page needs to draw a position and to ask for the next action. It knows no rules itself.
+
+use narabe_formats::{Mark, Node};
+use narabe_rules::{Action, Color, End, Game, Handicap, Move, Point, Seat, Status, Task, Zone};
+use narabe_session::Decision;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::position::{Position, words};
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Side {
+    Black,
+    White,
+}
+
+impl From<Color> for Side {
+    fn from(color: Color) -> Side {
+        [Side::Black, Side::White][color.index()]
+    }
+}
+
+/// A stone, a pass or a step of an opening, with its number in the game or the line; 0 for a stone that was set up.
+#[derive(Clone, Serialize, Deserialize, TS)]
+pub(crate) struct Stone {
+    point: String,
+    color: Side,
+    number: usize,
+}
+
+/// Moves of free play from a position, as far as they can be played.
+pub(crate) fn line(game: &Game, moves: &[Move]) -> Vec<Stone> {
+    let mut free = game.clone();
+    free.end_opening();
+    steps(&free, moves.iter().map(|&played| played.into())).0
+}
+
+/// Actions from a position, as far as they can be played, and the game after them.
+pub(crate) fn steps(game: &Game, actions: impl Iterator<Item = Action>) -> (Vec<Stone>, Game) {
+    let mut end = game.clone();
+    let stone = |action: Action| {
+        let color = end.to_move().into();
+        end.play(action).ok()?;
+        // A click keeps an offer, and the page draws only bare points.
+        let point =
+            if let Action::Keep(point) = action { point.to_string() } else { action.to_string() };
+        Some(Stone { point, color, number: end.moves().len() - game.moves().len() })
+    };
+    (actions.map_while(stone).collect(), end)
+}
+
+#[derive(Clone, Serialize, Deserialize, TS)]
+#[serde(tag = "shape", rename_all = "lowercase")]
+pub(crate) enum Sign {
+    Triangle,
+    Square,
+    Circle,
+    Cross,
+    Label { text: String },
+}
+
+impl From<Sign> for Mark {
+    fn from(sign: Sign) -> Mark {
+        match sign {
+            Sign::Triangle => Mark::Triangle,
+            Sign::Square => Mark::Square,
+            Sign::Circle => Mark::Circle,
+            Sign::Cross => Mark::Cross,
+            Sign::Label { text } => {
+                Mark::Label(text.chars().filter(|c| !c.is_control()).take(40).collect())
+            }
+        }
+    }
+}
+
+impl From<&Mark> for Sign {
+    fn from(mark: &Mark) -> Sign {
+        match mark {
+            Mark::Triangle => Sign::Triangle,
+            Mark::Square => Sign::Square,
+            Mark::Circle => Sign::Circle,
+            Mark::Cross => Sign::Cross,
+            Mark::Label(text) => Sign::Label { text: text.clone() },
+        }
+    }
+}
+
+/// What the player to act must do.
+#[derive(Serialize, TS)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub(crate) enum Due {
+    /// A square's side is 0 where there is none. A proposal is for the other player to choose from.
+    Place {
+        within: u8,
+        outside: u8,
+        is_proposal: bool,
+        stones: usize,
+    },
+    BreakFive,
+    AnswerThrees {
+        stones: usize,
+    },
+    Choose {
+        or_add: u16,
+        or_offer: u16,
+    },
+    Declare {
+        most: u16,
+    },
+    Offer {
+        left: u16,
+    },
+    Keep,
+    Nothing {
+        ending: Ending,
+    },
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Reason {
+    Row,
+    Pairs,
+    Foul,
+    Rule,
+    Resignation,
+    Time,
+    Agreement,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize, TS)]
+pub(crate) struct Ending {
+    pub(crate) winner: Option<Side>,
+    pub(crate) reason: Reason,
+}
+
+impl From<narabe_session::Ending> for Ending {
+    fn from(ending: narabe_session::Ending) -> Ending {
+        use narabe_session::Ending::{Decided, OnBoard};
+        let reason = match ending {
+            OnBoard(End::Row(_)) => Reason::Row,
+            OnBoard(End::Pairs(_)) => Reason::Pairs,
+            OnBoard(End::Foul(..)) => Reason::Foul,
+            OnBoard(End::FullBoard | End::Passes | End::BothWon) => Reason::Rule,
+            Decided(Decision::Resignation(_)) => Reason::Resignation,
+            Decided(Decision::Time(_)) => Reason::Time,
+            Decided(Decision::Agreement) => Reason::Agreement,
+        };
+        let winner =
+            if let Status::Won(color) = ending.status() { Some(color.into()) } else { None };
+        Ending { winner, reason }
+    }
+}
+
+#[derive(Serialize, TS)]
+pub(crate) struct Board {
+    position: Position,
+    width: usize,
+    height: usize,
+    stones: Vec<Stone>,
+    /// The stones of the last turn, and those that its last one captured.
+    last: Vec<String>,
+    captured: Vec<String>,
+    row: Vec<String>,
+    fouls: Vec<String>,
+    offers: Vec<String>,
+    marks: Vec<(String, Sign)>,
+    /// Each point that may be clicked, with the point on which the stone then lies.
+    clicks: Vec<(String, String)>,
+    pub(crate) due: Due,
+    to_move: Side,
+    /// 0 for the player who began, 1 for the other.
+    actor: usize,
+    black_seat: usize,
+    may_pass: bool,
+    is_in_opening: bool,
+    /// Captured by Black and by White, if the rules have captures.
+    pairs: Option<[usize; 2]>,
+    opening_name: Option<&'static str>,
+}
+
+impl Board {
+    pub(crate) fn of(game: &Game) -> Board {
+        Board::numbered(game, game.moves().iter().copied())
+    }
+
+    /// After a record's nodes, whose moves the game itself may not remember.
+    pub(crate) fn after(game: &Game, path: &[&Node]) -> Board {
+        let mut board =
+            Board::numbered(game, path.iter().filter_map(|node| Some(node.as_move()?.0)));
+        let marks = path.last().into_iter().flat_map(|last| &last.notes().marks);
+        board.marks = marks.map(|(point, mark)| (point.to_string(), mark.into())).collect();
+        board
+    }
+
+    fn numbered(game: &Game, moves: impl Iterator<Item = Move>) -> Board {
+        let rules = game.rules();
+        let board = game.board();
+        let mut numbers = [0; Point::INDICES];
+        moves.zip(1..).for_each(|(played, number)| {
+            played.point().into_iter().for_each(|point| numbers[point.index()] = number)
+        });
+        let stone = |(point, color): (Point, Color)| Stone {
+            point: point.to_string(),
+            color: color.into(),
+            number: numbers[point.index()],
+        };
+        let last_color = game.stones_played().next_back().map(|stone| stone.1);
+        let last = game
+            .stones_played()
+            .rev()
+            .take(rules.turn_stones())
+            .take_while(|stone| Some(stone.1) == last_color);
+        let landings: Vec<Point> = board
+            .empty_points()
+            .filter(|&point| game.check(game.action_on(point)).is_ok())
+            .collect();
+        let click = |point: Point| {
+            let landing = landings.iter().find(|landing| {
+                **landing == point || rules.has_gravity() && landing.column() == point.column()
+            })?;
+            Some((point.to_string(), landing.to_string()))
+        };
+        Board {
+            position: Position::of(game),
+            width: rules.size().width(),
+            height: rules.size().height(),
+            stones: board.stones().map(stone).collect(),
+            last: words(last.map(|stone| stone.0)),
+            captured: words(game.last_captures()),
+            row: words(game.winning_row()),
+            fouls: words(board.empty_points().filter(|&point| game.ban(point).is_some())),
+            offers: words(game.offers()),
+            marks: vec![],
+            clicks: rules.size().points().filter_map(click).collect(),
+            due: due(game),
+            to_move: game.to_move().into(),
+            actor: game.actor().index(),
+            black_seat: game.seat(Color::Black).index(),
+            may_pass: game.check(Move::Pass).is_ok(),
+            is_in_opening: game.is_in_opening(),
+            pairs: rules.has_captures().then(|| Color::ALL.map(|color| game.pairs(color))),
+            opening_name: game.opening_name(),
+        }
+    }
+
+    /// For a game that has ended off the board.
+    pub(crate) fn end(&mut self, ending: Ending) {
+        (self.due, self.clicks, self.may_pass) = (Due::Nothing { ending }, vec![], false);
+    }
+}
+
+pub(crate) fn color_of(game: &Game, seat: Seat) -> Color {
+    if game.seat(Color::Black) == seat { Color::Black } else { Color::White }
+}
+
+fn due(game: &Game) -> Due {
+    let stones = game.stones_left();
+    match (game.end(), game.task()) {
+        (Some(end), _) => Due::Nothing { ending: narabe_session::Ending::OnBoard(end).into() },
+        _ if game.must_break_five() => Due::BreakFive,
+        _ if matches!(game.handicap(), Handicap::Due { .. }) => Due::AnswerThrees { stones },
+        (_, task @ (Task::Play(zone) | Task::Propose(zone))) => {
+            let (within, outside) = match zone {
+                Zone::Anywhere => (0, 0),
+                Zone::Within(side) => (side, 0),
+                Zone::Outside(side) => (0, side),
+            };
+            Due::Place { within, outside, is_proposal: matches!(task, Task::Propose(_)), stones }
+        }
+        (_, Task::Choose { or_add, or_offer }) => Due::Choose { or_add, or_offer },
+        (_, Task::Declare { most }) => Due::Declare { most },
+        (_, Task::Offer { left }) => Due::Offer { left },
+        (_, Task::Keep) => Due::Keep,
+    }
+}

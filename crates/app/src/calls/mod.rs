@@ -1,0 +1,13 @@
+//! One module for each part of the app: its calls, and what they answer.
+
+pub(crate) mod aids;
+pub(crate) mod analysis;
+pub(crate) mod files;
+pub(crate) mod library;
+pub(crate) mod look;
+pub(crate) mod play;
+pub(crate) mod proofs;
+pub(crate) mod puzzles;
+pub(crate) mod review;
+pub(crate) mod study;
+mod tree;

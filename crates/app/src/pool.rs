@@ -1,0 +1,89 @@
+//! Things that are costly to make, and that one call uses at a time.
+
+use std::ops::{Deref, DerefMut};
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crate::problem::{Answer, Code, Problem};
+
+const MAX_LONG_JOBS: usize = 8;
+/// More of a kind are made when they are needed, and dropped afterwards.
+const MOST_IDLE: usize = 3;
+
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A counting semaphore for long jobs, which refuses and never waits.
+#[derive(Default)]
+pub(crate) struct Permits(AtomicUsize);
+
+/// A permit for one long job.
+pub(crate) struct Permit<'a>(&'a Permits);
+
+impl Permits {
+    pub(crate) fn take(&self) -> Answer<Permit<'_>> {
+        let one_more = |taken| (taken < MAX_LONG_JOBS).then_some(taken + 1);
+        match self.0.fetch_update(SeqCst, SeqCst, one_more) {
+            Ok(_) => Ok(Permit(self)),
+            Err(_) => Err(Problem::new(
+                Code::Busy,
+                format!("{MAX_LONG_JOBS} searches are running already"),
+            )),
+        }
+    }
+}
+
+impl Drop for Permit<'_> {
+    fn drop(&mut self) {
+        self.0.0.fetch_sub(1, SeqCst);
+    }
+}
+
+/// The last one back is the next one out, so an engine still has the hash table of the position before.
+pub(crate) struct Pool<T>(Mutex<Vec<T>>);
+
+impl<T> Pool<T> {
+    pub(crate) fn new(idle: Vec<T>) -> Pool<T> {
+        Pool(Mutex::new(idle))
+    }
+
+    pub(crate) fn take<'a>(
+        &'a self,
+        permit: Option<Permit<'a>>,
+        make: impl FnOnce() -> Answer<T>,
+    ) -> Answer<Pooled<'a, T>> {
+        let idle = lock(&self.0).pop();
+        Ok(Pooled { item: Some(idle.map_or_else(make, Ok)?), pool: self, _permit: permit })
+    }
+}
+
+/// Goes back to its pool when it is dropped.
+pub(crate) struct Pooled<'a, T> {
+    item: Option<T>,
+    pool: &'a Pool<T>,
+    _permit: Option<Permit<'a>>,
+}
+
+impl<T> Deref for Pooled<'_, T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        self.item.as_ref().expect("it is there until the drop")
+    }
+}
+
+impl<T> DerefMut for Pooled<'_, T> {
+    fn deref_mut(&mut self) -> &mut T {
+        self.item.as_mut().expect("it is there until the drop")
+    }
+}
+
+impl<T> Drop for Pooled<'_, T> {
+    fn drop(&mut self) {
+        let mut idle = lock(&self.pool.0);
+        if idle.len() < MOST_IDLE && !std::thread::panicking() {
+            idle.extend(self.item.take());
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! The page's calls, on a platform whose clock, seed, jobs and opponent the tests control.
+
+mod analysis;
+mod bench;
+mod library;
+mod play;
+mod stored;
+mod study;

@@ -1,0 +1,82 @@
+//! This machine, as the app's platform.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+use std::time::{Duration, Instant, SystemTime};
+
+use narabe_app::{Analyst, EngineOptions, Event, Job, Platform, Player};
+use narabe_database::Database;
+use tokio::sync::broadcast;
+
+/// For each engine.
+const MEMORY: usize = 96 << 20;
+/// Events that a slow tab has not taken.
+const EVENT_QUEUE: usize = 256;
+
+pub(crate) struct Machine {
+    library: PathBuf,
+    start: Instant,
+    events: broadcast::Sender<Event>,
+}
+
+impl Machine {
+    pub(crate) fn new(library: PathBuf) -> Machine {
+        Machine { library, start: Instant::now(), events: broadcast::Sender::new(EVENT_QUEUE) }
+    }
+
+    pub(crate) fn subscribe(&self) -> broadcast::Receiver<Event> {
+        self.events.subscribe()
+    }
+}
+
+/// With room for the checker's recursion.
+pub(crate) fn spawn_thread(work: impl FnOnce() + Send + 'static) -> std::io::Result<()> {
+    std::thread::Builder::new().stack_size(narabe_proof::STACK_BYTES).spawn(work).map(drop)
+}
+
+impl Platform for Machine {
+    fn now(&self) -> Duration {
+        SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
+    }
+
+    fn steady(&self) -> Duration {
+        self.start.elapsed()
+    }
+
+    fn seed(&self) -> u64 {
+        RandomState::new().hash_one(0)
+    }
+
+    /// All cores but one, which is left for the browser.
+    fn threads(&self) -> usize {
+        std::thread::available_parallelism()
+            .map_or(1, |cores| (usize::from(cores) - 1).clamp(1, 16))
+    }
+
+    fn open_library(&self) -> Result<Database, narabe_database::Error> {
+        Database::create(&self.library)
+    }
+
+    fn analyst(&self) -> Analyst {
+        let options = EngineOptions {
+            threads: self.threads(),
+            memory: Some(MEMORY),
+            remembers: true,
+            ..EngineOptions::default()
+        };
+        Analyst::new(options).expect("the memory is enough for 16 threads")
+    }
+
+    fn player(&self) -> Box<dyn Player> {
+        Box::new(self.analyst())
+    }
+
+    fn spawn(&self, job: Job) {
+        let _ = spawn_thread(job);
+    }
+
+    fn notify(&self, event: Event) {
+        // It fails only when no tab is open.
+        let _ = self.events.send(event);
+    }
+}
