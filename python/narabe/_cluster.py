@@ -5,6 +5,8 @@ import os
 import socket
 import sys
 import time
+from contextlib import AbstractContextManager
+from unittest.mock import patch
 from urllib.parse import urlsplit
 
 from . import _narabe
@@ -23,6 +25,15 @@ SECONDS_TO_CONNECT = 10
 SECONDS_BETWEEN_COUNTS = 2
 
 
+def without_api_server() -> AbstractContextManager[object]:
+    """Within this, a Ray head starts without its API server.
+
+    Tasks do not need that server, and it probes the metadata addresses of three clouds even with
+    usage statistics and the dashboard off. Ray has no setting to leave it out.
+    """
+    return patch("ray._private.node.Node.start_api_server")
+
+
 def work(job: bytes, task: str) -> bytes:
     return _narabe.work(COMMAND, job, task)
 
@@ -35,12 +46,8 @@ class Pool:
         sys.stdout = sys.stderr
         address = address or os.environ.get("RAY_ADDRESS") or "local"
         check_reachable(address)
-        ray.init(
-            address,
-            include_dashboard=False if address == "local" else None,
-            logging_level=logging.ERROR,
-            log_to_driver=False,
-        )
+        with without_api_server():
+            ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
         self._cores = cores
         self._memory = memory
         self._work = ray.remote(num_cpus=cores, max_retries=RETRIES)(work)

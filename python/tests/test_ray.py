@@ -2,6 +2,7 @@
 
 import signal
 import socket
+import tempfile
 import time
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from support import answer, finish, last_object, start
 
 import narabe.ray
 from narabe import Game, InputError
+from narabe._cluster import without_api_server
 
 # Ray would wait some 20 s before it believes that a node is dead.
 IMPATIENT = {
@@ -25,7 +27,8 @@ NODE = {"num_cpus": 1, "object_store_memory": 100_000_000}
 @pytest.fixture(scope="module")
 def cluster():
     head = {**NODE, "include_dashboard": False, "_system_config": IMPATIENT}
-    cluster = Cluster(initialize_head=True, connect=True, head_node_args=head)
+    with without_api_server():
+        cluster = Cluster(initialize_head=True, connect=True, head_node_args=head)
     yield cluster
     ray.shutdown()
     cluster.shutdown()
@@ -140,8 +143,13 @@ def test_a_job_reserves_its_memory(cluster):
     finish(driver)
 
 
-def test_a_local_ray_is_the_default():
-    assert answer("selfplay --games 3 --nodes 100 -o local.games --ray")["games"] == 3
+def test_a_local_ray_is_the_default_and_has_no_server_that_would_probe_clouds(monkeypatch):
+    # A socket's path must be short.
+    with tempfile.TemporaryDirectory() as folder:
+        monkeypatch.setenv("RAY_TMPDIR", folder)
+        assert answer("selfplay --games 3 --nodes 100 -o local.games --ray")["games"] == 3
+        logs = {path.name for path in Path(folder, "ray/session_latest/logs").iterdir()}
+    assert "raylet.out" in logs and not logs & {"dashboard.log", "dashboard.out", "dashboard.err"}
 
 
 def test_a_bad_address_is_refused_at_once():
