@@ -105,9 +105,18 @@ impl Display {
     }
 }
 
+/// In a long list the losing moves are only counted, or they would bury the defences.
 fn log_lines(analysis: &Analysis) {
-    for line in &analysis.lines {
+    let lines = &analysis.lines;
+    let shown = match lines.len() {
+        count @ ..=MOST_LINES_PER_DEPTH => count,
+        _ => lines.partition_point(|line| !is_lost(line)).max(1),
+    };
+    for line in &lines[..shown] {
         show(analysis.depth, line.score, analysis.nodes, analysis.elapsed, &moves(line));
+    }
+    if shown < lines.len() {
+        message(format!("{} other move(s) lose", lines.len() - shown));
     }
 }
 

@@ -62,6 +62,7 @@ fn searchdefend_marks_the_losing_points_and_ends_with_one_move() {
             marks.filter_map(|line| line.strip_prefix("MESSAGE REALTIME LOSE ")).collect();
         assert!(lost.contains(&"6,7") && !lost.contains(&&*reply));
         assert!((218..220).contains(&lost.len()), "{}", lost.len());
+        assert!(brain.messages.last().unwrap().ends_with("other move(s) lose"));
         assert!(brain.messages_for("yxstop", "").is_empty());
     }
 }
