@@ -1,34 +1,38 @@
-//! Finds banned points a whole row at a time, and leaves the few that are in doubt to the referee.
+//! A bitboard foul detector. It finds the banned points a whole row at a time, and leaves the few
+//! that are in doubt to the referee.
+//!
+//! An action mask needs every point after every stone. The fast board of `narabe-tactics` is made to
+//! answer for one point, and random renju or omok runs at under half the speed with it.
 
 use narabe_rules::{Bans, Color, Game, Overline, Point, RuleSet};
 
 /// The furthest cell that bears on a three.
 const REACH: usize = 5;
-/// Rows are sifted in groups of this many, which compile to vectors.
+/// Rows are scanned in groups of this many, which compile to vectors.
 const GROUP: usize = 8;
 
 /// A bit for each point, with [`REACH`] rows of nothing before and after the board.
-type Rows = [u32; 4 * GROUP + 2 * REACH];
+type Bitboard = [u32; 4 * GROUP + 2 * REACH];
 
-const NO_GAPS: Rows = [0; _];
+const NO_GAPS: Bitboard = [0; _];
 
-pub(super) struct Sieve {
-    stones: [Rows; 2],
-    empty: Rows,
+pub(super) struct FoulDetector {
+    stones: [Bitboard; 2],
+    empty: Bitboard,
 }
 
-impl Sieve {
+impl FoulDetector {
     /// Whether the rules have bans, on rows of five, and close no other point.
-    pub(super) fn serves(rules: &RuleSet) -> bool {
+    pub(super) fn supports(rules: &RuleSet) -> bool {
         rules.has_bans()
             && rules.row_length() == 5
             && !(rules.has_captures() || rules.has_handicap() || rules.has_gravity())
     }
 
-    pub(super) fn new(rules: &RuleSet) -> Sieve {
-        let mut empty: Rows = [0; _];
+    pub(super) fn new(rules: &RuleSet) -> FoulDetector {
+        let mut empty: Bitboard = [0; _];
         empty[REACH..][..rules.size().height()].fill((1 << rules.size().width()) - 1);
-        Sieve { stones: [[0; _]; 2], empty }
+        FoulDetector { stones: [[0; _]; 2], empty }
     }
 
     pub(super) fn put(&mut self, point: Point, color: Color) {
@@ -38,13 +42,15 @@ impl Sieve {
 
     /// Calls `visit` with every point that is banned to the mover. The game has the same stones.
     pub(super) fn banned(&self, game: &Game, mut visit: impl FnMut(Point)) {
-        let (rules, color) = (game.rules(), game.to_move());
+        let rules = game.rules();
+        let color = game.to_move();
         let bans = [rules.fouls(color), rules.illegal(color)];
         if bans == [Bans::NONE; 2] && rules.overline(color) != Overline::Foul {
             return;
         }
-        let (own, height) = (&self.stones[color.index()], rules.size().height());
-        let [mut suspects, mut fours, mut calm]: [Rows; 3] = [[0; _]; 3];
+        let own = &self.stones[color.index()];
+        let height = rules.size().height();
+        let [mut candidates, mut fours, mut safe]: [Bitboard; 3] = [[0; _]; 3];
         for first in (0..height).step_by(GROUP) {
             let [own, empty] = [own, &self.empty].map(|rows| &rows[first..][..GROUP + 2 * REACH]);
             for row in 0..GROUP {
@@ -53,21 +59,23 @@ impl Sieve {
                 Line::<0, 1>(row).count_threats(own, empty, &mut threats);
                 Line::<1, 1>(row).count_threats(own, empty, &mut threats);
                 Line::<1, -1>(row).count_threats(own, empty, &mut threats);
-                let (at, empty) = (first + REACH + row, empty[REACH + row]);
+                let at = first + REACH + row;
+                let empty = empty[REACH + row];
                 fours[at] = threats.fours.once;
-                suspects[at] = empty & (threats.threes.twice | threats.fours.twice);
-                calm[at] = empty & !(threats.threes.twice | threats.fours.once);
+                candidates[at] = empty & (threats.threes.twice | threats.fours.twice);
+                safe[at] = empty & !(threats.threes.twice | threats.fours.once);
             }
         }
-        for row in (0..height).filter(|row| suspects[REACH + row] != 0) {
+        for row in (0..height).filter(|row| candidates[REACH + row] != 0) {
             let mut threes = Count::default();
             if bans.iter().any(|bans| bans.double_three) {
-                threes.add(Line::<1, 0>(row).real_threes(own, &self.empty, &calm));
-                threes.add(Line::<0, 1>(row).real_threes(own, &self.empty, &calm));
-                threes.add(Line::<1, 1>(row).real_threes(own, &self.empty, &calm));
-                threes.add(Line::<1, -1>(row).real_threes(own, &self.empty, &calm));
+                threes.add(Line::<1, 0>(row).real_threes(own, &self.empty, &safe));
+                threes.add(Line::<0, 1>(row).real_threes(own, &self.empty, &safe));
+                threes.add(Line::<1, 1>(row).real_threes(own, &self.empty, &safe));
+                threes.add(Line::<1, -1>(row).real_threes(own, &self.empty, &safe));
             }
-            let (mut left, sure) = (suspects[REACH + row], threes.twice & !fours[REACH + row]);
+            let sure = threes.twice & !fours[REACH + row];
+            let mut left = candidates[REACH + row];
             while let Some(point) = Point::new(left.trailing_zeros() as usize, row) {
                 if sure >> point.column() & 1 == 1 || game.ban(point).is_some() {
                     visit(point);
@@ -127,13 +135,13 @@ impl<const RIGHT: isize, const UP: isize> Line<RIGHT, UP> {
         threats.fours.twice |= six(-4) | six(-3) | six(-2) | six(-1);
     }
 
-    /// Threes beyond doubt: no overline looms, and a `calm` point, which cannot be banned, makes
+    /// Threes that surely count: no overline is near, and a `safe` point, which cannot be banned, makes
     /// the four.
     #[inline(always)]
-    fn real_threes(self, own: &[u32], empty: &[u32], calm: &[u32]) -> u32 {
+    fn real_threes(self, own: &[u32], empty: &[u32], safe: &[u32]) -> u32 {
         (-3..1).fold(0, |threes, start| {
             let overline = self.at(own, start - 2) | self.at(own, start + 5);
-            threes | self.is_three(own, empty, calm, start) & !overline
+            threes | self.is_three(own, empty, safe, start) & !overline
         })
     }
 }

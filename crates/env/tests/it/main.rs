@@ -1,0 +1,3 @@
+//! The tests that use this crate from outside. They are one program, since linking is most of their build.
+
+mod batch;
