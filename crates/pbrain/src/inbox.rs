@@ -36,7 +36,7 @@ struct State {
     queue: VecDeque<Received>,
     is_closed: bool,
     activity: Activity,
-    /// When the request in hand arrived, and when `END` did.
+    /// When the current request arrived, and when `END` did.
     current: Option<Instant>,
     end: Option<Instant>,
 }
@@ -84,7 +84,7 @@ impl Inbox {
         &self.stop
     }
 
-    /// Whether `END` came after the request in hand, which then gets no answer.
+    /// Whether `END` came after the current request, which then gets no answer.
     pub(crate) fn has_ended(&self) -> bool {
         self.lock().has_ended()
     }
@@ -95,13 +95,15 @@ impl Inbox {
     }
 
     fn read(&self, mut input: impl BufRead) {
-        let (mut reader, mut line) = (RequestReader::default(), Vec::new());
+        let mut reader = RequestReader::default();
+        let mut line = Vec::new();
         loop {
             let chunk = match input.fill_buf() {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 chunk => chunk.unwrap_or_default(),
             };
-            let (arrived, length) = (Instant::now(), chunk.len());
+            let arrived = Instant::now();
+            let length = chunk.len();
             let mut state = self.wait_while(|state| state.queue.len() >= MAX_WAITING);
             // The end of the input also ends its last line.
             for &byte in if length == 0 { b"\n" } else { chunk } {

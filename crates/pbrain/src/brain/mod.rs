@@ -142,7 +142,8 @@ impl Brain {
                 return self.think(self.stones()?.clone(), Goal::Balance { stones, score });
             }
             Request::TakeBack(pair) => {
-                let (point, mut stones) = (self.point(pair)?, self.stones()?.clone());
+                let point = self.point(pair)?;
+                let mut stones = self.stones()?.clone();
                 stones.lift(point).map_err(|cause| format!("{pair}: {cause}"))?;
                 self.stones = Some(stones);
                 return Ok(Some(Reply::Ok));
