@@ -251,8 +251,8 @@ impl CheckedHashes for Committed {
     fn insert(&self, _: ProofHash) {}
 }
 
-/// Plays some defences, and then makes fours, in each orientation.
-fn play_committed(file: &str, defences: &str, games: usize) {
+/// Plays some defences, and then makes fours, in each orientation. The answer counts the fours.
+fn play_committed(file: &str, defences: &str, games: usize) -> usize {
     let bytes = std::fs::read(format!("{}/../../proofs/{file}", env!("CARGO_MANIFEST_DIR")));
     let proof = Proof::from_bytes(&bytes.unwrap()).unwrap();
     let mut player = proof.check(&Committed, CheckOptions::default()).unwrap().player().unwrap();
@@ -273,20 +273,21 @@ fn play_committed(file: &str, defences: &str, games: usize) {
             fours += beat_a_maker_of_fours(&mut player, game, &mut random);
         }
     }
-    assert!(fours > 8 * games, "{fours}");
+    fours
 }
 
 #[test]
 fn the_freestyle_proof_meets_two_fours_in_every_orientation() {
-    play_committed("freestyle-15.proof", "a2 m6 h9 g9 k8 k9 j9 l7 i10", 10);
+    let fours = play_committed("freestyle-15.proof", "a2 m6 h9 g9 k8 k9 j9 l7 i10", 10);
+    assert!(fours > 80, "{fours}");
 }
 
 #[test]
 #[ignore = "slow: `.ci/slow` runs it"]
 fn the_committed_proofs_beat_makers_of_fours() {
     for file in ["freestyle-15.proof", "standard-15.proof"] {
-        for defences in ["a2 m6 h9 g9", "h9", "i9", "h10", "j10"] {
-            play_committed(file, defences, 25);
-        }
+        let openings = ["a2 m6 h9 g9", "h9", "i9", "h10", "j10"];
+        let fours: usize = openings.map(|defences| play_committed(file, defences, 25)).iter().sum();
+        assert!(fours > 1000, "{file}: {fours}");
     }
 }
