@@ -1,4 +1,4 @@
-//! Renju's fouls, and the bans `+no33` and `+no44`.
+//! Renju's fouls (forbidden moves), and the bans `+no33` and `+no44`.
 
 use std::fmt;
 
@@ -80,20 +80,22 @@ pub(crate) fn apparent_threes(
 }
 
 /// Adds every point that the ruling on the stone on `point` may read.
-pub(crate) fn points_read(
+pub(crate) fn extend_relevance_zone(
     board: &mut Board,
     rules: &RuleSet,
     (point, color): (Point, Color),
-    read: &mut Vec<Point>,
+    zone: &mut Vec<Point>,
 ) {
     let reach = rules.row_length() as isize;
     for direction in Direction::ALL {
-        read.extend((-reach..=reach).filter_map(|steps| point.step(direction, steps)));
+        zone.extend((-reach..=reach).filter_map(|steps| point.step(direction, steps)));
     }
     let threes = apparent_threes(board, rules, point, color);
     if rules.fouls(color).double_three && threes.len() >= 2 {
         for &next in threes.iter().flatten().flatten() {
-            board.with_stone(next, color, |board| points_read(board, rules, (next, color), read));
+            board.with_stone(next, color, |board| {
+                extend_relevance_zone(board, rules, (next, color), zone)
+            });
         }
     }
 }

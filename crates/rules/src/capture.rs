@@ -3,19 +3,19 @@
 use crate::row::has_row;
 use crate::{Board, Color, Direction, Point, RuleSet};
 
-/// The pairs that one stone lifts: a bit for each of the eight ways from it.
+/// The pairs that one stone captures: a bit for each of the eight directions from it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Lifted(u8);
+pub(crate) struct Captures(u8);
 
-impl Lifted {
-    fn by(board: &Board, rules: &RuleSet, point: Point, color: Color) -> Lifted {
+impl Captures {
+    fn by(board: &Board, rules: &RuleSet, point: Point, color: Color) -> Captures {
         let holds = |way, steps, color| {
             along(point, way, steps).and_then(|point| board.get(point)) == Some(color)
         };
         let closes =
             |&way: &u8| holds(way, 1, !color) && holds(way, 2, !color) && holds(way, 3, color);
         let ways = if rules.has_captures() { 0..8 } else { 0..0 };
-        Lifted(ways.filter(closes).map(|way| 1 << way).sum())
+        Captures(ways.filter(closes).map(|way| 1 << way).sum())
     }
 
     pub(crate) fn pairs(self) -> u8 {
@@ -32,16 +32,16 @@ fn along(point: Point, way: u8, steps: isize) -> Option<Point> {
     point.step(Direction::ALL[usize::from(way / 2)], if way & 1 == 0 { steps } else { -steps })
 }
 
-/// Puts a stone, and lifts what it captures.
-pub(crate) fn make(board: &mut Board, rules: &RuleSet, point: Point, color: Color) -> Lifted {
-    let lifted = Lifted::by(board, rules, point, color);
+/// Puts a stone, and removes what it captures.
+pub(crate) fn make(board: &mut Board, rules: &RuleSet, point: Point, color: Color) -> Captures {
+    let captures = Captures::by(board, rules, point, color);
     board.put(point, color);
-    lifted.stones(point).for_each(|stone| board.lift(stone));
-    lifted
+    captures.stones(point).for_each(|stone| board.lift(stone));
+    captures
 }
 
-pub(crate) fn unmake(board: &mut Board, point: Point, color: Color, lifted: Lifted) {
-    lifted.stones(point).for_each(|stone| board.put(stone, !color));
+pub(crate) fn unmake(board: &mut Board, point: Point, color: Color, captures: Captures) {
+    captures.stones(point).for_each(|stone| board.put(stone, !color));
     board.lift(point);
 }
 
@@ -50,11 +50,11 @@ pub(crate) fn after<T>(
     board: &mut Board,
     rules: &RuleSet,
     (point, color): (Point, Color),
-    question: impl FnOnce(&mut Board, Lifted) -> T,
+    question: impl FnOnce(&mut Board, Captures) -> T,
 ) -> T {
-    let lifted = make(board, rules, point, color);
-    let answer = question(board, lifted);
-    unmake(board, point, color, lifted);
+    let captures = make(board, rules, point, color);
+    let answer = question(board, captures);
+    unmake(board, point, color, captures);
     answer
 }
 
@@ -63,8 +63,8 @@ pub(crate) fn can_break(board: &mut Board, rules: &RuleSet, owner: Color) -> boo
     rules.fives_can_be_broken()
         && board.size().points().any(|point| {
             board.is_empty_at(point)
-                && after(board, rules, (point, !owner), |board, lifted| {
-                    lifted.pairs() > 0 && !has_row(board, rules, owner)
+                && after(board, rules, (point, !owner), |board, captures| {
+                    captures.pairs() > 0 && !has_row(board, rules, owner)
                 })
         })
 }

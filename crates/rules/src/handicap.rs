@@ -33,27 +33,27 @@ pub(crate) fn threes(board: &mut Board, rules: &RuleSet, at: Point, color: Color
 }
 
 /// What a stone of the answering turn may stop.
-pub(crate) struct Duty {
+pub(crate) struct ThreatsToBlock {
     at: Point,
     threes: [bool; 4],
     fives: ArrayVec<Point, { Size::MAX_SIDE * Size::MAX_SIDE }>,
 }
 
-impl Duty {
+impl ThreatsToBlock {
     pub(crate) fn new(
         board: &mut Board,
         rules: &RuleSet,
         handicap: Handicap,
         attacker: Color,
-    ) -> Option<Duty> {
+    ) -> Option<ThreatsToBlock> {
         let Handicap::Due { at, threes } = handicap else { return None };
         let points = board.size().points();
         let fives = points.filter(|&point| would_win(board, rules, point, attacker)).collect();
-        Some(Duty { at, threes, fives })
+        Some(ThreatsToBlock { at, threes, fives })
     }
 
     /// The handicap after the stone just played, if that stops a three or a five.
-    pub(crate) fn met(
+    pub(crate) fn after_block(
         &self,
         board: &mut Board,
         rules: &RuleSet,

@@ -1,5 +1,6 @@
 //! The referee: points, boards, rule sets, games and opening protocols. Written to be read; it does no I/O, and
-//! playing or undoing a move does not allocate.
+//! playing or undoing a move does not allocate. The fast boards of the search are tested against it, and
+//! it is all that the proof checker shares with the solver.
 //!
 //! ```
 //! use narabe_rules::{Color, Game, Status};

@@ -57,7 +57,8 @@ impl Game {
         let mut tokens = tokens(&text);
         while let Some(word) = tokens.next() {
             let point = matches!(word, "offer" | "keep").then(|| tokens.next()).flatten();
-            let (index, shown) = (self.moves().len(), point.map(|point| format!("{word} {point}")));
+            let index = self.moves().len();
+            let shown = point.map(|point| format!("{word} {point}"));
             let refused = |cause: &dyn Display| {
                 PositionError::at("move", index, shown.as_deref().unwrap_or(word), cause)
             };
@@ -153,7 +154,7 @@ fn parse_set_up(rules: RuleSet, text: &str) -> Result<Game, PositionError> {
 }
 
 impl Standing {
-    /// Takes in one part of a set-up, such as `pairs=2,1`, unless it is not understood.
+    /// Reads one part of a set-up, such as `pairs=2,1`; `None` if it is not understood.
     pub fn state(&mut self, part: &str) -> Option<()> {
         let (key, value) = part.split_once('=')?;
         match (key.trim(), value.trim()) {
@@ -166,7 +167,7 @@ impl Standing {
         Some(())
     }
 
-    /// The parts that state it.
+    /// The parts of a set-up that [`state`](Self::state) reads back.
     pub fn parts(&self) -> impl Iterator<Item = String> {
         let [black, white] = self.pairs;
         let parts = [

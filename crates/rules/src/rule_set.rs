@@ -12,7 +12,9 @@ pub enum Overline {
     Foul,
 }
 
-/// A game of the family, as data: a name such as `renju` only picks the values.
+/// A game of the family, as data: a name such as `renju` only picks the values, and no code
+/// path tests for it. They are the size, the row length, an overline policy and bans for each colour,
+/// captures, the stones of a turn, and gravity.
 ///
 /// ```
 /// use narabe_rules::{Color, Overline, RuleSet};
@@ -109,7 +111,8 @@ impl RuleSet {
 
     /// The same rules on another board, if a row fits on it.
     pub fn with_size(self, size: Size) -> Result<RuleSet, BadRules> {
-        let (length, sides) = (self.row_length(), [size.width(), size.height()]);
+        let length = self.row_length();
+        let sides = [size.width(), size.height()];
         if matches!(self.name, Name::Preset(_)) && length == 5 && sides.iter().any(|&side| side < 5)
         {
             Err(BadRules::Narrow(size))

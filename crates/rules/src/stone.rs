@@ -1,10 +1,10 @@
 //! What one stone does: whether it is allowed, how it ends the game, and whose turn is next.
 
-use crate::handicap::{self, Duty};
+use crate::handicap::{self, ThreatsToBlock};
 use crate::row::{has_row, stone_wins, would_win};
 use crate::{Board, Color, End, Handicap, IllegalMove, Point, RuleSet, ban, capture};
 
-/// All of a position but its stones.
+/// The state of a position apart from its stones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Turn {
     pub(crate) to_move: Color,
@@ -30,7 +30,7 @@ impl Turn {
     }
 
     /// The opponent's turn, whatever was left of this one.
-    pub(crate) fn handed_over(self, rules: &RuleSet) -> Turn {
+    pub(crate) fn next_turn(self, rules: &RuleSet) -> Turn {
         let was_due = matches!(self.handicap, Handicap::Due { .. });
         let handicap = if was_due { Handicap::Spent } else { self.handicap };
         Turn { to_move: !self.to_move, stones_left: rules.turn_stones, handicap, ..self }
@@ -44,22 +44,23 @@ impl Turn {
         point: Point,
     ) -> Result<Turn, IllegalMove> {
         let color = self.to_move;
-        let duty = Duty::new(board, rules, self.handicap, !color);
+        let threats = ThreatsToBlock::new(board, rules, self.handicap, !color);
         let blocks_a_five = rules.fives_can_be_broken() && would_win(board, rules, point, !color);
-        capture::after(board, rules, (point, color), |board, lifted| {
+        capture::after(board, rules, (point, color), |board, captures| {
             let mut next = Turn { must_break: false, stones_left: self.stones_left - 1, ..self };
-            next.pairs[color.index()] += lifted.pairs();
+            next.pairs[color.index()] += captures.pairs();
             let has_pairs = usize::from(next.pairs[color.index()]) >= RuleSet::PAIRS_TO_WIN;
             let has_five = stone_wins(board, rules, point, color);
             let leaves_a_five = rules.fives_can_be_broken()
-                && (self.must_break || lifted.pairs() > 0)
+                && (self.must_break || captures.pairs() > 0)
                 && has_row(board, rules, !color);
 
             if self.must_break && leaves_a_five {
                 return Err(IllegalMove::LeavesFive);
             }
-            if let Some(duty) = duty.as_ref().filter(|_| !has_five && !has_pairs) {
-                next.handicap = duty.met(board, rules, !color).ok_or(IllegalMove::StopsNothing)?;
+            if let Some(threats) = threats.as_ref().filter(|_| !has_five && !has_pairs) {
+                next.handicap =
+                    threats.after_block(board, rules, !color).ok_or(IllegalMove::StopsNothing)?;
             }
             if !(has_five || has_pairs || self.must_break || blocks_a_five)
                 && let Some(ban) = ban::refusal(board, rules, point, color)
@@ -79,8 +80,8 @@ impl Turn {
                     .or(board.is_full().then_some(End::FullBoard)),
             };
 
-            if next.stones_left == 0 || duty.is_some() && next.handicap == Handicap::Spent {
-                next = next.handed_over(rules);
+            if next.stones_left == 0 || threats.is_some() && next.handicap == Handicap::Spent {
+                next = next.next_turn(rules);
             }
             if rules.has_handicap() && self.handicap == Handicap::Unused && next.end.is_none() {
                 let threes = handicap::threes(board, rules, point, color);

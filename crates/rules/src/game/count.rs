@@ -1,9 +1,11 @@
+//! Perft: counting move sequences, to compare move generators.
+
 use super::Game;
 use crate::opening::Stage;
 use crate::{Action, Point};
 
 impl Game {
-    /// How many sequences of exactly `depth` legal stones can follow. An opening's choices,
+    /// Perft: how many sequences of exactly `depth` legal stones can follow. An opening's choices,
     /// numbers and offers are not counted: a stone is legal if some way of making them allows it.
     pub fn count_sequences(&mut self, depth: usize) -> u64 {
         if depth == 0 {
@@ -12,7 +14,7 @@ impl Game {
             return 0;
         }
         let progress = self.progress;
-        // Once offers are in sight, no protocol holds any later stone to a square.
+        // From the declaration or the offers on, no protocol restricts a stone to a square.
         let anywhere = Action::Offer(self.rules.size().centre());
         let stage = progress.implied_by(anywhere, self.to_move()).stage();
         if stage == Stage::Declare || stage == Stage::Offer && progress.stage() != Stage::Offer {

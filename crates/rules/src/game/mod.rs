@@ -9,7 +9,7 @@ use arrayvec::ArrayVec;
 
 pub use set_up::{IllegalSetup, Standing};
 
-use crate::capture::Lifted;
+use crate::capture::Captures;
 use crate::opening::{Progress, Stage};
 use crate::stone::Turn;
 use crate::{
@@ -41,16 +41,16 @@ pub struct Game {
     progress: Progress,
     moves: ArrayVec<Move, MAX_MOVES>,
     /// Boxed, so that a game is small enough to keep on the stack.
-    history: Box<ArrayVec<Entry, MAX_ACTIONS>>,
+    history: Box<ArrayVec<UndoRecord, MAX_ACTIONS>>,
 }
 
 /// An action, and what it takes to undo it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Entry {
+struct UndoRecord {
     action: Action,
     turn: Turn,
     progress: Progress,
-    lifted: Lifted,
+    captures: Captures,
 }
 
 impl Game {
@@ -181,13 +181,15 @@ impl Game {
 
     /// Every stone that was played, with its colour.
     pub fn stones_played(&self) -> impl DoubleEndedIterator<Item = (Point, Color)> {
-        let stone = |entry: &Entry| Some((entry.action.as_move()?.point()?, entry.turn.to_move));
+        let stone =
+            |entry: &UndoRecord| Some((entry.action.as_move()?.point()?, entry.turn.to_move));
         self.history.iter().filter_map(stone)
     }
 
     /// The stones that the last action captured.
     pub fn last_captures(&self) -> impl Iterator<Item = Point> {
-        let lifted = |entry: &Entry| Some(entry.lifted.stones(entry.action.as_move()?.point()?));
-        self.history.last().and_then(lifted).into_iter().flatten()
+        let captures =
+            |entry: &UndoRecord| Some(entry.captures.stones(entry.action.as_move()?.point()?));
+        self.history.last().and_then(captures).into_iter().flatten()
     }
 }

@@ -1,7 +1,7 @@
 //! Which actions are legal; playing them, and taking them back.
 
-use super::{Entry, Game};
-use crate::capture::{self, Lifted};
+use super::{Game, UndoRecord};
+use crate::capture::{self, Captures};
 use crate::opening::{Progress, Stage};
 use crate::row::stone_wins;
 use crate::stone::Turn;
@@ -11,17 +11,23 @@ impl Game {
     /// Plays a move, or takes a step of the opening. A foul is played, and loses; what is refused
     /// changes nothing.
     pub fn play(&mut self, action: impl Into<Action>) -> Result<(), IllegalMove> {
-        let (action, color) = (action.into(), self.turn.to_move);
+        let action = action.into();
+        let color = self.turn.to_move;
         let (turn, progress) = self.after(&mut self.board.clone(), action)?;
-        let lifted = match action.as_move().and_then(Move::point) {
-            None => Lifted::default(),
+        let captures = match action.as_move().and_then(Move::point) {
+            None => Captures::default(),
             Some(point) if self.is_setting_up() => {
                 self.board.put(point, color);
-                Lifted::default()
+                Captures::default()
             }
             Some(point) => capture::make(&mut self.board, &self.rules, point, color),
         };
-        self.history.push(Entry { action, turn: self.turn, progress: self.progress, lifted });
+        self.history.push(UndoRecord {
+            action,
+            turn: self.turn,
+            progress: self.progress,
+            captures,
+        });
         self.moves.extend(action.as_move());
         (self.turn, self.progress) = (turn, progress);
         Ok(())
@@ -29,9 +35,9 @@ impl Game {
 
     /// Takes back the last action, if there is one, and puts back what it captured.
     pub fn undo(&mut self) -> Option<Action> {
-        let Entry { action, turn, progress, lifted } = self.history.pop()?;
+        let UndoRecord { action, turn, progress, captures } = self.history.pop()?;
         if let Some(Move::Place(point)) = action.as_move().and_then(|_| self.moves.pop()) {
-            capture::unmake(&mut self.board, point, turn.to_move, lifted);
+            capture::unmake(&mut self.board, point, turn.to_move, captures);
         }
         (self.turn, self.progress) = (turn, progress);
         Some(action)
@@ -74,12 +80,13 @@ impl Game {
         matches!(self.progress.stage(), Stage::SetUp | Stage::Added)
     }
 
-    /// All that follows an action but its stones. `board` is a copy of the game's to try things on.
+    /// The turn and the opening's progress after an action. `board` is a scratch copy of the game's.
     fn after(&self, board: &mut Board, action: Action) -> Result<(Turn, Progress), IllegalMove> {
         if self.turn.end.is_some() {
             return Err(IllegalMove::GameOver);
         }
-        let (rules, mut turn) = (&self.rules, self.turn);
+        let rules = &self.rules;
+        let mut turn = self.turn;
         let progress = self.progress.implied_by(action, turn.to_move);
         let next = progress.after(action, turn.to_move);
         match (progress.task(rules.size()), action) {
@@ -99,7 +106,7 @@ impl Game {
                 {
                     return Err(IllegalMove::Pass);
                 }
-                turn = turn.handed_over(rules);
+                turn = turn.next_turn(rules);
                 turn.end = (self.moves.last() == Some(&Move::Pass)).then_some(End::Passes);
             }
             (Task::Offer { .. }, Action::Offer(point)) => self.check_offer(point)?,
@@ -115,15 +122,16 @@ impl Game {
         Ok((turn, next))
     }
 
-    /// A stone of a set-up captures nothing and breaks no ban. If it makes a row, the other player
-    /// has no need to think which colour to take.
+    /// A stone of a set-up captures nothing and breaks no ban. If it makes a row, the game ends,
+    /// and the other player gets the winning colour.
     fn after_set_up_stone(
         &self,
         board: &mut Board,
         point: Point,
         next: Progress,
     ) -> (Turn, Progress) {
-        let (rules, color) = (&self.rules, self.turn.to_move);
+        let rules = &self.rules;
+        let color = self.turn.to_move;
         let mut turn = Turn { to_move: next.next_set_up_color(), ..self.turn };
         turn.stones_left =
             if turn.to_move == color { turn.stones_left.max(2) - 1 } else { rules.turn_stones };
@@ -143,26 +151,26 @@ impl Game {
         }
     }
 
-    pub(super) fn is_in_the_air(&self, point: Point) -> bool {
+    pub(super) fn is_unsupported(&self, point: Point) -> bool {
         let below = point.step(crate::Direction::Up, -1);
         self.rules.has_gravity() && below.is_some_and(|below| self.board.is_empty_at(below))
     }
 
     fn check_place(&self, point: Point) -> Result<(), IllegalMove> {
         self.check_empty(point)?;
-        if self.is_in_the_air(point) { Err(IllegalMove::InTheAir) } else { Ok(()) }
+        if self.is_unsupported(point) { Err(IllegalMove::InTheAir) } else { Ok(()) }
     }
 
     fn check_offer(&self, point: Point) -> Result<(), IllegalMove> {
         self.check_place(point)?;
-        let is_twin = |&offer: &Point| {
+        let is_symmetric = |&offer: &Point| {
             let with_offer = |at| if at == offer { Some(Color::Black) } else { self.board.get(at) };
             Symmetry::all(self.board.size()).any(|symmetry| {
                 let mut stones = [(point, Color::Black)].into_iter().chain(self.board.stones());
                 stones.all(|(at, color)| with_offer(symmetry.apply(at)) == Some(color))
             })
         };
-        match self.offers().find(is_twin) {
+        match self.offers().find(is_symmetric) {
             None => Ok(()),
             Some(offer) if offer == point => Err(IllegalMove::OfferedTwice),
             Some(offer) => Err(IllegalMove::Symmetric(offer)),

@@ -4,7 +4,8 @@ use super::Game;
 use crate::row::has_row;
 use crate::{Color, End, Handicap, IllegalMove, Point, RuleSet, capture, handicap};
 
-/// What a set-up can state beside its stones and the side to move.
+/// The state that a set-up has beside its stones and side to move: captures, the stones left in the
+/// turn, and the handicap.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Standing {
     /// The pairs that Black has captured, and those that White has.
@@ -50,10 +51,10 @@ impl Game {
             game.check_empty(point).map_err(|cause| IllegalSetup::Stone(point, color, cause))?;
             game.board.put(point, color);
         }
-        if let Some((point, color)) = game.board.stones().find(|&(at, _)| game.is_in_the_air(at)) {
+        if let Some((point, color)) = game.board.stones().find(|&(at, _)| game.is_unsupported(at)) {
             return Err(IllegalSetup::Stone(point, color, IllegalMove::InTheAir));
         }
-        game.stand(standing)?;
+        game.apply_standing(standing)?;
         game.turn.end = match [to_move, !to_move].map(|color| has_row(&game.board, &rules, color)) {
             [true, true] => return Err(IllegalSetup::TwoWinners),
             [true, false] => Some(End::Row(to_move)),
@@ -82,9 +83,10 @@ impl Game {
         }
     }
 
-    fn stand(&mut self, standing: Standing) -> Result<(), IllegalSetup> {
+    fn apply_standing(&mut self, standing: Standing) -> Result<(), IllegalSetup> {
         let Standing { pairs, stones_left, is_handicap_spent, double_three } = standing;
-        let (rules, refuse) = (&self.rules, |cause| Err(IllegalSetup::Standing(cause)));
+        let rules = &self.rules;
+        let refuse = |cause| Err(IllegalSetup::Standing(cause));
         if pairs != [0; 2] && !rules.has_captures() {
             return refuse("these rules have no captures");
         } else if pairs.iter().any(|&pairs| pairs >= RuleSet::PAIRS_TO_WIN) {

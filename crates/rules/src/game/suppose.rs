@@ -1,11 +1,11 @@
-//! Questions of "what if", which proofs rest on.
+//! Null moves and the relevance zones of fouls, which proofs rest on.
 
-use super::{Entry, Game, MAX_STONES};
-use crate::capture::Lifted;
+use super::{Game, MAX_STONES, UndoRecord};
+use crate::capture::Captures;
 use crate::{Move, Point, ban};
 
 impl Game {
-    /// Leaves out the next stone, whether or not the rules allow that, and records a pass.
+    /// A null move: leaves out the next stone, whether or not the rules allow that, and records a pass.
     ///
     /// Nothing is done, and the answer is false, once the game is over, during an opening protocol,
     /// in reply to the opponent's pass, or in a game with more moves than any board has points.
@@ -20,38 +20,41 @@ impl Game {
         {
             return false;
         }
-        let (turn, progress) = (self.turn, self.progress);
-        self.history.push(Entry {
+        let turn = self.turn;
+        let progress = self.progress;
+        self.history.push(UndoRecord {
             action: Move::Pass.into(),
             turn,
             progress,
-            lifted: Lifted::default(),
+            captures: Captures::default(),
         });
         self.moves.push(Move::Pass);
         match turn.stones_left {
-            1 => self.turn = turn.handed_over(&self.rules),
+            1 => self.turn = turn.next_turn(&self.rules),
             _ => self.turn.stones_left -= 1,
         }
         true
     }
 
-    /// In a game without captures: points such that more stones anywhere else leave the
-    /// [`ban`](Self::ban) on an empty point as it is.
+    /// The relevance zone of the [`ban`](Self::ban) on an empty point, in a game without captures:
+    /// more stones outside it leave the ruling as it is.
     ///
     /// The list is empty for a point that is plainly legal. The opponent's stones cannot ban such a
     /// point, since they only take threes and fours away; the mover's own can.
     pub fn bearing_on_ban(&self, point: Point) -> Vec<Point> {
-        let (rules, color, mut read) = (&self.rules, self.to_move(), vec![]);
+        let rules = &self.rules;
+        let color = self.to_move();
+        let mut zone = vec![];
         if self.board.is_empty_at(point) {
             self.board.clone().with_stone(point, color, |board| {
                 if ban::apparent_threes(board, rules, point, color).len() >= 2
                     || self.ban(point).is_some()
                 {
-                    ban::points_read(board, rules, (point, color), &mut read);
+                    ban::extend_relevance_zone(board, rules, (point, color), &mut zone);
                 }
             });
         }
-        read.retain(|&point| self.board.is_empty_at(point));
-        read
+        zone.retain(|&point| self.board.is_empty_at(point));
+        zone
     }
 }

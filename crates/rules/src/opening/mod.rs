@@ -100,10 +100,11 @@ impl Opening {
     }
 
     pub(crate) fn check(self, rules: &RuleSet) -> Result<(), BadProtocol> {
-        self.objection(rules).map_or(Ok(()), |why| Err(BadProtocol::Unsuitable(self, *rules, why)))
+        self.why_unsuitable(rules)
+            .map_or(Ok(()), |why| Err(BadProtocol::Unsuitable(self, *rules, why)))
     }
 
-    fn objection(self, rules: &RuleSet) -> Option<&'static str> {
+    fn why_unsuitable(self, rules: &RuleSet) -> Option<&'static str> {
         let size = rules.size();
         let least_side = match self.0 {
             Kind::None => return None,

@@ -1,4 +1,5 @@
-//! Each protocol is a script of stages. This is a game's place in its script; it knows no board.
+//! Each protocol is a script of stages, over any rule set. This is the state machine that runs a
+//! script; it knows no board.
 
 use super::Zone::{Anywhere, Outside, Within};
 use super::{Kind, Opening, Seat, Task, Zone};
@@ -149,7 +150,8 @@ impl Progress {
 
     /// The progress after an action that suits the task.
     pub(crate) fn after(mut self, action: Action, to_move: Color) -> Progress {
-        let ([black, white, added], stage) = (self.opening.counts(), self.stage());
+        let [black, white, added] = self.opening.counts();
+        let stage = self.stage();
         self.last = self.actor(to_move);
         match action {
             Action::Add => return self.branch(),

@@ -40,7 +40,8 @@ impl Game {
 
     /// The traditional name of the first three moves, if they are one of renju's 26 openings.
     pub fn opening_name(&self) -> Option<&'static str> {
-        let (size, usual) = (self.rules().size(), RuleSet::RENJU.size());
+        let size = self.rules().size();
+        let usual = RuleSet::RENJU.size();
         let mut earlier = self.clone();
         while earlier.moves().len() > 3 {
             earlier.undo();
