@@ -15,6 +15,14 @@ pub enum Move {
 
 impl Move {
     /// The point, unless this is a pass.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// let h8: Point = "h8".parse()?;
+    /// assert_eq!(Move::Place(h8).point(), Some(h8));
+    /// assert_eq!(Move::Pass.point(), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn point(self) -> Option<Point> {
         match self {
@@ -58,6 +66,14 @@ pub enum Action {
 
 impl Action {
     /// What it does on the board, if anything.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// let g7: Point = "g7".parse()?;
+    /// assert_eq!(Action::Keep(g7).as_move(), Some(Move::Place(g7)));
+    /// assert_eq!(Action::Offer(g7).as_move(), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn as_move(self) -> Option<Move> {
         match self {
             Action::Move(played) => Some(played),
@@ -67,6 +83,13 @@ impl Action {
     }
 
     /// The same on a board that is turned or mirrored.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// let mirror = Symmetry::all(Size::new(15, 15)?).nth(1).unwrap();
+    /// assert_eq!("offer a3".parse::<Action>()?.turned(mirror).to_string(), "offer o3");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn turned(self, symmetry: Symmetry) -> Action {
         match self {
             Action::Move(Move::Place(point)) => symmetry.apply(point).into(),

@@ -10,36 +10,87 @@ pub struct Board {
 
 impl Board {
     /// An empty board.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// assert_eq!(Board::new(Size::new(9, 9)?).empty_points().count(), 81);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(size: Size) -> Board {
         Board { size, cells: [None; Point::INDICES], stone_count: 0 }
     }
 
     /// The width and height.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// assert_eq!(Game::new(RuleSet::CONNECT4).board().size(), Size::new(7, 6)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn size(&self) -> Size {
         self.size
     }
 
     /// The stone on a point; `None` for an empty point or one off the board.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// let game = Game::parse(RuleSet::STANDARD, "h8 h9")?;
+    /// assert_eq!(game.board().get("h9".parse()?), Some(Color::White));
+    /// assert_eq!(game.board().get("a1".parse()?), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn get(&self, point: Point) -> Option<Color> {
         self.cells[point.index()]
     }
 
     /// Whether the point is on the board and holds no stone.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// let board = Board::new(Size::new(15, 15)?);
+    /// assert!(board.is_empty_at("o15".parse()?));
+    /// assert!(!board.is_empty_at("p16".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn is_empty_at(&self, point: Point) -> bool {
         self.size.contains(point) && self.get(point).is_none()
     }
 
     /// How many stones stand on the board.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// // The last stone captures b1 and c1.
+    /// let game = Game::parse(RuleSet::PENTE, "a1 b1 k10 c1 d1")?;
+    /// assert_eq!(game.board().stone_count(), 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn stone_count(&self) -> usize {
         self.stone_count
     }
 
     /// Every stone, row by row from `a1`.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// let game = Game::parse(RuleSet::STANDARD, "h8 a1")?;
+    /// let stones: Vec<_> = game.board().stones().collect();
+    /// assert_eq!(stones, [("a1".parse()?, Color::White), ("h8".parse()?, Color::Black)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn stones(&self) -> impl Iterator<Item = (Point, Color)> {
         self.size.points().filter_map(|point| Some((point, self.get(point)?)))
     }
 
     /// Every empty point, row by row from `a1`.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// let game = Game::parse(RuleSet::STANDARD, "a1 b1")?;
+    /// assert_eq!(game.board().empty_points().next(), Some("c1".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn empty_points(&self) -> impl Iterator<Item = Point> {
         self.size.points().filter(|&point| self.get(point).is_none())
     }

@@ -14,6 +14,11 @@ impl Color {
     pub const ALL: [Color; 2] = [Color::Black, Color::White];
 
     /// 0 for Black and 1 for White, to index a pair.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// assert_eq!(["X", "O"][Color::White.index()], "O");
+    /// ```
     #[inline]
     pub const fn index(self) -> usize {
         self as usize

@@ -29,12 +29,31 @@ impl PositionError {
 
 impl Game {
     /// Reads moves such as `h8i9j10` or `1. H8, 2. I9`, or a set-up such as `h8,i9/h9/w`.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// let moves = Game::parse(RuleSet::STANDARD, "1. H8, 2. H9, 3. I9")?;
+    /// let set_up = Game::parse(RuleSet::STANDARD, "h8,i9/h9/w")?;
+    /// assert_eq!(moves.board(), set_up.board());
+    ///
+    /// let error = Game::parse(RuleSet::STANDARD, "h8 h8").unwrap_err();
+    /// assert_eq!(error.to_string(), "move 2 (h8): the point is taken");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn parse(rules: RuleSet, text: &str) -> Result<Game, PositionError> {
         Game::parse_with_opening(rules, Opening::NONE, text)
     }
 
     /// The same under an opening protocol, whose steps stand among the moves: `black`, `white`,
     /// `swap`, `stay`, `add`, `declare 2`, `offer g7 g9` and `keep g7`.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// let text = "h8 h9 h10 white i9 offer g7 g9 keep g7";
+    /// let game = Game::parse_with_opening(RuleSet::RENJU, "rif".parse()?, text)?;
+    /// assert_eq!(game.to_text(), "h8 h9 h10 i9 g7");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn parse_with_opening(
         rules: RuleSet,
         opening: Opening,
@@ -52,6 +71,13 @@ impl Game {
     }
 
     /// Plays the moves and opening steps of a text, up to the first that is refused.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// let mut game = Game::new(RuleSet::STANDARD);
+    /// assert!(game.play_text("h8 h9 h8 i9").is_err());
+    /// assert_eq!(game.to_text(), "h8 h9");
+    /// ```
     pub fn play_text(&mut self, text: &str) -> Result<(), PositionError> {
         let text = checked(text)?;
         let mut tokens = tokens(&text);
@@ -70,6 +96,13 @@ impl Game {
 
     /// The position without its opening protocol: as moves, if they lead to it from the empty board,
     /// and otherwise as a set-up.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// assert_eq!(Game::parse(RuleSet::STANDARD, "H8H9")?.to_text(), "h8 h9");
+    /// assert_eq!(Game::parse(RuleSet::STANDARD, "h8,i9//w")?.to_text(), "h8,i9//w");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn to_text(&self) -> String {
         let moves = write_actions(self.moves().iter().map(|&played| played.into()));
         let is_same =
@@ -78,6 +111,12 @@ impl Game {
     }
 
     /// The position as a set-up, which tells nothing of the moves that led to it.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// assert_eq!(Game::parse(RuleSet::STANDARD, "i9 h9 h8")?.to_set_up(), "h8,i9/h9/w");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn to_set_up(&self) -> String {
         let stones = Color::ALL.map(|color| {
             let own = self.board().stones().filter(|stone| stone.1 == color);
@@ -110,6 +149,13 @@ impl Game {
 }
 
 /// Actions as [`Game::play_text`] reads them, such as `h8 h9 h10 white i9 offer g7 g9 keep g7`.
+///
+/// ```
+/// # use narabe_rules::*;
+/// let offers = parse_points("g7 g9")?.into_iter().map(Action::Offer);
+/// assert_eq!(write_actions(offers), "offer g7 g9");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn write_actions(actions: impl IntoIterator<Item = Action>) -> String {
     let mut previous = None;
     let word = |action: Action| match (previous.replace(action), action) {
@@ -120,6 +166,12 @@ pub fn write_actions(actions: impl IntoIterator<Item = Action>) -> String {
 }
 
 /// Reads a list of points, written like a list of moves.
+///
+/// ```
+/// # use narabe_rules::*;
+/// assert_eq!(parse_points("H8, i9")?, ["h8".parse()?, "i9".parse()?]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn parse_points(text: &str) -> Result<Vec<Point>, PositionError> {
     points("point", &normalise(text))
 }
@@ -155,6 +207,14 @@ fn parse_set_up(rules: RuleSet, text: &str) -> Result<Game, PositionError> {
 
 impl Standing {
     /// Reads one part of a set-up, such as `pairs=2,1`; `None` if it is not understood.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// let mut standing = Standing::default();
+    /// assert_eq!(standing.state("pairs=2,1"), Some(()));
+    /// assert_eq!(standing.pairs, [2, 1]);
+    /// assert_eq!(standing.state("komi=6"), None);
+    /// ```
     pub fn state(&mut self, part: &str) -> Option<()> {
         let (key, value) = part.split_once('=')?;
         match (key.trim(), value.trim()) {
@@ -168,6 +228,12 @@ impl Standing {
     }
 
     /// The parts of a set-up that [`state`](Self::state) reads back.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// let standing = Standing { pairs: [2, 1], ..Standing::default() };
+    /// assert!(standing.parts().eq(["pairs=2,1"]));
+    /// ```
     pub fn parts(&self) -> impl Iterator<Item = String> {
         let [black, white] = self.pairs;
         let parts = [
@@ -188,6 +254,11 @@ fn points(kind: &str, text: &str) -> Result<Vec<Point>, PositionError> {
 }
 
 /// Lower case, with the full-width forms of Chinese and Japanese keyboards made ASCII.
+///
+/// ```
+/// # use narabe_rules::*;
+/// assert_eq!(normalise("Ｈ８，I9"), "h8,i9");
+/// ```
 pub fn normalise(text: &str) -> String {
     let narrow = |c: char| match c {
         '\u{ff01}'..='\u{ff5e}' => char::from((c as u32 - 0xfee0) as u8),

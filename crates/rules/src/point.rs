@@ -19,6 +19,13 @@ impl Point {
     pub const INDICES: usize = Self::STRIDE * Self::STRIDE;
 
     /// The point in a column and a row, both from 0; `None` if no board is that large.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// assert_eq!(Point::new(0, 14), Some("a15".parse()?));
+    /// assert_eq!(Point::new(26, 0), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn new(column: usize, row: usize) -> Option<Point> {
         if column < Size::MAX_SIDE && row < Size::MAX_SIDE {
@@ -29,12 +36,26 @@ impl Point {
     }
 
     /// The point with this [`index`](Self::index), if there is one.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// assert_eq!(Point::from_index(Point::STRIDE + 2), Some("c2".parse()?));
+    /// assert_eq!(Point::from_index(Point::STRIDE - 1), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn from_index(index: usize) -> Option<Point> {
         Self::new(index % Self::STRIDE, index / Self::STRIDE)
     }
 
     /// A number for table look-ups, the same on every board size.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// let h8: Point = "h8".parse()?;
+    /// assert_eq!(h8.index(), 7 * Point::STRIDE + 7);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn index(self) -> usize {
         // The remainder changes nothing, but spares every table its bounds check.
@@ -42,18 +63,38 @@ impl Point {
     }
 
     /// The column, from 0 at the left.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// assert_eq!("c10".parse::<Point>()?.column(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn column(self) -> usize {
         self.index() % Self::STRIDE
     }
 
     /// The row, from 0 at the bottom.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// assert_eq!("c10".parse::<Point>()?.row(), 9);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn row(self) -> usize {
         self.index() / Self::STRIDE
     }
 
     /// The point some steps along a line (backwards if negative), if any board holds it.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// let b2: Point = "b2".parse()?;
+    /// assert_eq!(b2.step(Direction::Rising, 2), Some("d4".parse()?));
+    /// assert_eq!(b2.step(Direction::Across, -2), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn step(self, direction: Direction, steps: isize) -> Option<Point> {
         let (across, up) = direction.unit();
@@ -122,6 +163,11 @@ impl Direction {
     pub const ALL: [Direction; 4] = [Self::Across, Self::Up, Self::Rising, Self::Falling];
 
     /// How one step changes the column and the row.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// assert_eq!(Direction::Falling.unit(), (1, -1));
+    /// ```
     #[inline]
     pub const fn unit(self) -> (isize, isize) {
         match self {

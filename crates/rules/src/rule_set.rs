@@ -110,6 +110,13 @@ impl RuleSet {
     }
 
     /// The same rules on another board, if a row fits on it.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// assert_eq!(RuleSet::FREESTYLE.with_size("20".parse()?)?.size().area(), 400);
+    /// assert!(RuleSet::CONNECT6.with_size("5".parse()?).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn with_size(self, size: Size) -> Result<RuleSet, BadRules> {
         let length = self.row_length();
         let sides = [size.width(), size.height()];
@@ -124,81 +131,179 @@ impl RuleSet {
     }
 
     /// Whether only the name and the size tell the two apart.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// assert!(RuleSet::FREESTYLE.plays_like(&"mnk:19,19,5".parse()?));
+    /// assert!(!RuleSet::FREESTYLE.plays_like(&RuleSet::STANDARD));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn plays_like(&self, other: &RuleSet) -> bool {
         RuleSet { name: other.name, size: other.size, ..*self } == *other
     }
 
     /// The board's size.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// assert_eq!(RuleSet::PENTE.size().to_string(), "19x19");
+    /// ```
     pub const fn size(&self) -> Size {
         self.size
     }
 
     /// How many stones in a row win.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// assert_eq!("mnk:3,3,3".parse::<RuleSet>()?.row_length(), 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn row_length(&self) -> usize {
         self.row_length as usize
     }
 
     /// What an overline of this colour does.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// assert_eq!(RuleSet::RENJU.overline(Color::Black), Overline::Foul);
+    /// assert_eq!(RuleSet::RENJU.overline(Color::White), Overline::Wins);
+    /// ```
     pub const fn overline(&self, color: Color) -> Overline {
         self.overline[color.index()]
     }
 
     /// Whether a row of the winning length wins nothing between two enemy stones.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// assert!(RuleSet::CARO.shut_rows_are_void());
+    /// let game = Game::parse(RuleSet::CARO, "b1 a1 c1 g1 d1 a9 e1 c9 f1")?;
+    /// assert_eq!(game.status(), Status::Ongoing);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn shut_rows_are_void(&self) -> bool {
         self.shut_rows_are_void
     }
 
     /// The shapes that this colour may play, but loses by. Their threes are tested recursively.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// assert!(RuleSet::RENJU.fouls(Color::Black).double_four);
+    /// assert_eq!(RuleSet::RENJU.fouls(Color::White), Bans::NONE);
+    /// ```
     pub const fn fouls(&self, color: Color) -> Bans {
         self.fouls[color.index()]
     }
 
     /// The shapes that are refused to this colour. Their threes are not tested recursively.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// assert!(RuleSet::OMOK.illegal(Color::White).double_three);
+    /// assert_eq!(RuleSet::RENJU.illegal(Color::Black), Bans::NONE);
+    /// ```
     pub const fn illegal(&self, color: Color) -> Bans {
         self.illegal[color.index()]
     }
 
     /// Whether any shape is a foul, or refused.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// assert!(RuleSet::RENJU.has_bans() && RuleSet::OMOK.has_bans());
+    /// assert!(!RuleSet::STANDARD.has_bans());
+    /// ```
     pub fn has_bans(&self) -> bool {
         self.fouls != [Bans::NONE; 2] || self.illegal != [Bans::NONE; 2]
     }
 
     /// Whether a player may pass, when this many stones have been played, with moves to choose from.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// assert!(RuleSet::RENJU.allows_pass(3));
+    /// assert!(!RuleSet::RENJU.allows_pass(2));
+    /// assert!(!RuleSet::STANDARD.allows_pass(3));
+    /// ```
     pub const fn allows_pass(&self, stones: usize) -> bool {
         self.may_pass && stones >= 3
     }
 
     /// Whether a stone that closes `X O O X` lifts the pair.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// assert!(RuleSet::PENTE.has_captures() && RuleSet::NINUKI.has_captures());
+    /// ```
     pub const fn has_captures(&self) -> bool {
         self.has_captures
     }
 
     /// Whether a five wins only if no capture breaks it.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// assert!(RuleSet::NINUKI.fives_can_be_broken());
+    /// assert!(!RuleSet::PENTE.fives_can_be_broken());
+    /// ```
     pub const fn fives_can_be_broken(&self) -> bool {
         self.fives_can_be_broken
     }
 
     /// The stones of Black's first turn.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// assert_eq!(RuleSet::CONNECT6.first_turn_stones(), 1);
+    /// ```
     pub const fn first_turn_stones(&self) -> usize {
         self.first_turn_stones as usize
     }
 
     /// The stones of each later turn.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// assert_eq!(RuleSet::CONNECT6.turn_stones(), 2);
+    /// ```
     pub const fn turn_stones(&self) -> usize {
         self.turn_stones as usize
     }
 
     /// Whether every turn has one stone, the handicap apart.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// assert!("standard+handicap".parse::<RuleSet>()?.has_single_stones());
+    /// assert!(!RuleSet::CONNECT6.has_single_stones());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn has_single_stones(&self) -> bool {
         self.first_turn_stones == 1 && self.turn_stones == 1
     }
 
     /// Whether a stone must go on the lowest empty point of its column.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// assert!(RuleSet::CONNECT4.has_gravity());
+    /// assert_eq!(Game::new(RuleSet::CONNECT4).check("d2".parse::<Point>()?), Err(IllegalMove::InTheAir));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn has_gravity(&self) -> bool {
         self.has_gravity
     }
 
     /// Whether the game's first double three is answered with two stones.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// assert!("standard+handicap".parse::<RuleSet>()?.has_handicap());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn has_handicap(&self) -> bool {
         self.has_handicap
     }

@@ -42,6 +42,11 @@ pub enum End {
 
 impl End {
     /// The result.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// assert_eq!(End::Foul(Color::Black, Ban::Overline).status(), Status::Won(Color::White));
+    /// ```
     pub fn status(self) -> Status {
         match self {
             End::Row(color) | End::Pairs(color) => Status::Won(color),

@@ -7,6 +7,12 @@ use crate::{Action, Point};
 impl Game {
     /// Perft: how many sequences of exactly `depth` legal stones can follow. An opening's choices,
     /// numbers and offers are not counted: a stone is legal if some way of making them allows it.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// assert_eq!(Game::new("mnk:3,3,3".parse()?).count_sequences(3), 9 * 8 * 7);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn count_sequences(&mut self, depth: usize) -> u64 {
         if depth == 0 {
             return 1;
@@ -40,6 +46,12 @@ impl Game {
     }
 
     /// No game goes on for more stones than this.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// assert_eq!(Game::parse(RuleSet::STANDARD, "h8 h9")?.most_stones_to_come(), 223);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn most_stones_to_come(&self) -> usize {
         let spare = |&pairs: &u8| (crate::RuleSet::PAIRS_TO_WIN - 1).saturating_sub(pairs.into());
         let pairs =

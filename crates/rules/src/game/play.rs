@@ -10,6 +10,15 @@ use crate::{Action, Ban, Board, Color, End, IllegalMove, Move, Point, Symmetry, 
 impl Game {
     /// Plays a move, or takes a step of the opening. A foul is played, and loses; what is refused
     /// changes nothing.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// let mut game = Game::new(RuleSet::STANDARD);
+    /// let h8: Point = "h8".parse()?;
+    /// game.play(h8)?;
+    /// assert_eq!(game.play(h8), Err(IllegalMove::Taken));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn play(&mut self, action: impl Into<Action>) -> Result<(), IllegalMove> {
         let action = action.into();
         let color = self.turn.to_move;
@@ -34,6 +43,14 @@ impl Game {
     }
 
     /// Takes back the last action, if there is one, and puts back what it captured.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// let mut game = Game::parse(RuleSet::STANDARD, "h8")?;
+    /// assert_eq!(game.undo(), Some("h8".parse()?));
+    /// assert_eq!(game.undo(), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn undo(&mut self) -> Option<Action> {
         let UndoRecord { action, turn, progress, captures } = self.history.pop()?;
         if let Some(Move::Place(point)) = action.as_move().and_then(|_| self.moves.pop()) {
@@ -44,11 +61,27 @@ impl Game {
     }
 
     /// Why an action would be refused.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// let game = Game::parse(RuleSet::OMOK, "f8 a1 g8 a2 h6 a3 h7 o1")?;
+    /// let h8: Point = "h8".parse()?;
+    /// assert_eq!(game.check(h8), Err(IllegalMove::Banned(Ban::DoubleThree)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn check(&self, action: impl Into<Action>) -> Result<(), IllegalMove> {
         self.after(&mut self.board.clone(), action.into()).map(drop)
     }
 
     /// Why the side to move must keep off a point that it could otherwise play.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// let game = Game::parse(RuleSet::RENJU, "c8,d8,e8,g8,h8//b")?;
+    /// assert_eq!(game.ban("f8".parse()?), Some(Ban::Overline));
+    /// assert_eq!(game.ban("a1".parse()?), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn ban(&self, point: Point) -> Option<Ban> {
         match self.after(&mut self.board.clone(), point.into()) {
             Err(IllegalMove::Banned(ban)) | Ok((Turn { end: Some(End::Foul(_, ban)), .. }, _)) => {
@@ -59,6 +92,13 @@ impl Game {
     }
 
     /// The points that can be played, offered or kept, whichever is due, and are not banned.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// let game = Game::parse(RuleSet::CONNECT4, "d1")?;
+    /// assert!(game.legal_points().eq(parse_points("a1 b1 c1 e1 f1 g1 d2")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn legal_points(&self) -> impl Iterator<Item = Point> {
         let mut scratch = self.board.clone();
         self.board.empty_points().filter(move |&point| {
@@ -68,6 +108,14 @@ impl Game {
     }
 
     /// What choosing a point means now: a stone, an offer, or the offer to keep.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// let game = Game::parse_with_opening(RuleSet::RENJU, "rif".parse()?, "h8 h9 h10 white i9")?;
+    /// let g7: Point = "g7".parse()?;
+    /// assert_eq!(game.action_on(g7), Action::Offer(g7));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn action_on(&self, point: Point) -> Action {
         match self.progress.stage() {
             Stage::Offer => Action::Offer(point),

@@ -39,6 +39,14 @@ pub enum IllegalSetup {
 impl Game {
     /// A game that starts from these stones. They are no moves, so they capture nothing and break
     /// no ban.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// let stones = parse_points("h8 i8")?.into_iter().map(|point| (point, Color::Black));
+    /// let game = Game::set_up(RuleSet::STANDARD, stones, Color::White, Standing::default())?;
+    /// assert_eq!(game.to_set_up(), "h8,i8//w");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn set_up(
         rules: RuleSet,
         stones: impl IntoIterator<Item = (Point, Color)>,
@@ -68,6 +76,13 @@ impl Game {
     }
 
     /// What a set-up of this position must state.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// let game = Game::parse(RuleSet::PENTE, "a1 b1 k10 c1 d1")?;
+    /// assert_eq!(game.standing(), Standing { pairs: [1, 0], ..Standing::default() });
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn standing(&self) -> Standing {
         let (is_handicap_spent, double_three) = match self.turn.handicap {
             Handicap::Unused => (false, None),

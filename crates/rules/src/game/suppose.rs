@@ -9,6 +9,15 @@ impl Game {
     ///
     /// Nothing is done, and the answer is false, once the game is over, during an opening protocol,
     /// in reply to the opponent's pass, or in a game with more moves than any board has points.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// let mut game = Game::parse(RuleSet::STANDARD, "h8")?;
+    /// assert!(game.skip_stone());
+    /// assert_eq!(game.to_move(), Color::Black);
+    /// assert!(!game.skip_stone());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn skip_stone(&mut self) -> bool {
         let answers_a_pass = self.history.last().is_some_and(|last| {
             last.action == Move::Pass.into() && last.turn.to_move != self.turn.to_move
@@ -41,6 +50,15 @@ impl Game {
     ///
     /// The list is empty for a point that is plainly legal. The opponent's stones cannot ban such a
     /// point, since they only take threes and fours away; the mover's own can.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// let game = Game::parse(RuleSet::RENJU, "f8 a1 g8 a2 h6 a3 h7 o1")?;
+    /// let zone = game.bearing_on_ban("h8".parse()?);
+    /// assert!(zone.contains(&"i8".parse()?) && !zone.contains(&"a15".parse()?));
+    /// assert!(game.bearing_on_ban("o15".parse()?).is_empty());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn bearing_on_ban(&self, point: Point) -> Vec<Point> {
         let rules = &self.rules;
         let color = self.to_move();

@@ -95,6 +95,13 @@ impl Opening {
     ];
 
     /// Whether its stones come in the colours that free play would give them.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// assert!(Opening::SWAP2.keeps_turn_order(&RuleSet::STANDARD));
+    /// assert!(!"swap:3,1,0".parse::<Opening>()?.keeps_turn_order(&RuleSet::STANDARD));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn keeps_turn_order(self, rules: &RuleSet) -> bool {
         !matches!(self.0, Kind::Swap { black, white, .. } if black > white + rules.first_turn_stones)
     }

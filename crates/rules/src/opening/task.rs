@@ -15,6 +15,11 @@ pub enum Seat {
 
 impl Seat {
     /// 0 for A and 1 for B, to index a pair.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// assert_eq!(["first", "second"][Seat::B.index()], "second");
+    /// ```
     pub const fn index(self) -> usize {
         self as usize
     }

@@ -34,11 +34,23 @@ const OPENINGS: [(&str, &str, &str); 26] = [
 
 impl Game {
     /// The traditional names of all 26 openings.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// assert!(Game::opening_names().contains(&"Kagetsu"));
+    /// ```
     pub fn opening_names() -> [&'static str; 26] {
         OPENINGS.map(|(_, _, name)| name)
     }
 
     /// The traditional name of the first three moves, if they are one of renju's 26 openings.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// assert_eq!(Game::parse(RuleSet::RENJU, "h8 h7 g7")?.opening_name(), Some("Kagetsu"));
+    /// assert_eq!(Game::parse(RuleSet::RENJU, "h8 h9 a1")?.opening_name(), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn opening_name(&self) -> Option<&'static str> {
         let size = self.rules().size();
         let usual = RuleSet::RENJU.size();
