@@ -66,8 +66,10 @@ impl Planner<'_> {
             |&count: &usize| (count > finalists).then(|| count.div_ceil(THINNING).max(finalists));
         let counts: Vec<usize> = std::iter::successors(Some(candidates.len()), thinned).collect();
         let reserve = if counts.len() > 1 { effort / CHALLENGE_PARTS } else { 0 };
-        let effort_each = |count: &usize| (effort - reserve) / (counts.len() * count) as u64;
-        let efforts: Vec<u64> = counts.iter().map(effort_each).collect();
+        // The nth stage gets n parts: a short search says little about a long one.
+        let part = (effort - reserve) / (1..=counts.len() as u64).sum::<u64>();
+        let effort_each = |(&count, parts): (&usize, u64)| part * parts / count as u64;
+        let efforts: Vec<u64> = counts.iter().zip(1..).map(effort_each).collect();
 
         for &count in &counts {
             for candidate in &mut candidates[..count] {
@@ -87,16 +89,16 @@ impl Planner<'_> {
         efforts: &[u64],
         mut reserve: u64,
     ) -> Option<()> {
-        let mut best = candidates[0].latest.score;
+        let mut best = candidates[0].merit;
         for candidate in candidates {
-            while candidate.stages < efforts.len() && candidate.latest.score > best {
+            while candidate.stages < efforts.len() && candidate.merit > best {
                 let Some(left) = reserve.checked_sub(efforts[candidate.stages]) else {
                     return Some(());
                 };
                 reserve = left;
                 self.promote(game, candidate, efforts)?;
             }
-            best = best.max(candidate.latest.score);
+            best = best.max(candidate.merit);
         }
         Some(())
     }
@@ -114,9 +116,9 @@ impl Planner<'_> {
     }
 }
 
-/// The best finalist, the other leaders, and the rest. None scores above one that comes before it.
+/// The finalist of most merit, the other leaders, and the rest. None scores above one that comes before it.
 fn ranked(mut candidates: Vec<Candidate>) -> Vec<Step> {
-    candidates.sort_by_key(|each| Reverse((each.stages, each.latest.score)));
+    candidates.sort_by_key(|each| Reverse((each.stages, each.merit)));
     let mut steps: Vec<Step> = candidates.into_iter().map(|each| each.latest).collect();
     let leaders = LEADERS.min(steps.len());
     steps[1..leaders].sort_by_key(|step| Reverse(step.score));
