@@ -2,11 +2,13 @@
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
 use fastrand::Rng;
 use narabe_rules::{Color, Game, Point, RuleSet, Size, Symmetry};
 
-use crate::{Engine, Limits};
+use crate::{Analysis, Control, Engine, Limits};
 
 /// Finds openings that a search judges even, no two the same by move order or symmetry.
 pub struct Generator {
@@ -22,8 +24,13 @@ pub struct Generator {
 impl Generator {
     /// After so many tries in a row, there is taken to be no other opening.
     const MAX_TRIES: usize = 20_000;
+    /// The search that confirms an opening is so many times as long as the one that finds it.
+    const CONFIRMATION: u64 = 16;
+    /// On its way, the win rate may stray so much further from a half.
+    const SWING: f64 = 0.04;
 
-    /// A search of `nodes` must put the win rate within `imbalance` of a half.
+    /// A search of `nodes` must put the win rate within `imbalance` of a half, and so must one that
+    /// is 16 times as long.
     pub fn new(
         rules: RuleSet,
         stones: RangeInclusive<usize>,
@@ -36,29 +43,11 @@ impl Generator {
         Generator { rules, stones, nodes, imbalance, engine, random, seen: HashSet::new() }
     }
 
-    /// Most tries fail a short search, which is given more leeway, and never get the long one.
-    fn is_even(&mut self, game: &Game) -> bool {
-        [(50, 0.15), (self.nodes / 20, 0.05), (self.nodes, 0.0)].into_iter().all(
-            |(nodes, leeway)| {
-                let limits = Limits { nodes: Some(nodes.max(1)), ..Limits::default() };
-                self.engine.set_hash_bytes(limits.useful_hash_bytes(1));
-                self.engine.clear();
-                let analysis = self.engine.search_untimed(game, &limits);
-                analysis.is_ok_and(|found| {
-                    (found.best().score.win_rate() - 0.5).abs() <= self.imbalance + leeway
-                })
-            },
-        )
-    }
-}
-
-impl Iterator for Generator {
-    type Item = Vec<Point>;
-
-    fn next(&mut self) -> Option<Vec<Point>> {
+    /// The next opening, unless there is no other, or `stop` is set first.
+    pub fn next_until(&mut self, stop: &AtomicBool) -> Option<Vec<Point>> {
         // Even counts are more often balanced, so the count is drawn seldom, not for each try.
         let mut stones = 0;
-        (0..Self::MAX_TRIES).find_map(|tries| {
+        (0..Self::MAX_TRIES).take_while(|_| !stop.load(Relaxed)).find_map(|tries| {
             if tries % 500 == 0 {
                 stones = self.random.usize(self.stones.clone());
             }
@@ -70,6 +59,53 @@ impl Iterator for Generator {
             is_wanted.then(|| game.moves().iter().filter_map(|played| played.point()).collect())
         })
     }
+
+    /// Most tries fail a short search, which is given more leeway, and never get a long one.
+    fn is_even(&mut self, game: &Game) -> bool {
+        let screens = [(50, 0.15), (self.nodes / 20, 0.05), (self.nodes, 0.0)];
+        let passes = |(nodes, leeway)| {
+            let limits = self.start_afresh(nodes);
+            let analysis = self.engine.search_untimed(game, &limits);
+            analysis.is_ok_and(|found| imbalance(&found) <= self.imbalance + leeway)
+        };
+        screens.into_iter().all(passes) && self.stays_even(game)
+    }
+
+    /// A value that swings with the depth is often even at one of them by chance. So it must hold
+    /// at every depth of a much longer search, which ends as soon as it does not.
+    fn stays_even(&mut self, game: &Game) -> bool {
+        let limits = self.start_afresh(self.nodes.saturating_mul(Self::CONFIRMATION));
+        let stop = &AtomicBool::new(false);
+        let report = &mut |found: &Analysis| {
+            if found.nodes >= self.nodes / 2 && imbalance(found) > self.imbalance + Self::SWING {
+                stop.store(true, Relaxed);
+            }
+        };
+        let control = Control { elapsed: &|| Duration::ZERO, stop, report };
+        let analysis = self.engine.search(game, &limits, control);
+        !stop.load(Relaxed) && analysis.is_ok_and(|found| imbalance(&found) <= self.imbalance)
+    }
+
+    /// Readies the engine for a search of so many nodes that owes nothing to earlier ones.
+    fn start_afresh(&mut self, nodes: u64) -> Limits {
+        let limits = Limits { nodes: Some(nodes.max(1)), ..Limits::default() };
+        self.engine.set_hash_bytes(limits.useful_hash_bytes(1));
+        self.engine.clear();
+        limits
+    }
+}
+
+impl Iterator for Generator {
+    type Item = Vec<Point>;
+
+    fn next(&mut self) -> Option<Vec<Point>> {
+        self.next_until(&AtomicBool::new(false))
+    }
+}
+
+/// How far the win rate lies from a half.
+fn imbalance(analysis: &Analysis) -> f64 {
+    (analysis.best().score.win_rate() - 0.5).abs()
 }
 
 /// A point that is more often central, but can be anywhere.
@@ -132,6 +168,18 @@ pub(crate) fn canonical(game: &Game) -> Vec<(Point, usize)> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_opening_is_still_even_for_a_much_longer_search() {
+        for opening in Generator::new(RuleSet::STANDARD, 3..=3, 1_000, 0.06, 0).take(4) {
+            let mut game = Game::new(RuleSet::STANDARD);
+            opening.into_iter().for_each(|point| game.play(point).unwrap());
+            let limits = Limits { nodes: Some(16_000), ..Limits::default() };
+            let mut engine = Engine::default();
+            engine.set_hash_bytes(limits.useful_hash_bytes(1));
+            assert!(imbalance(&engine.search_untimed(&game, &limits).unwrap()) <= 0.06);
+        }
+    }
 
     #[test]
     fn a_board_has_only_so_many_distinct_first_moves() {

@@ -1,7 +1,6 @@
 use std::io::{Write, stdout};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
-use std::sync::atomic::Ordering::Relaxed;
 
 use clap::{Args, value_parser};
 use narabe_engine::openings::Generator;
@@ -24,7 +23,7 @@ pub(crate) struct Openings {
     /// The stones in each: N or MIN-MAX, up to 30
     #[arg(long, default_value = "3-8", value_parser = parse_stones)]
     stones: RangeInclusive<usize>,
-    /// The search that judges an opening
+    /// The search that finds an opening even; one 16 times as long must confirm it
     #[arg(long, default_value_t = 50_000, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
     /// How many percent its win rate may lie from 50
@@ -56,13 +55,16 @@ impl Openings {
             self.output.as_ref().map(|path| plan.output(path, Replaces::Empty)).transpose()?;
         let imbalance = f64::from(self.imbalance) / 100.0;
         let rules = self.rules.rules()?;
-        let generator =
+        let mut generator =
             Generator::new(rules, self.stones.clone(), self.nodes, imbalance, self.seed);
-        let (mut text, mut found) = (String::new(), 0);
+        let mut text = String::new();
+        let mut found = 0;
         interrupt::watch(|stop| {
             let mut progress =
                 self.output.as_ref().map(|_| Progress::new(self.count.into(), "openings"));
-            for opening in generator.take(self.count as usize).take_while(|_| !stop.load(Relaxed)) {
+            for opening in
+                std::iter::from_fn(|| generator.next_until(stop)).take(self.count as usize)
+            {
                 found += 1;
                 let line = self.describe(&opening, rules.size());
                 match &mut progress {
