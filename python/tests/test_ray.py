@@ -22,6 +22,8 @@ IMPATIENT = {
     "health_check_failure_threshold": 4,
 }
 NODE = {"num_cpus": 1, "object_store_memory": 100_000_000}
+# The frames before the games: the rules, and the settings.
+HEADINGS = 2
 
 
 @pytest.fixture(scope="module")
@@ -61,18 +63,22 @@ def frames(name):
 
 def test_self_play_outlives_a_node_and_gives_each_game_once(cluster):
     terms = "selfplay --rules renju --games 100 --nodes 4000 --seed 3"
-    driver = lose_a_node(cluster, f"{terms} -o ray.games", lambda: len(frames("ray.games")) > 1)
+    driver = lose_a_node(
+        cluster, f"{terms} -o ray.games", lambda: len(frames("ray.games")) > HEADINGS
+    )
     assert answer(f"{terms} -o native.games") == last_object(driver)
-    assert frames("ray.games") == frames("native.games") and len(frames("ray.games")) == 101
+    assert (
+        frames("ray.games") == frames("native.games") and len(frames("ray.games")) == HEADINGS + 100
+    )
 
 
 @pytest.mark.slow
 def test_self_play_goes_on_after_its_driver_is_killed(cluster):
     terms = "selfplay --games 60 --nodes 4000"
     driver = start(f"{terms} -o ray.games --ray {cluster.address}")
-    wait_until(lambda: len(frames("ray.games")) > 1, driver)
+    wait_until(lambda: len(frames("ray.games")) > HEADINGS, driver)
     driver.kill()
-    assert finish(driver)[0] == -signal.SIGKILL and len(frames("ray.games")) < 61
+    assert finish(driver)[0] == -signal.SIGKILL and len(frames("ray.games")) < HEADINGS + 60
     totals = narabe.ray.selfplay("ray.games", games=60, nodes=4000)
     assert totals == answer(f"{terms} -o native.games")
     assert frames("ray.games") == frames("native.games")
