@@ -80,7 +80,11 @@ export type Entry = { id: number, players: [string, string],
  */
 title: string, terms: Terms, result: "black-wins" | "white-wins" | "draw" | "unknown", date: string, moves: number, };
 export type Explore = { position: Position, };
-export type Explored = { games: number, moves: Array<Played>, latest: Array<Entry>, };
+export type Explored = { games: number, moves: Array<Played>, latest: Array<Entry>, 
+/**
+ * The moves of variations and libraries, which count as no games.
+ */
+variations: Array<Suggested>, latest_with_variations: Array<Entry>, };
 export type File = { name: string, base64: string, dropped: Array<string>, };
 export type FindThreats = { position: Position, };
 export type GameView = { id: number, 
@@ -267,6 +271,7 @@ known: Known | null, known_moves: Array<[string, Known]>, review: ReviewView | n
  * The last proof that was made of this position.
  */
 proof: number | null, };
+export type Suggested = { point: string, records: number, };
 export type Terms = { rules: string, 
 /**
  * Empty for the rule set's own.
@@ -324,7 +329,7 @@ open: boolean,
  * For pasted moves, which tell none.
  */
 terms: Terms | null, };
-export type Uploaded = { study: Place | null, added: number, duplicates: number, bad: number, 
+export type Uploaded = { study: Place | null, added: number, updated: number, duplicates: number, bad: number, 
 /**
  * The first errors and warnings.
  */

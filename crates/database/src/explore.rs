@@ -58,7 +58,19 @@ pub struct NextMove {
     pub tally: Tally,
 }
 
-/// The games that reached a position.
+/// A move of a variation or a library, in the orientation of the question.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Variation {
+    /// Where the position is symmetric, the commonest of the moves that come to the same.
+    pub played: Move,
+    /// The others of those.
+    pub twins: Vec<Move>,
+    /// The annotated games and libraries that have any of them.
+    pub records: u64,
+}
+
+/// The games that reached a position, and apart from them the variations.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Exploration {
@@ -66,23 +78,46 @@ pub struct Exploration {
     pub tally: Tally,
     /// The most played first.
     pub moves: Vec<NextMove>,
+    /// The annotated games and libraries in which a variation reaches the position or starts from it.
+    pub variation_records: u64,
+    /// The moves of those variations, the commonest first.
+    pub variations: Vec<Variation>,
 }
 
 impl Database {
-    /// The games that reached a position under any of several rule sets, of which each has its game here.
+    /// What follows a position under any of several rule sets, of which each has its game here.
     pub fn explore(&self, position: &[Game]) -> Result<Exploration, Error> {
-        self.read_transaction(|| self.explore_segments(position))
+        self.read_transaction(|| {
+            let (ended, moves) = self.next_moves(position, |key| key)?;
+            let (records, variations) = self.next_moves(position, key::in_variation)?;
+            let variation = |NextMove { played, twins, tally }| Variation {
+                played,
+                twins,
+                records: tally.games(),
+            };
+            Ok(Exploration {
+                tally: moves.iter().map(|next| next.tally).fold(ended, Tally::join),
+                moves,
+                variation_records: records.games(),
+                variations: variations.into_iter().map(variation).collect(),
+            })
+        })
     }
 
-    fn explore_segments(&self, position: &[Game]) -> Result<Exploration, Error> {
-        let (segments, mut tallies) =
-            (lsm::segments(&self.connection)?, HashMap::<Option<Move>, Tally>::new());
+    /// The tally of the entries that have no move, and the moves of the others.
+    fn next_moves(
+        &self,
+        position: &[Game],
+        index_key: fn(i64) -> i64,
+    ) -> Result<(Tally, Vec<NextMove>), Error> {
+        let segments = lsm::segments(&self.connection)?;
+        let mut tallies = HashMap::<Option<Move>, Tally>::new();
         let mut own_symmetries = vec![];
         for game in position {
             let (key, symmetries) = key::canonical(game);
             let back = symmetries[0].inverse();
             for &segment in &segments {
-                lsm::count(&self.connection, segment, key, |continuation, games| {
+                lsm::count(&self.connection, segment, index_key(key), |continuation, games| {
                     tallies
                         .entry(continuation.next().map(|next| turned(next, back)))
                         .or_default()
@@ -91,7 +126,7 @@ impl Database {
             }
             own_symmetries = symmetries.iter().map(|symmetry| symmetry.then(back)).collect();
         }
-        let tally = tallies.values().copied().fold(Tally::default(), Tally::join);
+        let without_move = tallies.remove(&None).unwrap_or_default();
         let order = |played: Move, tally: Tally| (Reverse(tally.games()), Reverse(played.point()));
         let mut singles: Vec<(Move, Tally)> =
             tallies.iter().filter_map(|(next, tally)| Some(((*next)?, *tally))).collect();
@@ -111,6 +146,6 @@ impl Database {
             moves.push(NextMove { played, twins, tally });
         }
         moves.sort_by_key(|next| order(next.played, next.tally));
-        Ok(Exploration { tally, moves })
+        Ok((without_move, moves))
     }
 }

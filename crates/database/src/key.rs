@@ -1,6 +1,7 @@
 //! The canonical key of a position: a 64-bit Zobrist hash of its rule set, its stones and its turn, and the
 //! least of those over the board's symmetries. It is part of the file's format.
 
+use narabe_formats::Node;
 use narabe_rules::{Color, Game, Handicap, Move, Point, RuleSet, Status, Symmetry, Task};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
@@ -9,8 +10,10 @@ const TURN: u64 = 2;
 const PASS: u64 = 3;
 const OFFER: u64 = 4;
 const OPENING: u64 = 5;
+const VARIATION: u64 = 6;
 
 /// The keys of all images of a position, updated incrementally.
+#[derive(Clone)]
 pub(crate) struct ZobristKeys {
     images: Vec<(Symmetry, u64)>,
     stones: usize,
@@ -31,10 +34,12 @@ impl ZobristKeys {
         keys
     }
 
-    /// After a node that has no set-up.
-    pub(crate) fn follow(&mut self, game: &Game, stone: Option<(Point, Color)>) {
-        stone.into_iter().for_each(|(point, color)| self.add(point, color));
-        if self.stones != game.board().stone_count() {
+    /// Takes in a node, which has led to this game.
+    pub(crate) fn follow(&mut self, game: &Game, node: &Node) {
+        if let Some((Move::Place(point), color)) = node.as_move() {
+            self.add(point, color);
+        }
+        if node.notes().set_up.is_some() || self.stones != game.board().stone_count() {
             *self = ZobristKeys::of(game);
         }
     }
@@ -81,6 +86,11 @@ pub(crate) fn canonical(game: &Game) -> (i64, Vec<Symmetry>) {
     let keys = ZobristKeys::of(game);
     let (key, symmetries) = keys.canonical(game);
     (key, symmetries.collect())
+}
+
+/// The key under which the index holds a position's variations, apart from its games.
+pub(crate) fn in_variation(key: i64) -> i64 {
+    key ^ feature(VARIATION, 0).cast_signed()
 }
 
 /// The key of a position's value: the [canonical] one, with a pass just made and the state of an opening

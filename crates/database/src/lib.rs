@@ -1,23 +1,21 @@
 //! Games, studies and analysis in one SQLite file, searchable by position in any move order and any orientation.
 //!
-//! It is a part of narabe's programs, and its API may change in any version.
+//! It is a part of narabe's programs, and its API may change in any version. It starts no thread.
 //!
 //! ```
 //! use narabe_database::Database;
 //! use narabe_formats::Record;
 //! use narabe_rules::{Game, RuleSet};
 //!
-//! # let folder = tempfile::tempdir()?;
-//! let database = Database::create(&folder.path().join("games.db"))?;
-//! let mut import = database.import();
-//! import.add(&Record::from_game(&Game::parse(RuleSet::RENJU, "h8 i9 j8")?))?;
-//! import.finish()?;
+//! let database = Database::in_memory()?;
+//! database.add_game(&Record::from_game(&Game::parse(RuleSet::RENJU, "h8 i9 j8")?))?;
 //! let next = database.explore(&[Game::parse(RuleSet::RENJU, "h8 g9")?])?;
 //! assert_eq!(next.moves[0].played.to_string(), "f8");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod analysis;
+mod copies;
 mod csv;
 mod error;
 mod explore;
@@ -26,6 +24,7 @@ mod identity;
 mod import;
 mod key;
 mod lsm;
+mod merge;
 mod migration;
 mod positions;
 mod proofs;
@@ -37,8 +36,8 @@ mod studies;
 pub use crate::csv::CsvWriter;
 pub use analysis::{AnalysisEntry, Source};
 pub use error::Error;
-pub use explore::{Exploration, NextMove, Tally};
+pub use explore::{Exploration, NextMove, Tally, Variation};
 pub use import::{Import, Imported};
 pub use schema::Database;
-pub use search::{Filter, Match, Summary};
+pub use search::{Filter, Lines, Match, Summary};
 pub use studies::{Branch, Study};

@@ -142,8 +142,6 @@ fn write_segment(
     mut entries: Vec<Entry>,
 ) -> Result<(), Error> {
     entries.sort_unstable();
-    // After two passes a game is in the same position again.
-    entries.dedup_by_key(|entry| (entry.key, entry.game));
     connection.execute("INSERT INTO segments VALUES (?, ?)", [first_game, entries.len() as i64])?;
     let mut insert = connection
         .prepare_cached("INSERT INTO blocks (segment, last_key, entries) VALUES (?, ?, ?)")?;

@@ -11,6 +11,7 @@ CREATE TABLE IF NOT EXISTS rule_sets (
 -- What a search reads. The records lie apart, so that it need not pass over them.
 CREATE TABLE IF NOT EXISTS games (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
+    -- Copies of one game share it: see identity.rs.
     identity BLOB NOT NULL,
     rule_set INTEGER NOT NULL,
     black TEXT NOT NULL,
@@ -20,7 +21,9 @@ CREATE TABLE IF NOT EXISTS games (
     result TEXT NOT NULL,
     protocol TEXT NOT NULL,
     opening TEXT NOT NULL,
-    moves INTEGER NOT NULL
+    moves INTEGER NOT NULL,
+    -- 0 if the rules were guessed, 1 if the file stated them, 2 if the user did.
+    rules_source INTEGER NOT NULL
 );
 
 CREATE INDEX IF NOT EXISTS games_by_identity ON games (identity);

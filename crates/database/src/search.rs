@@ -1,13 +1,15 @@
 //! Finding games.
 
+use std::collections::BTreeSet;
+use std::iter::successors;
 use std::ops::ControlFlow;
 
-use narabe_formats::Record;
-use narabe_rules::{Game, RuleSet, Status};
+use narabe_formats::{NodeId, Record};
+use narabe_rules::{Game, Move, RuleSet, Status};
 use rusqlite::functions::FunctionFlags;
 use rusqlite::{Connection, OptionalExtension, Row, named_params};
 
-use crate::{Database, Error, key, lsm, schema};
+use crate::{Database, Error, key, lsm, positions, schema};
 
 /// Games are fetched so many ids at a time, so that an import need not wait for a long export.
 const PAGE: i64 = 4096;
@@ -26,6 +28,18 @@ const QUERY: &str = "
       AND (:size IS NULL OR size = :size)
       AND (:opening IS NULL OR opening = :opening COLLATE NOCASE OR protocol = :opening)
     ORDER BY games.id";
+
+/// The lines of a record in which a position is looked for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Lines {
+    /// The moves that were played.
+    #[default]
+    Played,
+    /// Variations, and every line of a library.
+    Variations,
+    /// Both.
+    All,
+}
 
 /// What a game must be like. A name may be given in part, in any order of its words, in any case.
 #[derive(Clone, Debug, Default)]
@@ -48,6 +62,10 @@ pub struct Filter {
     pub opening: Option<String>,
     /// A position that it reached, under each rule set that is of interest.
     pub position: Option<Vec<Game>>,
+    /// Where it reached that position.
+    pub lines: Lines,
+    /// The only ids that may pass.
+    pub ids: Option<Vec<i64>>,
     /// The order: by default, that of import.
     pub is_newest_first: bool,
 }
@@ -84,6 +102,8 @@ pub struct Match {
     pub record: Record,
     /// After how many moves it reached that position.
     pub reached_at: Option<usize>,
+    /// If only a variation reached it, the moves of that line from the start to its end.
+    pub variation: Option<Vec<Move>>,
 }
 
 impl Database {
@@ -123,6 +143,11 @@ impl Database {
         Ok(())
     }
 
+    /// Whether a game has this id.
+    pub fn has_game(&self, id: i64) -> Result<bool, Error> {
+        Ok(self.connection.prepare_cached("SELECT 1 FROM games WHERE id = ?")?.exists([id])?)
+    }
+
     /// The game of an id, turned to match a position if it reached one of these.
     pub fn game(&self, id: i64, position: &[Game]) -> Result<Option<Match>, Error> {
         let mut statement =
@@ -132,34 +157,54 @@ impl Database {
         };
         let mut record = Record::from_sgf(&sgf)
             .map_err(|cause| Error::Damaged(format!("game {id}: {cause}")))?;
-        let Some(wanted) = position.iter().find(|game| *game.rules() == record.rules) else {
-            return Ok(Some(Match { record, reached_at: None }));
+        let wanted = position.iter().find(|game| *game.rules() == record.rules);
+        let Some(id) = wanted.and_then(|wanted| turn_to(&mut record, wanted)) else {
+            return Ok(Some(Match { record, reached_at: None, variation: None }));
         };
-        let ((key, symmetries), mut moves, mut found) = (key::canonical(wanted), 0, None);
-        let _ = record.replay(|id, game| {
-            moves += usize::from(record.tree[id].as_move().is_some());
-            if game.board().stone_count() == wanted.board().stone_count() {
-                found = Some(key::canonical(game)).filter(|own| own.0 == key).map(|own| own.1[0]);
-            }
-            found.is_none()
-        });
-        found.into_iter().for_each(|own| record.tree.turn(own.then(symmetries[0].inverse())));
-        Ok(Some(Match { record, reached_at: found.map(|_| moves) }))
+        let tree = &record.tree;
+        let move_of = |id: NodeId| Some(tree[id].as_move()?.0);
+        let mut line: Vec<Move> =
+            successors(Some(id), |&id| tree.parent(id)).filter_map(move_of).collect();
+        let reached_at = Some(line.len());
+        line.reverse();
+        line.extend(
+            successors(Some(id), |&id| tree.children(id).next()).skip(1).filter_map(move_of),
+        );
+        let variation = tree.main_line().all(|main| main != id).then_some(line);
+        Ok(Some(Match { record, reached_at, variation }))
     }
 
     /// Ranges of ids, in order, outside which no game passes.
     fn candidates(&self, filter: &Filter) -> Result<Vec<(i64, i64)>, Error> {
-        let Some(position) = &filter.position else {
-            let last: i64 =
-                self.connection
-                    .query_row("SELECT coalesce(max(id), 0) FROM games", [], |row| row.get(0))?;
-            return Ok((1..=last)
-                .step_by(PAGE as usize)
-                .map(|low| (low, low + PAGE - 1))
-                .collect());
+        let ids: BTreeSet<i64> = match (&filter.position, &filter.ids) {
+            (Some(position), None) => self.ids_at(position, filter.lines)?,
+            (Some(position), Some(ids)) => {
+                &self.ids_at(position, filter.lines)? & &ids.iter().copied().collect()
+            }
+            (None, Some(ids)) => ids.iter().copied().collect(),
+            (None, None) => {
+                let query = "SELECT coalesce(max(id), 0) FROM games";
+                let last: i64 = self.connection.query_row(query, [], |row| row.get(0))?;
+                return Ok((1..=last)
+                    .step_by(PAGE as usize)
+                    .map(|low| (low, low + PAGE - 1))
+                    .collect());
+            }
         };
-        let (keys, mut ids) =
-            (position.iter().map(|game| key::canonical(game).0).collect::<Vec<_>>(), vec![]);
+        let ids = Vec::from_iter(ids);
+        let runs = ids.chunk_by(|a, b| a + 1 == *b && b % PAGE != 0);
+        Ok(runs.map(|run| (run[0], run[run.len() - 1])).collect())
+    }
+
+    fn ids_at(&self, position: &[Game], lines: Lines) -> Result<BTreeSet<i64>, Error> {
+        let played = position.iter().map(|game| key::canonical(game).0);
+        let in_variations = played.clone().map(key::in_variation);
+        let keys: Vec<i64> = match lines {
+            Lines::Played => played.collect(),
+            Lines::Variations => in_variations.collect(),
+            Lines::All => played.chain(in_variations).collect(),
+        };
+        let mut ids = vec![];
         for segment in lsm::segments(&self.connection)? {
             for &key in &keys {
                 lsm::find(&self.connection, segment, key, |entry| {
@@ -167,10 +212,22 @@ impl Database {
                 })?;
             }
         }
-        ids.sort_unstable();
-        let runs = ids.chunk_by(|a, b| b - a == 1 && b % PAGE != 0);
-        Ok(runs.map(|run| (run[0], run[run.len() - 1])).collect())
+        Ok(ids.into_iter().collect())
     }
+}
+
+/// Finds the first node that has a position, and turns the record to match it.
+fn turn_to(record: &mut Record, wanted: &Game) -> Option<NodeId> {
+    let (wanted_key, wanted_symmetries) = key::canonical(wanted);
+    let mut found = None;
+    positions::walk(record, |id, _, game, keys| {
+        let (key, mut symmetries) = keys.canonical(game);
+        found = symmetries.next().filter(|_| key == wanted_key).map(|symmetry| (id, symmetry));
+        if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    let (id, symmetry) = found?;
+    record.tree.turn(symmetry.then(wanted_symmetries[0].inverse()));
+    Some(id)
 }
 
 fn summary(row: &Row) -> Result<Summary, Error> {

@@ -18,8 +18,21 @@ pub struct Found {
     pub format: Format,
     /// The game.
     pub record: Record,
+    /// Where its rule set came from.
+    pub rules_source: RulesSource,
     /// What was odd or ambiguous, and how it was taken.
     pub remarks: Vec<String>,
+}
+
+/// Where a game's rule set came from, from the least sure to the surest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum RulesSource {
+    /// The file names none, so it is what such files usually hold.
+    Guessed,
+    /// The file names it.
+    Stated,
+    /// The user did, in the [`Options`].
+    Given,
 }
 
 /// A game or a file that cannot be read. The message names the file, the place and the cause.
@@ -108,10 +121,22 @@ impl<'a, 'b, 'c> GameSink<'a, 'b, 'c> {
         let file = self.name.to_owned();
         let number = self.count;
         let format = self.format;
+        let rules_source = match &draft {
+            _ if self.output.options.rules.is_some() => RulesSource::Given,
+            Ok(Draft { rules: Some(_), .. }) => RulesSource::Stated,
+            _ => RulesSource::Guessed,
+        };
         let flow = match draft.and_then(|draft| draft.finish(self.output.options)) {
             Ok((record, remarks)) => {
                 let remarks = remarks.into_iter().map(place).collect();
-                (self.output.visit)(Ok(Found { file, number, format, record, remarks }))
+                (self.output.visit)(Ok(Found {
+                    file,
+                    number,
+                    format,
+                    record,
+                    rules_source,
+                    remarks,
+                }))
             }
             Err(cause) => self.output.report(Err(ReadError::Broken(place(cause))), &file),
         };

@@ -55,7 +55,7 @@ pub use date::normal_date;
 pub use encoding::{Encoding, UnknownEncoding};
 pub use error::CannotWrite;
 pub use format::{Format, UnknownFormat};
-pub use found::{BadRecord, Found};
+pub use found::{BadRecord, Found, RulesSource};
 pub use loss::Loss;
 pub use options::Options;
 pub use read::{read, read_all};

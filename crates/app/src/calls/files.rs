@@ -36,6 +36,7 @@ pub(crate) struct Upload {
 pub(crate) struct Uploaded {
     study: Option<Place>,
     added: u64,
+    updated: u64,
     duplicates: u64,
     bad: u64,
     /// The first errors and warnings.
@@ -82,19 +83,19 @@ impl Call for Upload {
         let (_permit, database, options) =
             (context.permit()?, context.database()?, self.options(&bytes)?);
         let (mut import, mut uploaded) = (database.import(), Uploaded::default());
-        let (mut first, mut games, mut outcome) = (None::<Record>, 0, Ok(()));
-        let mut take = |Found { record, .. }| {
+        let (mut first, mut games, mut outcome) = (None::<Found>, 0, Ok(()));
+        let mut take = |found: Found| {
             games += 1;
             match &first {
                 None => {
-                    first = Some(record);
+                    first = Some(found);
                     return Ok(());
                 }
-                Some(first) if games == 2 => import.add(first)?,
+                Some(first) if games == 2 => import.add(&first.record, first.rules_source)?,
                 Some(_) if games % GAMES_BETWEEN_UPDATES == 0 => context.send(&games),
                 Some(_) => {}
             }
-            import.add(&record)?;
+            import.add(&found.record, found.rules_source)?;
             context.check_wanted()
         };
         let _ = narabe_formats::read(Cursor::new(&bytes), &self.name, &options, |found| {
@@ -112,15 +113,15 @@ impl Call for Upload {
             uploaded.messages.truncate(MOST_MESSAGES);
             if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
-        let Some(mut first) = first else {
+        let Some(Found { record: mut first, rules_source, .. }) = first else {
             return Err(Problem::bad_input(
                 uploaded.messages.first().map_or("no game was found", String::as_str),
             ));
         };
-        // The database indexes only main lines, so a library is of more use as a study.
+        // One tree is there to be read, so it opens as a study.
         let opens = self.open || games == 1 && first.tree.has_variations();
         if games == 1 && !opens {
-            import.add(&first)?;
+            import.add(&first, rules_source)?;
         }
         let imported = import.finish()?;
         context.notify(Event::Database);
@@ -129,7 +130,13 @@ impl Call for Upload {
             first.tags.set(tag::NAME, &self.name.chars().take(200).collect::<String>());
         }
         let study = opens.then(|| study::add(context, &first, None)).transpose()?;
-        Ok(Uploaded { study, added: imported.added, duplicates: imported.duplicates, ..uploaded })
+        Ok(Uploaded {
+            study,
+            added: imported.added,
+            updated: imported.updated,
+            duplicates: imported.duplicates,
+            ..uploaded
+        })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use narabe_database::{Database, Filter, NextMove, Study, Summary, Tally};
+use narabe_database::{Database, Filter, Lines, NextMove, Study, Summary, Tally};
 use narabe_formats::{normal_date, tag};
 use narabe_rules::{Color, Game, Status};
 use serde::{Deserialize, Serialize};
@@ -202,10 +202,19 @@ pub(crate) struct Played {
 }
 
 #[derive(Serialize, TS)]
+pub(crate) struct Suggested {
+    point: String,
+    records: u64,
+}
+
+#[derive(Serialize, TS)]
 pub(crate) struct Explored {
     games: u64,
     moves: Vec<Played>,
     latest: Vec<Entry>,
+    /// The moves of variations and libraries, which count as no games.
+    variations: Vec<Suggested>,
+    latest_with_variations: Vec<Entry>,
 }
 
 impl Call for Explore {
@@ -224,17 +233,20 @@ impl Call for Explore {
                 results: [black, draws, white],
             }
         };
-        let latest = newest(
-            &database,
-            Filter { position: Some(position), ..Filter::default() },
-            0,
-            GAMES_BESIDE_THE_BOARD,
-            context,
-        )?;
+        let latest = |lines| {
+            let filter = Filter { position: Some(position.clone()), lines, ..Filter::default() };
+            newest(&database, filter, 0, GAMES_BESIDE_THE_BOARD, context)
+        };
         Ok(Explored {
             games: found.tally.games(),
             moves: found.moves.iter().map(played).collect(),
-            latest,
+            latest: latest(Lines::Played)?,
+            variations: found
+                .variations
+                .iter()
+                .map(|next| Suggested { point: next.played.to_string(), records: next.records })
+                .collect(),
+            latest_with_variations: latest(Lines::Variations)?,
         })
     }
 }

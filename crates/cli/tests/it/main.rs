@@ -1,6 +1,7 @@
 //! The tests that use this crate from outside. They are one program, since linking is most of their build.
 
 mod commands;
+mod database;
 mod family_matches;
 mod matches;
 mod outputs;

@@ -10,7 +10,7 @@ const GAME: &str = "(;GM[4]RU[renju]PB[=cmd()]PW[b];B[hh](;W[ig];B[ii]C[<script>
 
 impl Folder {
     #[track_caller]
-    fn json(&self, arguments: &str) -> Vec<Value> {
+    pub(crate) fn json(&self, arguments: &str) -> Vec<Value> {
         let (status, output, errors) = self.run(&format!("{arguments} --json"));
         assert_eq!(status, Some(0), "{arguments}: {errors}");
         output.lines().map(|line| serde_json::from_str(line).unwrap()).collect()

@@ -5,10 +5,10 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 use narabe_database::{Database, Error, Filter};
-use narabe_formats::{Record, tag};
+use narabe_formats::{Record, RulesSource, tag};
 use narabe_rules::{Color, Game, Move, RuleSet, Status, Symmetry};
 
-fn ids(database: &Database, filter: &Filter) -> Vec<i64> {
+pub(crate) fn ids(database: &Database, filter: &Filter) -> Vec<i64> {
     let mut ids = vec![];
     let found = database.search(filter, |summary| {
         ids.push(summary.id);
@@ -19,11 +19,11 @@ fn ids(database: &Database, filter: &Filter) -> Vec<i64> {
 
 fn add(database: &Database, records: &[Record]) -> (u64, u64) {
     let mut import = database.import();
-    records.iter().for_each(|record| import.add(record).unwrap());
+    records.iter().for_each(|record| import.add(record, RulesSource::Stated).unwrap());
     import.finish().map(|done| (done.added, done.duplicates)).unwrap()
 }
 
-fn turned(rules: RuleSet, moves: &[Move], symmetry: Symmetry) -> Game {
+pub(crate) fn turned(rules: RuleSet, moves: &[Move], symmetry: Symmetry) -> Game {
     let mut game = Game::new(rules);
     moves.iter().for_each(|&played| {
         game.play(narabe_rules::Action::from(played).turned(symmetry)).unwrap()
@@ -32,7 +32,7 @@ fn turned(rules: RuleSet, moves: &[Move], symmetry: Symmetry) -> Game {
 }
 
 /// The same text for all images of a position.
-fn name(game: &Game) -> String {
+pub(crate) fn name(game: &Game) -> String {
     Symmetry::of(game.rules())
         .map(|symmetry| turned(*game.rules(), game.moves(), symmetry).to_set_up())
         .min()

@@ -1,14 +1,14 @@
-//! The flags that pick games, for `db search` and `db export`.
+//! The flags that pick games, for `db search`, `db export` and `db remove`.
 
 use std::ops::ControlFlow;
 
-use clap::Args;
-use narabe_database::{Database, Filter, Match, Summary};
+use clap::{Args, value_parser};
+use narabe_database::{Database, Filter, Lines, Match, Summary};
 use narabe_formats::normal_date;
 use narabe_rules::{Color, Game, Opening, Status};
 
 use super::DbFlag;
-use crate::failure::{Failure, Outcome};
+use crate::failure::Outcome;
 use crate::flags::{GameFlags, RulesFlags};
 use crate::records::RecordFlags;
 
@@ -37,7 +37,13 @@ pub(super) struct FilterFlags {
     opening: Option<String>,
     /// A position that the game reached, in any move order and orientation: moves, a set-up or a record file
     #[arg(long, value_name = "POS")]
-    pub(super) position: Option<String>,
+    position: Option<String>,
+    /// Look for the position in variations and libraries too
+    #[arg(long)]
+    variations: bool,
+    /// A game's number, as `db search` lists it; repeat it, or write 3,7,8
+    #[arg(long = "id", value_name = "N", value_delimiter = ',', value_parser = value_parser!(i64).range(1..))]
+    pub(super) ids: Vec<i64>,
     #[command(flatten)]
     rules: RulesFlags,
     /// The most games to give
@@ -48,6 +54,28 @@ pub(super) struct FilterFlags {
 }
 
 impl FilterFlags {
+    /// With the position that stands on the command line without a flag, if one does.
+    pub(super) fn at(self, words: &[String]) -> FilterFlags {
+        if words.is_empty() {
+            self
+        } else {
+            FilterFlags { position: Some(words.join(" ")), ..self }
+        }
+    }
+
+    /// Whether they pick out some games. A blank name is part of every name.
+    pub(super) fn has_condition(&self) -> bool {
+        let texts =
+            [&self.player, &self.black, &self.white, &self.event, &self.opening, &self.position];
+        texts.into_iter().flatten().any(|text| !text.trim().is_empty())
+            || self.date.iter().flatten().any(Option::is_some)
+            || self.result.is_some()
+            || self.rules.rules.is_some()
+            || self.rules.size.is_some()
+            || self.limit.is_some()
+            || !self.ids.is_empty()
+    }
+
     /// Shows the games that pass, and gives their number.
     pub(super) fn for_each(
         self,
@@ -55,58 +83,61 @@ impl FilterFlags {
         database: &Database,
         mut visit: impl FnMut(Summary, Match) -> Outcome,
     ) -> Outcome<u64> {
-        let FilterFlags {
-            player,
-            black,
-            white,
-            event,
-            date,
-            result,
-            opening,
-            position,
-            rules,
-            limit,
-            record,
-        } = self;
-        let read = |text: String| {
-            let mut flags = GameFlags { rules, opening: None };
-            let text = record.position(&text, &mut flags)?;
-            db.readings(database, &text, flags, rules.rules.is_some())
-        };
-        let (position, dates) = (position.map(read).transpose()?, date.unwrap_or_default());
-        let (size, rules) = (rules.size, rules.rules.map(|rules| rules.to_string()));
-        let filter = Filter {
-            player,
-            players: [black, white],
-            event,
-            dates,
-            result,
-            rules,
-            size,
-            opening,
-            position,
-            is_newest_first: false,
-        };
-        let (wanted, mut count, mut outcome) =
-            (filter.position.as_deref().unwrap_or_default(), 0, Ok(()));
+        let mut count = 0;
+        self.for_each_summary(db, database, |summary, position| {
+            // Another process may have removed it since it was listed.
+            let Some(found) = database.game(summary.id, position).map_err(db.failure())? else {
+                return Ok(());
+            };
+            count += 1;
+            visit(summary, found)
+        })?;
+        Ok(count)
+    }
+
+    /// The same without reading their moves. `visit` also gets the position that is looked for.
+    pub(super) fn for_each_summary(
+        self,
+        db: &DbFlag,
+        database: &Database,
+        mut visit: impl FnMut(Summary, &[Game]) -> Outcome,
+    ) -> Outcome {
+        let mut left = self.limit.unwrap_or(u64::MAX);
+        let filter = self.into_filter(db, database)?;
+        let position = filter.position.as_deref().unwrap_or_default();
+        let mut outcome = Ok(());
         let searched = database.search(&filter, |summary| {
-            if limit == Some(count) {
+            if left == 0 {
                 return ControlFlow::Break(());
             }
-            count += 1;
-            let found = database.game(summary.id, wanted).map_err(db.failure());
-            let missing = || {
-                Failure::bad_file(
-                    &db.path,
-                    format_args!("the database is damaged: game {} has no moves", summary.id),
-                )
-            };
-            outcome = found
-                .and_then(|found| found.ok_or_else(missing))
-                .and_then(|found| visit(summary, found));
+            left -= 1;
+            outcome = visit(summary, position);
             if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
-        searched.map_err(db.failure()).and(outcome).map(|()| count)
+        searched.map_err(db.failure()).and(outcome)
+    }
+
+    fn into_filter(self, db: &DbFlag, database: &Database) -> Outcome<Filter> {
+        let rules = self.rules;
+        let read = |text: String| {
+            let mut flags = GameFlags { rules, opening: None };
+            let text = self.record.position(&text, &mut flags)?;
+            db.readings(database, &text, flags, rules.rules.is_some())
+        };
+        Ok(Filter {
+            position: self.position.map(read).transpose()?,
+            player: self.player,
+            players: [self.black, self.white],
+            event: self.event,
+            dates: self.date.unwrap_or_default(),
+            result: self.result,
+            rules: rules.rules.map(|rules| rules.to_string()),
+            size: rules.size,
+            opening: self.opening,
+            lines: if self.variations { Lines::All } else { Lines::Played },
+            ids: Some(self.ids).filter(|ids| !ids.is_empty()),
+            is_newest_first: false,
+        })
     }
 }
 

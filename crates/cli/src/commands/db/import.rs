@@ -13,7 +13,7 @@ use crate::flags::GameFlags;
 use crate::sources::{ReadFlags, Sources};
 use crate::{files, interrupt};
 
-/// Add the games that are not yet there; run it again to go on after a kill
+/// Add new games, and merge copies into those that are there; run it again to go on after a kill
 #[derive(Args)]
 pub(crate) struct Import {
     /// Files of any format, folders, zip archives, or - for standard input
@@ -42,21 +42,21 @@ impl Import {
         let outcome = interrupt::watch(|stop| {
             sources.for_each(|found, _| match stop.load(Relaxed) {
                 true => Err(Failure::interrupted()),
-                false => import.add(&found.record).map_err(unwritten),
+                false => import.add(&found.record, found.rules_source).map_err(unwritten),
             })
         });
-        let Imported { added, duplicates, .. } = import.finish().map_err(unwritten)?;
+        let Imported { added, updated, duplicates, .. } = import.finish().map_err(unwritten)?;
         let (bad, seconds) = (sources.faults(), start.elapsed().as_secs_f64());
         let outcome = outcome.and(sources.finish());
         match self.json {
             true => writeln!(
                 stdout(),
                 "{}",
-                json!({ "added": added, "duplicates": duplicates, "bad": bad, "seconds": seconds })
+                json!({ "added": added, "updated": updated, "duplicates": duplicates, "bad": bad, "seconds": seconds })
             )?,
             false => writeln!(
                 stdout(),
-                "{path}: {added} game(s) added, {duplicates} already there, {bad} bad ({seconds:.1} s)"
+                "{path}: {added} game(s) added, {updated} updated, {duplicates} already there, {bad} bad ({seconds:.1} s)"
             )?,
         }
         outcome

@@ -4,6 +4,7 @@ mod explore;
 mod export;
 mod filter;
 mod import;
+mod remove;
 mod search;
 
 use std::path::PathBuf;
@@ -28,6 +29,8 @@ pub(crate) enum Db {
     Explore(explore::Explore),
     #[command(after_help = ANY_RULES)]
     Export(export::Export),
+    #[command(after_help = ANY_RULES)]
+    Remove(remove::Remove),
 }
 
 impl Db {
@@ -37,6 +40,7 @@ impl Db {
             Db::Search(command) => command.run(),
             Db::Explore(command) => command.run(),
             Db::Export(command) => command.run(),
+            Db::Remove(command) => command.run(),
         }
     }
 }

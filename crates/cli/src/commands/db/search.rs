@@ -24,21 +24,21 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    pub(crate) fn run(mut self) -> Outcome {
-        if !self.moves.is_empty() {
-            self.filter.position = Some(self.moves.join(" "));
-        }
-        let (database, mut output) = (self.db.open()?, BufWriter::new(stdout()));
-        let count = self.filter.for_each(&self.db, &database, |summary, found| {
-            if !self.json {
-                return Ok(writeln!(output, "{}", printable(&describe(summary, found)))?);
-            }
-            let mut json = records::to_json(&found.record);
-            json["id"] = summary.id.into();
-            json["opening_name"] = Some(summary.opening).filter(|name| !name.is_empty()).into();
-            json["reached_at"] = found.reached_at.into();
-            Ok(writeln!(output, "{json}")?)
-        })?;
+    pub(crate) fn run(self) -> Outcome {
+        let database = self.db.open()?;
+        let mut output = BufWriter::new(stdout());
+        let count =
+            self.filter.at(&self.moves).for_each(&self.db, &database, |summary, found| {
+                if !self.json {
+                    return Ok(writeln!(output, "{}", describe(summary, continuation(found)))?);
+                }
+                let mut json = records::to_json(&found.record);
+                json["id"] = summary.id.into();
+                json["opening_name"] = Some(summary.opening).filter(|name| !name.is_empty()).into();
+                json["reached_at"] = found.reached_at.into();
+                json["variation"] = found.variation.map(records::words).into();
+                Ok(writeln!(output, "{json}")?)
+            })?;
         output.flush()?;
         if !self.json {
             log(format_args!("{count} game(s)"));
@@ -47,9 +47,22 @@ impl Search {
     }
 }
 
-fn describe(
+/// What follows the position that was looked for.
+fn continuation(found: Match) -> Option<String> {
+    let place = if found.variation.is_some() { "a variation " } else { "" };
+    let line = found.variation.unwrap_or_else(|| found.record.tree.moves().collect());
+    let next = records::words(line.into_iter().skip(found.reached_at?).take(6)).join(" ");
+    Some(if next.is_empty() {
+        format!("{place}ends there")
+    } else {
+        format!("{place}goes on {next}")
+    })
+}
+
+/// A game's line in a list.
+pub(super) fn describe(
     Summary { id, rules, players, event, date, result, opening, moves, .. }: Summary,
-    found: Match,
+    continuation: Option<String>,
 ) -> String {
     let [black, white] = players.map(|name| if name.is_empty() { "?".into() } else { name });
     let mut facts = vec![
@@ -60,10 +73,7 @@ fn describe(
         opening,
         format!("{moves} moves"),
     ];
-    if let Some(at) = found.reached_at {
-        let next = records::words(found.record.tree.moves().skip(at).take(6)).join(" ");
-        facts.push(if next.is_empty() { "ends there".into() } else { format!("goes on {next}") });
-    }
+    facts.extend(continuation);
     facts.retain(|fact| !fact.is_empty());
-    format!("{id:>7}  {black} – {white}: {}", facts.join(", "))
+    printable(&format!("{id:>7}  {black} – {white}: {}", facts.join(", "))).to_string()
 }
