@@ -37,8 +37,8 @@ impl<W: Write> CsvWriter<W> {
             opening,
             moves,
         } = summary;
-        let (size, line) =
-            (rules.size().to_string(), write_actions(record.tree.moves().map(Into::into)));
+        let size = rules.size().to_string();
+        let line = write_actions(record.tree.moves().map(Into::into));
         let row = [
             id.to_string(),
             black,

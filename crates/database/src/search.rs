@@ -174,7 +174,7 @@ impl Database {
         Ok(Some(Match { record, reached_at, variation }))
     }
 
-    /// Ranges of ids, in order, outside which no game passes.
+    /// The ranges of ids, in order, that can hold a game which passes.
     fn candidates(&self, filter: &Filter) -> Result<Vec<(i64, i64)>, Error> {
         let ids: BTreeSet<i64> = match (&filter.position, &filter.ids) {
             (Some(position), None) => self.ids_at(position, filter.lines)?,

@@ -27,13 +27,14 @@ impl Explore {
         self.positions.read_record()?;
         let database = self.db.open()?;
         self.positions.for_each_line(|text| {
-            let (start, games) =
-                (Instant::now(), self.db.readings(&database, text, self.positions.game, is_named)?);
+            let start = Instant::now();
+            let games = self.db.readings(&database, text, self.positions.game, is_named)?;
             let found = database.explore(&games).map_err(self.db.failure())?;
             if !self.positions.json {
                 return Ok(writeln!(stdout(), "{}", describe(&games, &found))?);
             }
-            let (mover, mut json) = (games[0].to_move(), to_json(found.tally, games[0].to_move()));
+            let mover = games[0].to_move();
+            let mut json = to_json(found.tally, mover);
             let next_to_json = |next: &NextMove| {
                 let mut json = to_json(next.tally, mover);
                 json["move"] = next.played.to_string().into();
@@ -70,7 +71,8 @@ fn describe_twins(twins: &[Move]) -> String {
 }
 
 fn describe(games: &[Game], found: &Exploration) -> String {
-    let (mover, size) = (games[0].to_move(), games[0].rules().size());
+    let mover = games[0].to_move();
+    let size = games[0].rules().size();
     let rules = games.iter().map(|game| game.rules().to_string()).collect::<Vec<_>>().join(", ");
     let mut lines = vec![format!(
         "{} game(s) of {rules} on {size}; {} to move",

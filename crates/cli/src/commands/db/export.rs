@@ -48,10 +48,10 @@ impl Export {
         let is_csv = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("csv"));
         let source = Source { db: &db, database: &database, filter };
         let (games, unfit) = match to.or(is_csv.then_some(Target::Csv)) {
-            Some(Target::Csv) if path == Path::new("-") => (source.write_table(stdout())?, 0),
+            Some(Target::Csv) if path == Path::new("-") => (source.write_csv(stdout())?, 0),
             Some(Target::Csv) => {
                 let mut file = plan.create(&path, Replaces::Nothing)?;
-                let games = source.write_table(&mut file)?;
+                let games = source.write_csv(&mut file)?;
                 file.finish().map(|()| (games, 0))?
             }
             Some(Target::Records(format)) => {
@@ -78,12 +78,12 @@ struct Source<'a> {
 }
 
 impl Source<'_> {
-    fn write_table(self, output: impl Write) -> Outcome<u64> {
-        let mut table = CsvWriter::new(output)?;
+    fn write_csv(self, output: impl Write) -> Outcome<u64> {
+        let mut csv = CsvWriter::new(output)?;
         let games = self.filter.for_each(self.db, self.database, |summary, found| {
-            Ok(table.add(summary, &found.record)?)
+            Ok(csv.add(summary, &found.record)?)
         })?;
-        Ok(table.finish().map(|()| games)?)
+        Ok(csv.finish().map(|()| games)?)
     }
 
     /// The games that were written, and those that could not be.

@@ -32,11 +32,12 @@ pub(crate) struct Import {
 
 impl Import {
     pub(crate) fn run(self) -> Outcome {
-        let (start, mut sources) =
-            (Instant::now(), Sources::new(&self.paths, self.read.options(self.game))?);
+        let start = Instant::now();
+        let mut sources = Sources::new(&self.paths, self.read.options(self.game))?;
         files::prepare_library(&self.db.path)?;
         let database = Database::create(&self.db.path).map_err(self.db.failure())?;
-        let (mut import, path) = (database.import(), self.db.path.display());
+        let mut import = database.import();
+        let path = self.db.path.display();
         let unwritten =
             |cause| Failure::Failed(format!("{path}: {cause}; the same command goes on from here"));
         let outcome = interrupt::watch(|stop| {
@@ -46,7 +47,8 @@ impl Import {
             })
         });
         let Imported { added, updated, duplicates, .. } = import.finish().map_err(unwritten)?;
-        let (bad, seconds) = (sources.faults(), start.elapsed().as_secs_f64());
+        let bad = sources.faults();
+        let seconds = start.elapsed().as_secs_f64();
         let outcome = outcome.and(sources.finish());
         match self.json {
             true => writeln!(
