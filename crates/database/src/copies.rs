@@ -5,10 +5,10 @@ use std::cell::OnceCell;
 use narabe_formats::{Record, RulesSource};
 use rusqlite::Connection;
 
+use crate::Error;
 use crate::games::RULES_SOURCES;
-use crate::identity::{self, Candidate};
+use crate::identity::Candidate;
 use crate::merge::merge;
-use crate::{Database, Error};
 
 /// A game in the database. Its SGF is parsed only if comparing the text is not enough.
 pub(crate) struct Stored {
@@ -23,7 +23,7 @@ impl Stored {
         Stored { id, rules_source, sgf, parsed: OnceCell::new() }
     }
 
-    /// Those with an [identity](identity::hash), the oldest first.
+    /// Those with an [identity](crate::identity::hash), the oldest first.
     pub(crate) fn all(connection: &Connection, identity: [u8; 16]) -> Result<Vec<Stored>, Error> {
         let query = "SELECT id, rules_source, sgf FROM games CROSS JOIN records USING (id) \
                      WHERE identity = ? ORDER BY games.id";
@@ -80,15 +80,4 @@ pub(crate) fn compare(sgf: &str, rules_source: RulesSource, stored: &[Stored]) -
         }
     }
     comparison
-}
-
-impl Database {
-    /// The id of the stored game of which a record is a copy.
-    pub fn find_game(&self, record: &Record) -> Result<Option<i64>, Error> {
-        let stored = Stored::all(&self.connection, identity::hash(record))?;
-        Ok(match compare(&record.to_sgf(), RulesSource::Stated, &stored) {
-            Comparison::New => None,
-            Comparison::Duplicate(at) | Comparison::Update(at, _) => Some(stored[at].id),
-        })
-    }
 }

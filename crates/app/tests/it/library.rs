@@ -83,3 +83,15 @@ fn the_catalogue_and_a_look_need_no_library() {
     );
     assert_eq!(bench.attempt("nothing", Value::Null), Err(Code::BadInput));
 }
+
+#[test]
+fn an_annotated_copy_brings_its_variations_to_the_explorer() {
+    let bench = Bench::new();
+    upload(&bench, TWO_GAMES, false).unwrap();
+    let annotated = TWO_GAMES.replace(";W[gg]", "(;W[gg])(;W[hg])");
+    assert_eq!(upload(&bench, &annotated, false).unwrap()["updated"], 1);
+    let explored = bench.call("explore", json!({ "position": standard("h8") }));
+    assert_eq!(explored["games"], 2);
+    assert_eq!(explored["variations"], json!([{ "point": "h9", "records": 1 }]));
+    assert_eq!(each(&explored["latest_with_variations"], "id"), [json!(2)]);
+}

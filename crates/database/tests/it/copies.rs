@@ -161,8 +161,6 @@ fn each_game_of_a_deterministic_match_counts_and_takes_its_own_notes() {
     assert_eq!(import(&database, &(games("") + &games("C[seen]") + &games(""))), [20, 20, 20]);
     assert_eq!(import(&database, "(;PB[a];B[hh])"), [0, 0, 1]);
     assert_eq!(database.explore(&[Game::new(RuleSet::STANDARD)]).unwrap().tally.games(), 20);
-    let seventh = Record::from_sgf("(;GN[7]PB[a];B[hh])").unwrap();
-    assert_eq!(database.find_game(&seventh).unwrap(), Some(7));
 }
 
 #[test]
