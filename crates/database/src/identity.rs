@@ -6,7 +6,7 @@
 
 use narabe_formats::{Record, RulesSource, tag};
 use narabe_rules::{Action, Color, Opening, Point, RuleSet, Standing, Status};
-use xxhash_rust::xxh3::Xxh3;
+use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use crate::schema::kind;
 
@@ -40,11 +40,15 @@ pub(crate) fn hash(record: &Record) -> [u8; 16] {
     hasher.digest128().to_le_bytes()
 }
 
-/// A record, with the facts of its main line laid out for comparing.
+/// A record, with the facts of its main line laid out for comparing. The games of a deterministic
+/// match are each compared with all the others, so that must be quick.
 pub(crate) struct Candidate {
     pub(crate) record: Record,
     pub(crate) rules_source: RulesSource,
     pub(crate) colors: Vec<Color>,
+    /// Hashes of each name and its value.
+    tags: Vec<(u64, u64)>,
+    date: Option<String>,
     actions: Vec<Action>,
     milliseconds: Vec<Option<u32>>,
     set_ups: Vec<(Option<Color>, Standing)>,
@@ -61,6 +65,8 @@ impl Candidate {
         };
         Candidate {
             colors: moves().map(|(color, _)| color).collect(),
+            tags: tag_hashes(&record),
+            date: record.date(),
             actions: line().filter_map(|node| Some(node.step?.action())).collect(),
             milliseconds: moves().map(|(_, notes)| notes.milliseconds).collect(),
             set_ups: line()
@@ -106,16 +112,9 @@ impl Candidate {
     }
 
     fn tags_agree(&self, stored: &Candidate) -> bool {
-        self.record.tags.iter().all(|(name, value)| {
-            stored.record.tags.get(name).is_none_or(|other| match name {
-                tag::DATE | tag::SUMMARY => true,
-                // `R` is `Resign`.
-                tag::REASON => {
-                    words(value).flatten().zip(words(other).flatten()).all(|(a, b)| a == b)
-                }
-                _ => have_same_words(value, other),
-            })
-        }) && dates_agree(&self.record, &stored.record)
+        let agrees =
+            |new: &(u64, u64)| stored.tags.iter().all(|old| new.0 != old.0 || new.1 == old.1);
+        self.tags.iter().all(agrees) && self.date == stored.date
     }
 
     fn openings_agree(&self, stored: &Candidate) -> bool {
@@ -153,10 +152,25 @@ impl Candidate {
     }
 }
 
-/// `05/08/2019` and `06/08/2019` are two days, although only their year is sure.
-fn dates_agree(a: &Record, b: &Record) -> bool {
-    let texts = fuller_date(a).zip(fuller_date(b));
-    a.date() == b.date() && texts.is_none_or(|(a, b)| have_same_words(a, b))
+/// The tags in which copies may not differ. Formats differ in case, spaces and punctuation.
+fn tag_hashes(record: &Record) -> Vec<(u64, u64)> {
+    let hashes = |(name, value): (&str, &str)| {
+        let value = match name {
+            tag::SUMMARY => return None,
+            // `05/08/2019` and `06/08/2019` are two days, although only their year is sure.
+            tag::DATE => fuller_date(record)?,
+            _ => value,
+        }
+        .to_lowercase();
+        let value = match (name, &value[..]) {
+            (tag::REASON, "resign" | "time" | "forfeit") => &value[..1],
+            _ => &value,
+        };
+        let words = value.split(|c: char| c.is_whitespace() || ",.-/".contains(c));
+        let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+        Some((xxh3_64(name.as_bytes()), xxh3_64(words.join(" ").as_bytes())))
+    };
+    record.tags.iter().filter_map(hashes).collect()
 }
 
 /// The date as written, if it says more than [`Record::date`]: an hour, or a day that could be a month.
@@ -165,16 +179,4 @@ pub(crate) fn fuller_date(record: &Record) -> Option<&str> {
     let digits = |text: &str| text.chars().filter(|c| ('1'..='9').contains(c)).count();
     let has_words = text.chars().any(|c| c.is_alphabetic() && !"年月日".contains(c));
     (has_words || digits(text) > digits(&record.date().unwrap_or_default())).then_some(text)
-}
-
-/// Formats differ in case, spaces and punctuation.
-fn have_same_words(a: &str, b: &str) -> bool {
-    let spaced = |text| words(text).flat_map(|word| word.chain([' ']));
-    a == b || spaced(a).eq(spaced(b))
-}
-
-fn words(text: &str) -> impl Iterator<Item = impl Iterator<Item = char>> {
-    text.split(|c: char| c.is_whitespace() || ",.-/".contains(c))
-        .filter(|word| !word.is_empty())
-        .map(|word| word.chars().flat_map(char::to_lowercase))
 }

@@ -115,6 +115,15 @@ fn a_fuller_copy_takes_the_place_of_a_plainer_one() {
 }
 
 #[test]
+fn one_fact_may_be_spelt_in_two_ways() {
+    let copies = [
+        "(;DT[2019-08-05]PC[Kyoto, Japan]RE[B+R];B[hh])",
+        "(;DT[2019.8.5]PC[KYOTO  Japan]RE[B+Resign];B[hh])",
+    ];
+    assert_eq!(records(&database_of(&copies)).len(), 1);
+}
+
+#[test]
 fn the_notes_of_two_annotators_are_both_kept() {
     let database = database_of(&[
         "(;PB[A]GC[long];B[hh]C[good]TR[aa](;W[ig])(;W[hg];B[aa]))",
