@@ -22,7 +22,7 @@ test("import, search, explore, review and retry", async ({ page, server }) => {
     "(;PB[<b>one</b>]PW[two]RE[W+];B[hh];W[hg];B[ih];W[ig];B[jh];W[jg];B[ao];W[kg])(;PB[three]RE[B+];B[hh];W[ig])(;B[hh];W[hh])";
   await page.getByLabel("Import files").setInputFiles(file("games.sgf", games));
   await expect(page.locator(".notice")).toContainText(
-    "Games added: 2. Already there: 0. Not read: 1.",
+    "Games added: 2. Updated: 0. Already there: 0. Not read: 1.",
   );
   await expect(page.locator(".game")).toHaveCount(2);
   await inspect(page, "library");
@@ -289,4 +289,18 @@ test("every lesson does what it says", async ({ page, server }) => {
   }
   await page.getByRole("link", { name: "About the game" }).click();
   await inspect(page, "about");
+});
+
+test("the explorer lists the moves of variations apart from those of games", async ({ page, server }) => {
+  await page.goto(`${server.link}#/library`);
+  const importing = page.getByLabel("Import files");
+  await importing.setInputFiles(file("plain.sgf", "(;PB[one]RE[B+R];B[hh];W[ig];B[ih])"));
+  await expect(page.locator(".game")).toHaveCount(1);
+  await importing.setInputFiles(file("annotated.sgf", "(;PB[one]RE[B+R];B[hh](;W[ig];B[ih])(;W[hg]))"));
+  await expect(page.locator(".notice")).toContainText("Games added: 0. Updated: 1.");
+  await press(page, "Close");
+  await page.keyboard.press("ArrowRight");
+  await expect(page.locator(".explorer:not(.variations) b")).toHaveText(["i9"]);
+  await expect(page.locator(".variations b")).toHaveText(["h9"]);
+  await inspect(page, "variations");
 });

@@ -22,7 +22,7 @@ export async function upload(
   open: boolean,
   terms: Terms | null = null,
 ): Promise<void> {
-  const sum = { added: 0, duplicates: 0, bad: 0 };
+  const sum = { added: 0, updated: 0, duplicates: 0, bad: 0 };
   const messages: string[] = [];
   let opens = open;
   for (const file of files) {
@@ -35,7 +35,7 @@ export async function upload(
         { name: file.name, base64: file.size ? await toBase64(file) : "", open: opens, terms },
         { onUpdate },
       );
-      for (const count of ["added", "duplicates", "bad"] as const) sum[count] += done[count];
+      for (const count of ["added", "updated", "duplicates", "bad"] as const) sum[count] += done[count];
       messages.push(...done.messages);
       if (done.study && (opens || files.length === 1)) go(studyRoute(done.study));
       opens = false;
@@ -44,7 +44,7 @@ export async function upload(
       messages.push((cause instanceof Error && cause.message) || t("offline"));
     }
   }
-  if (sum.added + sum.duplicates + messages.length > 0)
+  if (sum.added + sum.updated + sum.duplicates + messages.length > 0)
     notify(t("files.imported", sum), messages.slice(0, 20), sum.bad > 0);
 }
 

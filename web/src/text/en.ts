@@ -292,6 +292,7 @@ export const en = {
   "explorer.games": "Games in your library: {n}",
   "explorer.none":
     "No game in your library has reached this position. Finish a game, or import some in the Library.",
+  "explorer.variations": "In variations and opening libraries",
   "notes.conflict": "Another tab has changed this text. What you typed was not saved:",
   "notes.comment": "Comment",
   "notes.marks": "Choose a mark, and then click points.",
@@ -316,7 +317,7 @@ export const en = {
   "files.copied": "Copied.",
   "files.dropped": "This format does not hold everything. Left out:",
   "files.progress": "Importing… {n} games",
-  "files.imported": "Games added: {added}. Already there: {duplicates}. Not read: {bad}.",
+  "files.imported": "Games added: {added}. Updated: {updated}. Already there: {duplicates}. Not read: {bad}.",
   "files.tooLarge": "{name} is over {n} MiB. Use “narabe db import” for it.",
   "format.moves": "List of moves",
   "format.sgf": "SGF",

@@ -297,6 +297,7 @@ export const es: Record<Key, string> = {
   "explorer.games": "Partidas en tu archivo: {n}",
   "explorer.none":
     "Ninguna partida de tu archivo llegó a esta posición. Termina una, o importa algunas en el Archivo.",
+  "explorer.variations": "En variantes y libros de aperturas",
   "notes.conflict": "Otra pestaña ha cambiado este texto. Lo que escribiste no se guardó:",
   "notes.comment": "Comentario",
   "notes.marks": "Elige una marca y pulsa los puntos.",
@@ -321,7 +322,7 @@ export const es: Record<Key, string> = {
   "files.copied": "Copiado.",
   "files.dropped": "Este formato no lo guarda todo. Se omite:",
   "files.progress": "Importando… {n} partidas",
-  "files.imported": "Partidas añadidas: {added}. Ya estaban: {duplicates}. Sin leer: {bad}.",
+  "files.imported": "Partidas añadidas: {added}. Actualizadas: {updated}. Ya estaban: {duplicates}. Sin leer: {bad}.",
   "files.tooLarge": "{name} supera los {n} MiB. Usa «narabe db import».",
   "format.moves": "Lista de jugadas",
   "format.sgf": "SGF",

@@ -118,9 +118,9 @@ impl Call for Upload {
                 uploaded.messages.first().map_or("no game was found", String::as_str),
             ));
         };
-        // One tree is there to be read, so it opens as a study.
+        // A single tree is there to be read, so it opens as a study even when it is imported.
         let opens = self.open || games == 1 && first.tree.has_variations();
-        if games == 1 && !opens {
+        if games == 1 && !self.open {
             import.add(&first, rules_source)?;
         }
         let imported = import.finish()?;

@@ -1,5 +1,5 @@
-import type { JSX } from "preact";
-import type { Board, Stone } from "../../api";
+import type { ComponentChildren, JSX } from "preact";
+import type { Board, Entry, Played, Stone } from "../../api";
 import { useCall } from "../../lib/calls";
 import { changes } from "../../lib/changes";
 import { openStudy } from "../../lib/files";
@@ -16,58 +16,67 @@ type Props = {
   onPreview: (moves: Stone[] | undefined) => void;
 };
 
+function Results({ results }: Pick<Played, "results">): JSX.Element {
+  const finished = results[0] + results[1] + results[2] || 1;
+  return (
+    <span class="results">
+      {RESULTS.map((result, index) => {
+        const share = (results[index] ?? 0) / finished;
+        return (
+          <span key={result} class={result} title={t(`result.${result}`)} style={{ flexGrow: share }}>
+            {share >= 0.18 && percent(share)}
+          </span>
+        );
+      })}
+    </span>
+  );
+}
+
 export function Explorer({ board, onPlay, onPreview }: Props): JSX.Element {
   const { position, to_move: color } = board;
   const { reply, earlier: found } = useCall("explore", { position }, useStore(changes.database));
+  const nextMove = (point: string, count: number, results?: ComponentChildren) => (
+    <li key={point}>
+      <button
+        type="button"
+        class="next-move"
+        onClick={() => reply && onPlay(point)}
+        onPointerEnter={() => onPreview([{ point, color, number: 1 }])}
+      >
+        <b>{actionName(point)}</b>
+        <span>{count.toLocaleString(language())}</span>
+        {results}
+      </button>
+    </li>
+  );
+  const records = (entries: Entry[]) => (
+    <ul class="games">
+      {entries.map((entry) => (
+        <li key={entry.id}>
+          <GameRow entry={entry} onOpen={() => openStudy({ from: "database", id: entry.id, position })} />
+        </li>
+      ))}
+    </ul>
+  );
+  if (!found) return <div class="tool" />;
   return (
     <div class="tool">
-      {found && (
-        <p class="aside">
-          {found.games > 0 ? t("explorer.games", { n: found.games }) : t("explorer.none")}
-        </p>
-      )}
+      <p class="aside">
+        {found.games > 0 ? t("explorer.games", { n: found.games }) : t("explorer.none")}
+      </p>
       <ul class="explorer" onPointerLeave={() => onPreview(undefined)}>
-        {found?.moves.map(({ point, games, results }) => {
-          const shares = results.map(
-            (count) => count / (results[0] + results[1] + results[2] || 1),
-          );
-          return (
-            <li key={point}>
-              <button
-                type="button"
-                class="next-move"
-                onClick={() => reply && onPlay(point)}
-                onPointerEnter={() => onPreview([{ point, color, number: 1 }])}
-              >
-                <b>{actionName(point)}</b>
-                <span>{games.toLocaleString(language())}</span>
-                <span class="results">
-                  {RESULTS.map((result, index) => (
-                    <span
-                      key={result}
-                      class={result}
-                      title={t(`result.${result}`)}
-                      style={{ flexGrow: shares[index] }}
-                    >
-                      {(shares[index] ?? 0) >= 0.18 && percent(shares[index] ?? 0)}
-                    </span>
-                  ))}
-                </span>
-              </button>
-            </li>
-          );
-        })}
+        {found.moves.map(({ point, games, results }) => nextMove(point, games, <Results results={results} />))}
       </ul>
-      <ul class="games">
-        {found?.latest.map((entry) => (
-          <li key={entry.id}>
-            <GameRow
-              entry={entry}
-              onOpen={() => openStudy({ from: "database", id: entry.id, position })}
-            />
-          </li>
-        ))}
-      </ul>
+      {records(found.latest)}
+      {found.latest_with_variations.length > 0 && (
+        <>
+          <p class="aside">{t("explorer.variations")}</p>
+          <ul class="explorer variations" onPointerLeave={() => onPreview(undefined)}>
+            {found.variations.map(({ point, records }) => nextMove(point, records))}
+          </ul>
+          {records(found.latest_with_variations)}
+        </>
+      )}
     </div>
   );
 }
