@@ -79,7 +79,8 @@ mod tests {
 
     fn winner(adjudication: Adjudication, evals: &str) -> Option<Option<Color>> {
         let turn = |(at, word): (usize, &str)| {
-            let (action, color) = (Point::new(0, 0).unwrap().into(), Color::ALL[at % 2]);
+            let action = Point::new(0, 0).unwrap().into();
+            let color = Color::ALL[at % 2];
             Turn { action, color, seat: Seat::A, time: None, eval: Eval::parse(word) }
         };
         adjudication

@@ -102,7 +102,8 @@ impl<'a> Table<'a> {
     /// Starts a game in the player's engine. One that cannot play twice gets a new process.
     fn seat(&mut self, at: usize, game: &Game) -> Result<(), Fault> {
         let Tournament { players, start_time, .. } = self.tournament;
-        let (player, seat) = (&players[at], &mut self.engines[at]);
+        let player = &players[at];
+        let seat = &mut self.engines[at];
         if seat.as_mut().is_some_and(|engine| engine.start_game(player, game, *start_time).is_ok())
         {
             return Ok(());

@@ -97,7 +97,8 @@ impl Turn {
         time: Option<Duration>,
         eval: Option<Eval>,
     ) -> Result<Turn, IllegalMove> {
-        let (color, seat) = (game.to_move(), game.actor());
+        let color = game.to_move();
+        let seat = game.actor();
         game.play(action).map(|()| Turn { action, color, seat, time, eval })
     }
 

@@ -29,8 +29,8 @@ pub(crate) fn read_bytes(path: &Path, most: usize) -> Outcome<Vec<u8>> {
 
 /// The lines of a text file, in whichever common encoding it was saved.
 pub(crate) fn read_lines(path: &Path) -> Outcome<Vec<String>> {
-    let (unreadable, bytes) =
-        (|cause| Failure::bad_file(path, cause), read_bytes(path, MAX_TEXT_BYTES)?);
+    let unreadable = |cause| Failure::bad_file(path, cause);
+    let bytes = read_bytes(path, MAX_TEXT_BYTES)?;
     let mut lines = Lines::new(BufReader::new(&bytes[..]));
     std::iter::from_fn(|| lines.next().transpose()).collect::<Result<_, _>>().map_err(unreadable)
 }

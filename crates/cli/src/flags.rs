@@ -45,7 +45,8 @@ pub(crate) struct GameFlags {
 impl GameFlags {
     /// The rule set and the opening protocol, if they suit each other.
     pub(crate) fn terms(&self) -> Outcome<(RuleSet, Opening)> {
-        let (rules, opening) = (self.rules.rules()?, self.opening.unwrap_or_default());
+        let rules = self.rules.rules()?;
+        let opening = self.opening.unwrap_or_default();
         Game::with_opening(rules, opening).map_err(Failure::bad_input)?;
         Ok((rules, opening))
     }

@@ -63,7 +63,8 @@ impl Output {
                 "the name tells no format: end it in .sgf or the like, or give --to",
             )
         };
-        let (format, path) = (format.or(named).ok_or_else(unnamed)?, path.into());
+        let format = format.or(named).ok_or_else(unnamed)?;
+        let path = path.into();
         Ok(Output {
             path,
             place,
@@ -152,7 +153,8 @@ impl Output {
     fn free_name(&mut self, name: &Path) -> PathBuf {
         let safe: PathBuf =
             name.components().filter(|part| matches!(part, Component::Normal(_))).collect();
-        let (stem, extension) = (safe.with_extension(""), self.format.extension());
+        let stem = safe.with_extension("");
+        let extension = self.format.extension();
         let numbered = |number: usize| match number {
             0 => format!("{}.{extension}", stem.display()),
             _ => format!("{}-{number}.{extension}", stem.display()),

@@ -57,7 +57,8 @@ impl Positions {
             return answer(&self.position.join(" "));
         }
         let mut lines = Lines::with_encoding(stdin().lock(), self.record.read.encoding);
-        let (mut number, mut bad_lines) = (0u64, 0u64);
+        let mut number = 0u64;
+        let mut bad_lines = 0u64;
         let unreadable = |cause| Failure::bad_input(format_args!("standard input: {cause}"));
         while !interrupt::was_pressed()
             && let Some(line) = lines.next().map_err(unreadable)?

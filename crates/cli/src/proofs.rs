@@ -37,7 +37,8 @@ pub(crate) fn read(path: &Path) -> Outcome<Proof> {
 pub(crate) fn book(path: Option<&Path>, flags: &GameFlags) -> Outcome<Option<ProofPlayer>> {
     let Some(path) = path else { return Ok(None) };
     let proof = read(path)?;
-    let (rules, opening) = (*proof.game.rules(), proof.game.opening());
+    let rules = *proof.game.rules();
+    let opening = proof.game.opening();
     if flags.terms()? != (rules, opening) {
         let cause =
             format_args!("it is for --rules {rules} --size {} --opening {opening}", rules.size());

@@ -76,7 +76,9 @@ impl RecordFlags {
             });
         }
         let opened = Opened::new(path).map_err(|cause| Failure::bad_file(path, cause))?;
-        let (wanted, mut count, mut chosen) = (self.number.unwrap_or(1), 0, None);
+        let wanted = self.number.unwrap_or(1);
+        let mut count = 0;
+        let mut chosen = None;
         opened.read(text, &self.read.options(flags), |found| {
             if found.as_ref().is_err_and(|bad| bad.is_foreign() && bad.is_in_archive()) {
                 return ControlFlow::Continue(());

@@ -57,7 +57,8 @@ pub(crate) struct Sources {
 impl Sources {
     /// Lists the files now, so that what is written meanwhile is not read.
     pub(crate) fn new(paths: &[PathBuf], options: Options) -> Outcome<Sources> {
-        let (mut files, mut faults) = (vec![], vec![]);
+        let mut files = vec![];
+        let mut faults = vec![];
         for path in paths {
             if path == Path::new("-") {
                 files.push(Source { path: path.clone(), bytes: 0, is_named: true });
@@ -103,7 +104,9 @@ impl Sources {
         &mut self,
         mut visit: impl FnMut(Found, &Progress) -> Outcome,
     ) -> Outcome {
-        let (options, mut done, mut outcome) = (self.options, 0, Ok(()));
+        let options = self.options;
+        let mut done = 0;
+        let mut outcome = Ok(());
         for Source { path, bytes, is_named } in std::mem::take(&mut self.files) {
             let name = if path == Path::new("-") {
                 "standard input".into()

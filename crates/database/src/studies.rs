@@ -72,17 +72,17 @@ impl Study {
 impl Database {
     /// Copies a record into a new study. Its main line's nodes get the ids from 0 up.
     pub fn add_study(&self, record: &Record, kind: &str, state: &str) -> Result<Study, Error> {
-        let (tree, size) = (&record.tree, record.rules.size());
+        let tree = &record.tree;
+        let size = record.rules.size();
         let header = Record { tree: Tree::default(), tags: record.tags.clone(), ..*record };
         self.write_transaction(|| {
             let new = "INSERT INTO studies VALUES (NULL, ?, ?, ?, 0, 0, unixepoch())";
             let study =
                 self.connection.prepare_cached(new)?.insert([kind, &header.to_sgf(), state])?;
-            let (mut insert, mut way, mut count) = (
-                self.connection.prepare_cached("INSERT INTO nodes VALUES (?1, ?2, ?3, ?2, ?4)")?,
-                vec![],
-                0,
-            );
+            let mut insert =
+                self.connection.prepare_cached("INSERT INTO nodes VALUES (?1, ?2, ?3, ?2, ?4)")?;
+            let mut way = vec![];
+            let mut count = 0;
             for visit in tree.walk() {
                 let Visit::Enter(id) = visit else {
                     way.pop();
@@ -156,7 +156,8 @@ impl Database {
         let mut statement = self
             .connection
             .prepare_cached("SELECT id, sgf, parent FROM nodes WHERE study = ? AND id = ?")?;
-        let (mut path, mut next) = (vec![], Some(id));
+        let mut path = vec![];
+        let mut next = Some(id);
         while let Some(id) = next.take()
             && let Some(row) = statement.query([study.id, id])?.next()?
         {
@@ -250,11 +251,12 @@ impl Database {
         let mut statement = self.connection.prepare_cached(
             "SELECT id, sgf, parent FROM nodes WHERE study = ? AND id > 0 ORDER BY parent, rank",
         )?;
-        let (mut record, mut places) =
-            (study.line(&self.path(study, 0)?), HashMap::from([(0, NodeId::ROOT)]));
+        let mut record = study.line(&self.path(study, 0)?);
+        let mut places = HashMap::from([(0, NodeId::ROOT)]);
         let mut rows = statement.query([study.id])?;
         while let Some(row) = rows.next()? {
-            let (branch, parent) = (study.branch(row)?, places.get(&row.get::<_, i64>(2)?));
+            let branch = study.branch(row)?;
+            let parent = places.get(&row.get::<_, i64>(2)?);
             let id = record
                 .tree
                 .add_copy(*parent.ok_or(Error::damaged("a node has no parent"))?, &branch.node);

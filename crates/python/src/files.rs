@@ -65,7 +65,8 @@ fn read(
         size: size.map(BoardSize::read).transpose()?.or(size_of_rules),
         opening: opening.map(|name| named("opening", &name)).transpose()?,
     };
-    let (mut records, mut warnings) = (vec![], vec![]);
+    let mut records = vec![];
+    let mut warnings = vec![];
     interruptibly(py, |stop| {
         let mut outcome = Ok(());
         let _ = narabe_formats::read(source, name, &options, |found| {
@@ -108,8 +109,9 @@ pub(crate) fn write_records(
     let records = records.into_iter().map(|record| py.check_signals().and(record.whole(py)));
     let records = records.collect::<PyResult<Vec<_>>>()?;
     interruptibly(py, |stop| {
-        let (mut writer, mut bytes, mut losses) =
-            (Writer::new(format, &name), vec![], BTreeSet::new());
+        let mut writer = Writer::new(format, &name);
+        let mut bytes = vec![];
+        let mut losses = BTreeSet::new();
         for (record, number) in records.iter().zip(1..) {
             let (more, lost) = writer.add(record).map_err(bad(&format!("record {number}")))?;
             bytes.extend(more);

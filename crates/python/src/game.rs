@@ -47,7 +47,8 @@ impl Game {
         size: Option<BoardSize>,
         opening: &str,
     ) -> PyResult<Game> {
-        let (rules, opening) = (rules.sized(size)?, named("opening", opening)?);
+        let rules = rules.sized(size)?;
+        let opening = named("opening", opening)?;
         narabe_rules::Game::with_opening(rules, opening).map_err(bad_input)?;
         narabe_rules::Game::parse_with_opening(rules, opening, position).map(Game).map_err(illegal)
     }
@@ -201,7 +202,8 @@ impl Game {
     #[pyo3(signature = (*, style = "stones", numbers = true, width = None))]
     fn png(&self, py: Python, style: &str, numbers: bool, width: Option<i64>) -> PyResult<Vec<u8>> {
         let width = width.map(|width| count("width", width, MAX_PIXELS.into())).transpose()?;
-        let (diagram, style) = (picture::diagram(&self.0, numbers), picture::style(style)?);
+        let diagram = picture::diagram(&self.0, numbers);
+        let style = picture::style(style)?;
         py.detach(|| diagram.to_png(style, width.map(|width| width as u32))).map_err(bad_input)
     }
 
@@ -240,7 +242,8 @@ type Arguments = (String, Rules, Option<usize>, String);
 impl Game {
     /// The set-up, the opening protocol and the actions that make this game again.
     fn recipe(&self) -> (String, Opening, String) {
-        let (game, mut start) = (&self.0, self.0.clone());
+        let game = &self.0;
+        let mut start = self.0.clone();
         while start.undo().is_some() {}
         let is_empty = start.to_set_up() == narabe_rules::Game::new(*game.rules()).to_set_up();
         let set_up = if is_empty { String::new() } else { start.to_set_up() };

@@ -106,7 +106,8 @@ impl Node {
     /// The position after this node.
     fn game(&self, py: Python) -> PyResult<Game> {
         let content = &self.record.borrow(py).content;
-        let (mut game, mut number) = (content.empty_board(), 1);
+        let mut game = content.empty_board();
+        let mut number = 1;
         for id in self.path(content) {
             advance(&mut game, &content.tree, id, number).map_err(illegal)?;
             number += usize::from(content.tree[id].as_move().is_some());
@@ -115,7 +116,8 @@ impl Node {
     }
 
     fn _repr_svg_(&self, py: Python) -> Option<String> {
-        let (game, content) = (self.game(py).ok()?, &self.record.borrow(py).content);
+        let game = self.game(py).ok()?;
+        let content = &self.record.borrow(py).content;
         let line: Vec<_> = self.path(content).map(|id| &content.tree[id]).collect();
         Some(Diagram::after(&game.0, &line, true).to_svg(Style::Stones))
     }

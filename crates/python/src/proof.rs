@@ -31,7 +31,8 @@ impl Proof {
     /// Reads a proof's file.
     #[staticmethod]
     fn load(py: Python, path: PathBuf) -> PyResult<Proof> {
-        let (mut bytes, most) = (vec![], MAX_FILE_BYTES as u64 + 1);
+        let mut bytes = vec![];
+        let most = MAX_FILE_BYTES as u64 + 1;
         py.detach(|| {
             let read = File::open(&path).and_then(|file| file.take(most).read_to_end(&mut bytes));
             read.map_err(bad_file(&path))?;

@@ -109,7 +109,8 @@ impl Record {
 
     fn __repr__(&self) -> String {
         let narabe_formats::Record { rules, tree, .. } = &self.content;
-        let (size, moves) = (rules.size(), tree.moves().count());
+        let size = rules.size();
+        let moves = tree.moves().count();
         format!("<Record: {rules} on {size}, {moves} moves, {}>", self.result())
     }
 

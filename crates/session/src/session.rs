@@ -262,7 +262,8 @@ impl Session {
     }
 
     fn apply(&mut self, action: Action, now: Duration) -> Result<(), IllegalMove> {
-        let (actor, color) = (self.game.actor(), self.game.to_move());
+        let actor = self.game.actor();
+        let color = self.game.to_move();
         self.game.play(action)?;
         self.events.push(Event::Played(action, color));
         self.state.offers_draw[(!actor).index()] = false;

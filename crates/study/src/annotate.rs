@@ -15,7 +15,8 @@ impl Review {
     /// The record with a comment on every move, SGF's marks for bad moves, and the better lines and
     /// the forced wins as variations.
     pub fn annotate(&self, record: &Record) -> Record {
-        let (mut annotated, mut game) = (record.clone(), record.empty_board());
+        let mut annotated = record.clone();
+        let mut game = record.empty_board();
         let accuracy = |color| {
             self.accuracy(color).map_or("none".into(), |accuracy| format!("{accuracy:.0}%"))
         };
@@ -64,7 +65,8 @@ impl ReviewedMove {
     /// The verdict and its grounds, in English.
     pub(crate) fn to_words(&self) -> String {
         let verdict = self.verdict.map_or("opening".into(), |verdict| verdict.to_string());
-        let (rate, grounds) = (100.0 * self.win_rate, self.grounds());
+        let rate = 100.0 * self.win_rate;
+        let grounds = self.grounds();
         format!(
             "{verdict}: {}'s win rate is {rate:.0}%{}{grounds}.",
             self.color,

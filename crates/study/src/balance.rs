@@ -20,7 +20,8 @@ pub fn balancing_moves(
     stop: &AtomicBool,
     mut report: impl FnMut(&[Line]),
 ) {
-    let (mut points, mut free) = (distinct_points(game, &[]), game.clone());
+    let mut points = distinct_points(game, &[]);
+    let mut free = game.clone();
     free.end_opening();
     for nodes in (0..ROUNDS).map(|round| FIRST_NODES * 3u64.pow(round)) {
         let search = |&point| {

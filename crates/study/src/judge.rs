@@ -64,7 +64,8 @@ pub(crate) struct Judge<'a> {
 impl Judge<'_> {
     pub(crate) fn judge(&mut self, turn: &Turn) -> ReviewedMove {
         let &Turn { node, number, played, ref before, is_graded, ref choices } = turn;
-        let (color, mut game) = (before.to_move(), before.clone());
+        let color = before.to_move();
+        let mut game = before.clone();
         game.play(played).expect("the move was checked");
         let known = self.later.take().filter(|later| later.game.to_set_up() == game.to_set_up());
         let mut after = known.unwrap_or_else(|| self.assess(&game, &[]));
@@ -136,7 +137,8 @@ impl Judge<'_> {
     }
 
     fn assess(&mut self, game: &Game, choices: &[Point]) -> Assessment {
-        let (mover, best) = (game.to_move(), self.search_among(game, choices.into()));
+        let mover = game.to_move();
+        let best = self.search_among(game, choices.into());
         let win_rate = best.as_ref().map_or(0.5, |best| best.score.win_rate());
         let win = (win_rate >= WORTH_PROVING && choices.is_empty())
             .then(|| self.prove(game, mover, 1))
@@ -176,7 +178,8 @@ impl Judge<'_> {
 
     /// The game's move may turn out better than the search's, and the search's may turn out to lose.
     fn best_beside(&mut self, own: &Assessment, turn: &Turn, win_rate: f64) -> (Vec<Move>, f64) {
-        let (played, own_rate) = (turn.played, own.win_rate_of(own.game.to_move()));
+        let played = turn.played;
+        let own_rate = own.win_rate_of(own.game.to_move());
         let searched =
             own.best.as_ref().filter(|best| own.win.is_none() || best.score.mate().is_some());
         let line = searched
@@ -222,7 +225,8 @@ impl Judge<'_> {
 
     /// Nothing if the game is over, or the one move asked for is a foul.
     fn search(&mut self, game: &Game, limits: &Limits) -> Vec<Line> {
-        let (clock, start) = (self.elapsed, (self.elapsed)());
+        let clock = self.elapsed;
+        let start = (self.elapsed)();
         let control = Control {
             elapsed: &|| clock().saturating_sub(start),
             stop: self.stop,

@@ -119,8 +119,8 @@ impl Puzzle {
 /// Two lines of a list of moves, with the grade and the solution in a comment.
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (rules, solution) =
-            (self.game.rules(), write_actions(self.solution.iter().map(|&played| played.into())));
+        let rules = self.game.rules();
+        let solution = write_actions(self.solution.iter().map(|&played| played.into()));
         writeln!(f, "# --rules {rules} --size {}", rules.size())?;
         writeln!(f, "{} # grade {}: {solution}", write_actions(self.game.actions()), self.grade)
     }

@@ -32,14 +32,16 @@ pub struct Threats {
 impl Threats {
     /// Finds them, with so many nodes for the opponent's win.
     pub fn of(game: &Game, engine: &mut Engine, nodes: u64, stop: &AtomicBool) -> Threats {
-        let (mut own, mut threats) = (game.clone(), Threats::default());
+        let mut own = game.clone();
+        let mut threats = Threats::default();
         own.end_opening();
         let passed = Threats::after_doing_nothing(game);
         let setup = Setup::new(*game.rules(), &Evaluation::Bootstrap, Simd::best());
         for game in
             [&own].into_iter().chain(&passed).filter(|game| game.status() == Status::Ongoing)
         {
-            let (color, position) = (game.to_move(), &mut *setup.position(game));
+            let color = game.to_move();
+            let position = &mut *setup.position(game);
             let had = shape_after(position, Move::Pass);
             for point in game.legal_points() {
                 let shape = shape_after(position, point.into()).filter(|&shape| Some(shape) > had);

@@ -54,10 +54,8 @@ impl Upload {
                     && !bytes.trim_ascii().starts_with(b"#");
                 ControlFlow::Break(())
             });
-        let (rules, has_steps) = (
-            *terms.game("")?.rules(),
-            terms.game(&String::from_utf8_lossy(bytes)).map(|game| game.opening()),
-        );
+        let rules = *terms.game("")?.rules();
+        let has_steps = terms.game(&String::from_utf8_lossy(bytes)).map(|game| game.opening());
         let given = Options {
             rules: Some(rules),
             size: Some(rules.size()),
@@ -80,10 +78,14 @@ impl Call for Upload {
                 MAX_UPLOAD_BYTES >> 20
             )));
         }
-        let (_permit, database, options) =
-            (context.permit()?, context.database()?, self.options(&bytes)?);
-        let (mut import, mut uploaded) = (database.import(), Uploaded::default());
-        let (mut first, mut games, mut outcome) = (None::<Found>, 0, Ok(()));
+        let _permit = context.permit()?;
+        let database = context.database()?;
+        let options = self.options(&bytes)?;
+        let mut import = database.import();
+        let mut uploaded = Uploaded::default();
+        let mut first = None::<Found>;
+        let mut games = 0;
+        let mut outcome = Ok(());
         let mut take = |found: Found| {
             games += 1;
             match &first {
@@ -173,12 +175,13 @@ impl Call for Download {
     type Update = ();
 
     fn run(self, context: &Context) -> Answer<File> {
-        let (_permit, database) = (context.permit()?, context.database()?);
+        let _permit = context.permit()?;
+        let database = context.database()?;
         let find = |id| database.study(id)?.ok_or(Problem::missing("study"));
         let (name, bytes, dropped) = match self {
             Download::Record { id, node, format } => {
-                let (format, study) =
-                    (format.parse::<Format>().map_err(Problem::bad_input)?, find(id)?);
+                let format = format.parse::<Format>().map_err(Problem::bad_input)?;
+                let study = find(id)?;
                 let name = format!("narabe-{id}.{}", format.extension());
                 let record = database.read_transaction(|| {
                     if matches!(format, Format::Sgf | Format::Lib) {

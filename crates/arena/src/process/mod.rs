@@ -74,7 +74,8 @@ impl<'a> Process<'a> {
         let (group, input, output, errors) = ProcessGroup::start(launch.command()?)?;
         let seen = Arc::<SeenLines>::default();
         let error_reader = std::thread::Builder::new().spawn({
-            let (seen, log) = (Arc::clone(&seen), log.clone());
+            let seen = Arc::clone(&seen);
+            let log = log.clone();
             move || read_errors(errors, &seen, &log)
         })?;
         Ok(Process {

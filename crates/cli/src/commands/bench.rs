@@ -34,7 +34,8 @@ impl Bench {
         let mut analyst = self.engine.analyst_on(simd)?;
         let engine = analyst.engine(Budget::nodes(USUAL_NODES));
         let limits = Limits { depth: Some(self.depth), ..Limits::default() };
-        let (mut nodes, mut searching) = (0, Duration::ZERO);
+        let mut nodes = 0;
+        let mut searching = Duration::ZERO;
         for game in bench::games() {
             engine.prepare(game.rules());
             let start = Instant::now();
@@ -47,7 +48,8 @@ impl Bench {
         let evaluations = inference.run();
         let evaluations_per_second = per_second(evaluations, start.elapsed());
 
-        let (nodes_per_second, threads) = (per_second(nodes, searching), self.engine.threads);
+        let nodes_per_second = per_second(nodes, searching);
+        let threads = self.engine.threads;
         if self.json {
             let result = json!({
                 "nodes": nodes,

@@ -18,7 +18,8 @@ pub(crate) struct Completions {
 
 impl Completions {
     pub(crate) fn run(self) -> Outcome {
-        let (mut command, mut script) = (with_names(crate::Arguments::command()), vec![]);
+        let mut command = with_names(crate::Arguments::command());
+        let mut script = vec![];
         clap_complete::generate(self.shell, &mut command, "narabe", &mut script);
         Ok(stdout().write_all(&script)?)
     }

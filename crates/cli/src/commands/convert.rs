@@ -52,7 +52,8 @@ impl Convert {
         let may_be_many = self.input.is_dir()
             || self.input.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip"));
         let mut output = Output::new(&self.output, self.to, plan, may_be_many)?;
-        let (prints, mut is_too_many) = (!output.is_pipe(), false);
+        let prints = !output.is_pipe();
+        let mut is_too_many = false;
         let outcome = sources.for_each(|found, progress| {
             if self.number.is_some_and(|number| number != found.number) {
                 return Ok(());
@@ -61,8 +62,8 @@ impl Convert {
             if is_too_many {
                 return Err(Failure::Reported);
             }
-            let (file, source) =
-                (Path::new(&found.file), format!("{}: game {}", found.file, found.number));
+            let file = Path::new(&found.file);
+            let source = format!("{}: game {}", found.file, found.number);
             let within =
                 file.strip_prefix(&self.input).ok().filter(|within| within.file_name().is_some());
             let name = within.or(file.file_name().map(Path::new)).unwrap_or(file);

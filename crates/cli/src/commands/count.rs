@@ -24,7 +24,8 @@ impl Count {
     pub(crate) fn run(mut self) -> Outcome {
         self.positions.read_record()?;
         self.positions.for_each(|mut game| {
-            let (empty, rules) = (game.most_stones_to_come(), game.rules());
+            let empty = game.most_stones_to_come();
+            let rules = game.rules();
             let widest =
                 if rules.has_gravity() { rules.size().width() } else { rules.size().area() };
             let most = (0..self.depth.min(empty)).map(|played| (empty - played).min(widest) as f64);

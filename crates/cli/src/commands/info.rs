@@ -56,7 +56,8 @@ fn count_notes(record: &Record) -> [usize; 3] {
 }
 
 pub(crate) fn to_json(Found { file, number, format, record, .. }: &Found) -> Value {
-    let (mut json, [comments, labels, marks]) = (records::to_json(record), count_notes(record));
+    let mut json = records::to_json(record);
+    let [comments, labels, marks] = count_notes(record);
     json["file"] = file[..].into();
     json["game"] = (*number).into();
     json["format"] = format.name().into();
@@ -73,7 +74,8 @@ pub(crate) fn to_json(Found { file, number, format, record, .. }: &Found) -> Val
 }
 
 fn describe(Found { file, number, format, record, .. }: &Found) -> String {
-    let (rules, moves) = (record.rules, records::words(record.tree.moves()));
+    let rules = record.rules;
+    let moves = records::words(record.tree.moves());
     let mut facts = vec![format!("{rules} on {}", rules.size())];
     facts.extend((record.opening != Opening::NONE).then(|| record.opening.to_string()));
     facts.extend([format!("result {}", record.result_name()), format!("{} moves", moves.len())]);

@@ -62,7 +62,8 @@ fn to_json(game: &Game, legal: usize) -> Value {
 
 /// What the actor may do, each with its terms.
 fn choices(game: &Game, legal: usize) -> Value {
-    let (mut may, colors) = (json!({}), json!(["black", "white"]));
+    let mut may = json!({});
+    let colors = json!(["black", "white"]);
     match game.task() {
         Task::Play(zone) | Task::Propose(zone) if legal > 0 => {
             may["place"] = match zone {

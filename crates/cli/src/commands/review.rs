@@ -112,11 +112,9 @@ fn describe(review: &narabe_study::Review, record: &Record) -> String {
     let row = |reviewed: &ReviewedMove| {
         let ReviewedMove { number, color, .. } = reviewed;
         let verdict = reviewed.verdict.map_or("(opening)".into(), |verdict| verdict.to_string());
-        let (played, best, rate) = (
-            reviewed.played.to_string(),
-            reviewed.best_line[0].to_string(),
-            100.0 * reviewed.win_rate,
-        );
+        let played = reviewed.played.to_string();
+        let best = reviewed.best_line[0].to_string();
+        let rate = 100.0 * reviewed.win_rate;
         format!(
             "{number:>3} {color} {played:<4} {rate:>7.0}%  {best:<4}  {verdict:<10}  {}",
             reviewed.grounds()

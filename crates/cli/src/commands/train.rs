@@ -66,7 +66,8 @@ impl Train {
         let loss = trainer.held_out_loss();
         trainer.finish()?;
 
-        let (steps, positions) = (self.steps, corpus.positions());
+        let steps = self.steps;
+        let positions = corpus.positions();
         if self.json {
             let result = json!({
                 "steps": steps,

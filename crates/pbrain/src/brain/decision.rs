@@ -68,7 +68,8 @@ impl Brain {
     ) -> Result<Vec<Action>, String> {
         let mut game = game.clone();
         let mut actions = vec![];
-        let (actor, color) = (game.actor(), game.to_move());
+        let actor = game.actor();
+        let color = game.to_move();
         loop {
             let seed = self.next_seed();
             let elapsed = &|| self.asked_at.elapsed();

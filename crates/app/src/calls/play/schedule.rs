@@ -131,7 +131,8 @@ fn update(
 }
 
 fn plan(app: &Arc<App>, games: &mut HashMap<i64, Entry>, stored: &StoredGame) {
-    let (id, version) = (stored.id(), stored.version);
+    let id = stored.id();
+    let version = stored.version;
     let session = &stored.session;
     let running = session.running().and_then(|seat| session.clock(seat));
     if running.is_none() && !session.is_engines_turn() {

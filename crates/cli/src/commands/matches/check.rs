@@ -13,7 +13,9 @@ use crate::{files, interrupt};
 pub(super) fn run(command: &str, log: Option<&Path>, force: bool, json: bool) -> Outcome {
     let entry = Entry::parse(command)
         .map_err(|cause| Failure::bad_input(format_args!("--check: {cause}")))?;
-    let (launch, mut counts, mut written) = (entry.launch()?, [0; 3], Ok(()));
+    let launch = entry.launch()?;
+    let mut counts = [0; 3];
+    let mut written = Ok(());
     let show = |Finding { check, grade, detail, .. }| {
         counts[grade as usize] += 1;
         let word = ["pass", "warning", "failure"][grade as usize];
