@@ -21,11 +21,19 @@ test.describe("in Spanish", () => {
     await press(page, "Ajustes");
     await page.getByLabel("Tablero", { exact: true }).selectOption("paper");
     await page.getByLabel("Mostrar el número").check();
+    await page.getByLabel("Hilos").selectOption("1");
+    await page.getByLabel("Memoria").selectOption("128");
+    await inspect(page, "es-settings");
+    const sent: string[] = [];
+    page.on("websocket", (socket) => socket.on("framesent", ({ payload }) => sent.push(`${payload}`)));
     await page.getByLabel("Idioma").selectOption("zh");
     await page.reload();
     await expect(page.locator("html")).toHaveAttribute("lang", "zh-Hans");
     await expect(page.locator(".paper .stone[data-point=k8]")).toHaveText("11");
     await expect(page.locator(".spot").first()).toBeVisible();
+    await expect
+      .poll(() => sent.find((message) => message.includes('"analyse"')))
+      .toContain('"threads":1,"memory":128');
     await inspect(page, "zh-paper");
   });
 });

@@ -65,6 +65,13 @@ impl Analyst {
         Ok(Analyst { engine, options, hash_bytes, book: None })
     }
 
+    /// Changes the threads and the memory. A hash table of another size starts empty.
+    pub fn set_resources(&mut self, threads: usize, memory: usize) -> Result<(), TooLittleMemory> {
+        self.hash_bytes = Some(Engine::hash_bytes_within(memory, threads)?);
+        self.options.threads = threads;
+        Ok(())
+    }
+
     /// Wherever this proof has a move for its winner, that is the answer, at any level.
     pub fn follow(&mut self, book: Option<ProofPlayer>) {
         self.book = book;

@@ -22,6 +22,8 @@ pub struct App {
     pub(crate) platform: Arc<dyn Platform>,
     databases: Pool<Database>,
     analysts: Pool<Analyst>,
+    /// For live analysis, whose hash table is as large as the user likes.
+    live_analysts: Pool<Analyst>,
     players: Pool<Box<dyn Player>>,
     pub(crate) permits: Permits,
     pub(crate) schedule: Schedule,
@@ -37,9 +39,10 @@ impl App {
         let database = platform.open_library()?;
         Ok(Arc::new(App {
             schedule: Schedule::of_recent_games(&database),
-            databases: Pool::new(vec![database]),
-            analysts: Pool::new(vec![]),
-            players: Pool::new(vec![]),
+            databases: Pool::new(vec![database], 3),
+            analysts: Pool::new(vec![], 2),
+            live_analysts: Pool::new(vec![], 1),
+            players: Pool::new(vec![], 3),
             permits: Permits::default(),
             proof: Mutex::default(),
             checked: Mutex::default(),
@@ -65,6 +68,10 @@ impl App {
 
     pub(crate) fn analyst(&self) -> Answer<Pooled<'_, Analyst>> {
         self.analysts.take(Some(self.permits.take()?), || Ok(self.platform.analyst()))
+    }
+
+    pub(crate) fn live_analyst(&self) -> Answer<Pooled<'_, Analyst>> {
+        self.live_analysts.take(Some(self.permits.take()?), || Ok(self.platform.analyst()))
     }
 
     pub(crate) fn player(&self) -> Answer<Pooled<'_, Box<dyn Player>>> {

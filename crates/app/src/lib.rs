@@ -30,7 +30,7 @@ pub use budget::{Budget, parse_memory, parse_time};
 pub use calls::files::MAX_UPLOAD_BYTES;
 pub use context::Caller;
 pub use control::Control;
-pub use platform::{Event, Job, Platform};
+pub use platform::{Capacity, Event, Job, Platform};
 pub use player::{Choice, Player, Request};
 pub use problem::{Code, Problem};
 pub use prover::{CannotProve, Prover, Solved, SolverOptions, describe_proof};

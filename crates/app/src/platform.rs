@@ -34,6 +34,15 @@ pub enum Event {
     Puzzle,
 }
 
+/// The most that the user may give to an analysis.
+#[derive(Clone, Copy, Debug, Serialize, TS)]
+pub struct Capacity {
+    /// Threads.
+    pub threads: usize,
+    /// Memory, in MiB.
+    pub memory: usize,
+}
+
 /// Time, seeds, storage, players, and a way to run jobs and to reach the tabs.
 pub trait Platform: Send + Sync {
     /// The time since 1970. Games' clocks and dates go by it.
@@ -45,8 +54,11 @@ pub trait Platform: Send + Sync {
     /// A fresh seed.
     fn seed(&self) -> u64;
 
-    /// The threads that one search may use.
+    /// The threads that one search uses, unless the user says otherwise.
     fn threads(&self) -> usize;
+
+    /// The most that the user may ask for.
+    fn capacity(&self) -> Capacity;
 
     /// Another connection to the library.
     fn open_library(&self) -> Result<Database, narabe_database::Error>;

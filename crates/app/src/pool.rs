@@ -7,8 +7,6 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use crate::problem::{Answer, Code, Problem};
 
 const MAX_LONG_JOBS: usize = 8;
-/// More of a kind are made when they are needed, and dropped afterwards.
-const MOST_IDLE: usize = 3;
 
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -41,11 +39,15 @@ impl Drop for Permit<'_> {
 }
 
 /// The last one back is the next one out, so an engine still has the hash table of the position before.
-pub(crate) struct Pool<T>(Mutex<Vec<T>>);
+pub(crate) struct Pool<T> {
+    idle: Mutex<Vec<T>>,
+    /// More are made when they are needed, and dropped afterwards.
+    most_idle: usize,
+}
 
 impl<T> Pool<T> {
-    pub(crate) fn new(idle: Vec<T>) -> Pool<T> {
-        Pool(Mutex::new(idle))
+    pub(crate) fn new(idle: Vec<T>, most_idle: usize) -> Pool<T> {
+        Pool { idle: Mutex::new(idle), most_idle }
     }
 
     pub(crate) fn take<'a>(
@@ -53,7 +55,7 @@ impl<T> Pool<T> {
         permit: Option<Permit<'a>>,
         make: impl FnOnce() -> Answer<T>,
     ) -> Answer<Pooled<'a, T>> {
-        let idle = lock(&self.0).pop();
+        let idle = lock(&self.idle).pop();
         Ok(Pooled { item: Some(idle.map_or_else(make, Ok)?), pool: self, _permit: permit })
     }
 }
@@ -81,8 +83,8 @@ impl<T> DerefMut for Pooled<'_, T> {
 
 impl<T> Drop for Pooled<'_, T> {
     fn drop(&mut self) {
-        let mut idle = lock(&self.pool.0);
-        if idle.len() < MOST_IDLE && !std::thread::panicking() {
+        let mut idle = lock(&self.pool.idle);
+        if idle.len() < self.pool.most_idle && !std::thread::panicking() {
             idle.extend(self.item.take());
         }
     }

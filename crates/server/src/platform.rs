@@ -4,24 +4,32 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::{Duration, Instant, SystemTime};
 
-use narabe_app::{Analyst, EngineOptions, Event, Job, Platform, Player};
+use narabe_app::{Analyst, Capacity, EngineOptions, Event, Job, Platform, Player};
 use narabe_database::Database;
+use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 use tokio::sync::broadcast;
 
-/// For each engine.
+/// For each engine but that of live analysis, which the user sets.
 const MEMORY: usize = 96 << 20;
 /// Events that a slow tab has not taken.
 const EVENT_QUEUE: usize = 256;
 
 pub(crate) struct Machine {
     library: PathBuf,
+    capacity: Capacity,
     start: Instant,
     events: broadcast::Sender<Event>,
 }
 
 impl Machine {
     pub(crate) fn new(library: PathBuf) -> Machine {
-        Machine { library, start: Instant::now(), events: broadcast::Sender::new(EVENT_QUEUE) }
+        let ram = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
+        let capacity = Capacity {
+            threads: std::thread::available_parallelism().map_or(1, usize::from),
+            // An analysis in a second tab takes as much again.
+            memory: (System::new_with_specifics(ram).total_memory() >> 20) as usize / 3,
+        };
+        Machine { library, capacity, start: Instant::now(), events: broadcast::Sender::new(EVENT_QUEUE) }
     }
 
     pub(crate) fn subscribe(&self) -> broadcast::Receiver<Event> {
@@ -49,8 +57,11 @@ impl Platform for Machine {
 
     /// All cores but one, which is left for the browser.
     fn threads(&self) -> usize {
-        std::thread::available_parallelism()
-            .map_or(1, |cores| (usize::from(cores) - 1).clamp(1, 16))
+        (self.capacity.threads - 1).clamp(1, 16)
+    }
+
+    fn capacity(&self) -> Capacity {
+        self.capacity
     }
 
     fn open_library(&self) -> Result<Database, narabe_database::Error> {

@@ -11,6 +11,10 @@ export type Settings = {
   isEngineOn: boolean;
   /** The engine's lines in an analysis. */
   lines: number;
+  /** For an analysis; 0 leaves it to the machine. */
+  threads: number;
+  /** For an analysis, in MiB. */
+  memory: number;
   game: Omit<NewGame, "names">;
 };
 
@@ -21,6 +25,8 @@ export const settings = keptStore<Settings>("settings", "localStorage", {
   numbers: false,
   isEngineOn: true,
   lines: 3,
+  threads: 0,
+  memory: 256,
   game: { terms: USUAL_TERMS, level: 3, engine_begins: false, clock: null },
 });
 

@@ -1,7 +1,38 @@
 import type { JSX } from "preact";
+import { useCall } from "../lib/calls";
 import { changeSettings, type Settings, settings } from "../lib/settings";
 import { LANGUAGE_NAMES, t } from "../text";
 import { Dialog, Select, Switch } from "./controls";
+
+const LEAST_MEMORY = 64;
+
+function EngineFields(): JSX.Element | null {
+  const most = useCall("catalogue", null).reply?.capacity;
+  if (!most) return null;
+  const { threads, memory } = settings.value;
+  const counts = Array.from({ length: most.threads }, (_, index) => index + 1);
+  const sizes = [LEAST_MEMORY];
+  for (let size = 2 * LEAST_MEMORY; size <= most.memory; size *= 2) sizes.push(size);
+  return (
+    <div class="fields">
+      <Select<number>
+        label={t("settings.threads")}
+        value={Math.min(threads, most.threads)}
+        options={[
+          [0, t("settings.threads.auto")],
+          ...counts.map((count): [number, string] => [count, `${count}`]),
+        ]}
+        onChange={(threads) => changeSettings({ threads })}
+      />
+      <Select<number>
+        label={t("settings.memory")}
+        value={Math.min(memory, Math.max(...sizes))}
+        options={sizes.map((size) => [size, size < 1024 ? `${size} MiB` : `${size / 1024} GiB`])}
+        onChange={(memory) => changeSettings({ memory })}
+      />
+    </div>
+  );
+}
 
 export function SettingsDialog({ onClose }: { onClose: () => void }): JSX.Element {
   const { language, theme, style, numbers } = settings.value;
@@ -40,6 +71,8 @@ export function SettingsDialog({ onClose }: { onClose: () => void }): JSX.Elemen
         isOn={numbers}
         onChange={(numbers) => changeSettings({ numbers })}
       />
+      <h3>{t("settings.analysis")}</h3>
+      <EngineFields />
       <h3>{t("settings.keys")}</h3>
       <p class="aside">{t("settings.keys.board")}</p>
       <p class="aside">{t("settings.keys.study")}</p>

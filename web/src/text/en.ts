@@ -30,6 +30,10 @@ export const en = {
   "settings.wood": "Stones on wood",
   "settings.paper": "X and O on paper",
   "settings.numbers": "Show move numbers",
+  "settings.analysis": "Analysis",
+  "settings.threads": "Threads",
+  "settings.threads.auto": "Automatic",
+  "settings.memory": "Memory",
   "settings.keys": "Keyboard",
   "settings.keys.board":
     "Tab reaches the board. There the arrows move, Enter plays, and Escape leaves.",

@@ -32,6 +32,10 @@ export const es: Record<Key, string> = {
   "settings.wood": "Piedras sobre madera",
   "settings.paper": "X y O en papel",
   "settings.numbers": "Mostrar el número de cada jugada",
+  "settings.analysis": "Análisis",
+  "settings.threads": "Hilos",
+  "settings.threads.auto": "Automático",
+  "settings.memory": "Memoria",
   "settings.keys": "Teclado",
   "settings.keys.board":
     "Con Tab se llega al tablero. Allí las flechas mueven, Intro juega y Esc sale.",

@@ -13,9 +13,11 @@ use crate::board::{self, Side, Stone};
 use crate::context::Context;
 use crate::position::{self, Position};
 use crate::problem::{Answer, Problem};
-use crate::{Analysis, Analyst, Budget, Line, Query, Value};
+use crate::{Analysis, Analyst, Budget, Line, Platform, Query, Value};
 
 const MAX_LINES: usize = 16;
+/// In MiB.
+const USUAL_MEMORY: usize = 256;
 /// For a tab that was left open.
 const MAX_TIME: Duration = Duration::from_secs(3600);
 /// The first depths come faster than anyone reads, and are not worth keeping.
@@ -33,6 +35,21 @@ pub(crate) struct Analyse {
     /// Ends after so many, on a fresh engine with one thread, so that the answer can be repeated.
     #[ts(optional)]
     nodes: Option<u64>,
+    /// Cut to the machine's capacity, as is the memory.
+    #[ts(optional)]
+    threads: Option<usize>,
+    /// In MiB.
+    #[ts(optional)]
+    memory: Option<usize>,
+}
+
+impl Analyse {
+    /// The threads, and the memory in bytes.
+    fn resources(&self, platform: &dyn Platform) -> (usize, usize) {
+        let most = platform.capacity();
+        let threads = self.threads.unwrap_or_else(|| platform.threads()).clamp(1, most.threads);
+        (threads, self.memory.unwrap_or(USUAL_MEMORY).min(most.memory) << 20)
+    }
 }
 
 #[derive(Serialize, TS)]
@@ -129,7 +146,9 @@ impl Call for Analyse {
         }
         let database = context.database()?;
         let book = Book(&database);
-        let mut pooled = context.analyst()?;
+        let mut pooled = context.app.live_analyst()?;
+        let (threads, memory) = self.resources(&*context.app.platform);
+        pooled.set_resources(threads, memory).map_err(Problem::bad_input)?;
         let mut fresh = self.nodes.map(|_| Analyst::default());
         let analyst = fresh.as_mut().unwrap_or(&mut pooled);
         let network = analyst.evaluation().checksum(game.rules());

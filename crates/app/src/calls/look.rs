@@ -5,6 +5,7 @@ use narabe_rules::{Game, Opening, RuleSet};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::Capacity;
 use crate::api::Call;
 use crate::board::Board;
 use crate::context::Context;
@@ -46,13 +47,14 @@ pub(crate) struct Catalogue {
     presets: Vec<Preset>,
     formats: Vec<String>,
     opening_names: Vec<String>,
+    capacity: Capacity,
 }
 
 impl Call for GetCatalogue {
     type Reply = Catalogue;
     type Update = ();
 
-    fn run(self, _: &Context) -> Answer<Catalogue> {
+    fn run(self, context: &Context) -> Answer<Catalogue> {
         let preset = |&(name, _): &(&'static str, _)| {
             let rules: RuleSet = name.parse().ok()?;
             let suits = |name: &&str| {
@@ -73,6 +75,7 @@ impl Call for GetCatalogue {
             presets,
             formats: words(Format::ALL),
             opening_names: words(Game::opening_names()),
+            capacity: context.app.platform.capacity(),
         })
     }
 }

@@ -131,3 +131,21 @@ fn a_hint_threats_and_balancing_moves() {
         rates.iter().map(|rate| (rate["win_rate"].as_f64().unwrap() - 0.5).abs()).collect();
     assert!(imbalances.len() == 6 && imbalances.is_sorted());
 }
+
+#[test]
+fn an_analysis_gets_the_threads_and_memory_asked_for_within_the_machines_capacity() {
+    let bench = Bench::new();
+    assert_eq!(bench.call("catalogue", Value::Null)["capacity"], json!({ "threads": 4, "memory": 64 }));
+    let mate = |threads: usize, memory: usize| {
+        let with = json!({
+            "position": standard(OPEN_THREE), "lines": 1, "only": [], "distinct": false,
+            "threads": threads, "memory": memory,
+        });
+        bench.attempt("analyse", with).map(|reply| reply["lines"][0]["rate"]["mate"].clone())
+    };
+    // A thread needs 1 MiB, on top of 13.
+    assert_eq!(mate(1, 15), Ok(json!(3)));
+    assert_eq!(mate(3, 15), Err(Code::BadInput));
+    assert_eq!(mate(1000, 17), Ok(json!(3)));
+    assert_eq!(mate(0, usize::MAX), Ok(json!(3)));
+}

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use narabe_app::{
-    Analyst, App, Caller, Choice, Code, Control, Event, Job, Platform, Player, Request,
+    Analyst, App, Caller, Capacity, Choice, Code, Control, Event, Job, Platform, Player, Request,
 };
 use narabe_database::Database;
 use narabe_engine::CannotSearch;
@@ -52,6 +52,10 @@ impl Platform for Fake {
 
     fn threads(&self) -> usize {
         1
+    }
+
+    fn capacity(&self) -> Capacity {
+        Capacity { threads: 4, memory: 64 }
     }
 
     fn open_library(&self) -> Result<Database, narabe_database::Error> {

@@ -62,10 +62,12 @@ export function useEngine(view: StudyView | undefined, onStored: () => void) {
   const only = search === "chosen" && picked.at === at ? picked.points : [];
   const wanted = search === "fifths" ? fifths : only.length || settings.value.lines;
   const analyses = isOn && search !== "balance" && (search !== "chosen" || only.length > 0);
+  const { threads, memory } = settings.value;
+  const resources = { threads: threads || undefined, memory };
   const analysed = useCall(
     "analyse",
     position && analyses
-      ? { position, lines: wanted, only, distinct: search === "fifths" }
+      ? { position, lines: wanted, only, distinct: search === "fifths", ...resources }
       : undefined,
   );
   const balanced = useCall(
