@@ -7,10 +7,11 @@
 >>> narabe.verify(narabe.solve(game).proof).winner
 'black'
 
-`narabe.env` and `narabe.batch` have environments for learning, and `narabe.ray` uses a cluster.
+`narabe.env` and `narabe.batch` have environments for learning, `narabe.selfplay` reads training
+games, and `narabe.ray` uses a cluster.
 """
 
-from ._engine import Analysis, Engine, Fifth, Line
+from ._engine import Analysis, Engine, Fifth, Line, Prediction
 from ._narabe import (
     VERSION,
     Game,
@@ -39,6 +40,7 @@ __all__ = [
     "InvalidProofError",
     "Line",
     "Node",
+    "Prediction",
     "Proof",
     "Record",
     "RecordWarning",

@@ -2,6 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ._narabe import Game, Record, Searcher
 from ._review import Review, ReviewedMove
@@ -54,6 +58,19 @@ class Analysis(Line):
     nodes: int
     seconds: float
     lines: list[Line] = field(repr=False)
+
+
+class Prediction(NamedTuple):
+    """What the network says of some games. Each array has a row for each game.
+
+    Attributes:
+        policy: `(games, actions)`, with the actions of `narabe.batch`. A row adds up to 1, or is
+            all 0 if the game is over.
+        value: The win rate of the side to move, from 0 to 1; a draw counts half.
+    """
+
+    policy: NDArray[np.float32]
+    value: NDArray[np.float32]
 
 
 class Engine:
@@ -129,6 +146,23 @@ class Engine:
             InputError: If the game is over.
         """
         return self._searcher.play(game, (time, nodes, depth), level, seed % 2**64)
+
+    def evaluate(self, games: Iterable[Game | str]) -> Prediction:
+        """The network's policy and value for games of one rule set and board, with no search.
+
+        It sees them as the search does. The policy covers the moves that threats on the board
+        call for, or else the legal points near a stone. Threats that decide the game give a value
+        of 0 or 1, and forced blocks are played before the network is asked.
+
+        Raises:
+            InputError: If there is no game, the rules differ, or an opening protocol is not over.
+        """
+        batch = [games] if isinstance(games, Game | str) else list(games)
+        policy, value = self._searcher.evaluate(batch)
+        return Prediction(
+            np.frombuffer(policy, np.float32).reshape(len(batch), -1),
+            np.frombuffer(value, np.float32),
+        )
 
     def review(
         self,

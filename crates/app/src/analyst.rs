@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use narabe_engine::openings::distinct_points;
 use narabe_engine::{
-    CannotSearch, Engine, Evaluation, Level, Limits, Ranking, Simd, TooLittleMemory,
+    CannotSearch, Engine, Evaluation, Level, Limits, Prediction, Ranking, Simd, TooLittleMemory,
 };
 use narabe_formats::{Record, Refusal};
 use narabe_proof::ProofPlayer;
@@ -122,6 +122,11 @@ impl Analyst {
             &limits,
             control.into(),
         )
+    }
+
+    /// What the network says of a position, with no search.
+    pub fn evaluate(&mut self, game: &Game) -> Prediction {
+        self.engine.evaluate(game)
     }
 
     /// The engine itself, with a hash table that suits such searches.

@@ -11,6 +11,7 @@ const PASS: u64 = 3;
 const OFFER: u64 = 4;
 const OPENING: u64 = 5;
 const VARIATION: u64 = 6;
+const RESULT: u64 = 7;
 
 /// The keys of all images of a position, updated incrementally.
 #[derive(Clone)]
@@ -58,6 +59,17 @@ impl ZobristKeys {
     /// The least key, and the symmetries that turn the position into the image that has it.
     pub(crate) fn canonical(&self, game: &Game) -> (i64, impl Iterator<Item = Symmetry> + Clone) {
         let least = self.images.iter().map(|image| image.1).min().unwrap_or(0);
+        let symmetries =
+            self.images.iter().filter(move |image| image.1 == least).map(|image| image.0);
+        ((least ^ turn(game)).cast_signed(), symmetries)
+    }
+}
+
+fn feature(kind: u64, value: u64) -> u64 {
+    xxh3_64_with_seed(&value.to_le_bytes(), kind)
+}
+
+fn turn(game: &Game) -> u64 {
         let handicap = match game.handicap() {
             Handicap::Unused => 0,
             Handicap::Due { .. } => 1,
@@ -70,15 +82,7 @@ impl ZobristKeys {
             handicap,
             game.stones_left(),
         ];
-        let turn = turn.into_iter().rev().fold(0, |all, part| all << 8 | part as u64);
-        let symmetries =
-            self.images.iter().filter(move |image| image.1 == least).map(|image| image.0);
-        ((least ^ feature(TURN, turn)) as i64, symmetries)
-    }
-}
-
-fn feature(kind: u64, value: u64) -> u64 {
-    xxh3_64_with_seed(&value.to_le_bytes(), kind)
+        feature(TURN, turn.into_iter().rev().fold(0, |all, part| all << 8 | part as u64))
 }
 
 /// A position's key, and the symmetries that turn it into the image that is stored.
@@ -97,12 +101,38 @@ pub(crate) fn in_variation(key: i64) -> i64 {
 /// protocol if there is either. A finished game has none, since its stones may also be those of a game that
 /// goes on: whether a stone was a foul depends on the order of moves.
 pub(crate) fn complete(game: &Game) -> Option<i64> {
-    if game.status() != Status::Ongoing {
-        return None;
+    (game.status() == Status::Ongoing).then(|| PositionKey::of(game).canonical.cast_signed())
+}
+
+/// A hash of all that a game's future depends on, whatever the order of its moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PositionKey {
+    /// Of the position as it lies.
+    pub exact: u64,
+    /// The same for all its turned and mirrored images.
+    pub canonical: u64,
+}
+
+impl PositionKey {
+    /// The keys of a game's position.
+    pub fn of(game: &Game) -> PositionKey {
+        let mut keys = ZobristKeys::of(game);
+        game.offers().for_each(|point| keys.toggle(OFFER, point));
+        let pending = pending(game);
+        PositionKey {
+            // The first symmetry changes nothing.
+            exact: keys.images[0].1 ^ turn(game) ^ pending,
+            canonical: keys.canonical(game).0.cast_unsigned() ^ pending,
+        }
     }
-    let mut keys = ZobristKeys::of(game);
-    game.offers().for_each(|point| keys.toggle(OFFER, point));
-    let mut key = keys.canonical(game).0.cast_unsigned();
+}
+
+/// A result, a pass just made, and the state of an opening protocol; 0 if there is none of them.
+fn pending(game: &Game) -> u64 {
+    let mut key = match game.status() {
+        Status::Ongoing => 0,
+        result => xxh3_64_with_seed(result.to_string().as_bytes(), RESULT),
+    };
     if game.moves().last() == Some(&Move::Pass) {
         key ^= feature(PASS, 0);
     }
@@ -120,5 +150,5 @@ pub(crate) fn complete(game: &Game) -> Option<i64> {
         let state = format!("{} {task} {}", game.opening(), game.fifths().unwrap_or(0));
         key ^= xxh3_64_with_seed(state.as_bytes(), OPENING);
     }
-    Some(key.cast_signed())
+    key
 }

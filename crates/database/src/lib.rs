@@ -38,6 +38,7 @@ pub use analysis::{AnalysisEntry, Source};
 pub use error::Error;
 pub use explore::{Exploration, NextMove, Tally, Variation};
 pub use import::{Import, Imported};
+pub use key::PositionKey;
 pub use schema::Database;
 pub use search::{Filter, Lines, Match, Summary};
 pub use studies::{Branch, Study};

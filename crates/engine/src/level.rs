@@ -5,8 +5,9 @@ use std::str::FromStr;
 
 use fastrand::Rng;
 use narabe_rules::{Action, Direction, Game, Point, Standing, Status};
-use narabe_tactics::{LOGIT, Outlook, Position};
+use narabe_tactics::LOGIT;
 
+use crate::evaluate::urgent_points;
 use crate::{CannotSearch, Control, Engine, Limits, is_plain_turn};
 
 /// Opening steps need some search at any level.
@@ -135,19 +136,6 @@ fn touches_a_stone(game: &Game, point: Point) -> bool {
         stone.column().abs_diff(point.column()).max(stone.row().abs_diff(point.row())) == 1
     };
     game.board().stones().any(is_next)
-}
-
-/// The moves that the threats on the board call for, if there are any.
-fn urgent_points(position: &mut dyn Position) -> Vec<Point> {
-    let mut points = vec![];
-    match position.outlook() {
-        Outlook::Win { point, .. } => points.push(point),
-        Outlook::Forced { blocks, .. } => points.extend(blocks),
-        Outlook::Threatened { .. } => position.defences(&mut points),
-        Outlook::Loss { .. } => points.extend(position.threat()),
-        Outlook::Draw | Outlook::Quiet => {}
-    }
-    points
 }
 
 /// The game without some of its stones, unless the rules allow no such position.

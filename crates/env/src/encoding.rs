@@ -108,6 +108,12 @@ impl Encoding {
         mask
     }
 
+    /// The number of a move's action, if it has one.
+    pub fn action_of(&self, played: Move) -> Option<usize> {
+        let action = played.point().map_or(self.rules.size().area(), |point| self.action(point));
+        (self.moves.get(action) == Some(&played)).then_some(action)
+    }
+
     pub(crate) fn action(&self, point: Point) -> usize {
         point.row() * self.rules.size().width() + point.column()
     }

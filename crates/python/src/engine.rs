@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use narabe_app::{Analyst, Control, EngineOptions, Player, Query, Request};
 use narabe_engine::{CannotSearch, Level};
+use narabe_env::Encoding;
 use narabe_rules::Color;
 use narabe_study::ReviewedMove;
 use pyo3::exceptions::PyRuntimeError;
@@ -15,6 +17,7 @@ use crate::arguments::{self, Bounds, Memory, Place, budget, count, words};
 use crate::errors::{bad, bad_input, illegal};
 use crate::game::GameOrText;
 use crate::interrupt::interruptibly;
+use crate::learning::{Bytes, array};
 use crate::record::Record;
 
 /// The point, Black's win rate, and the stones to a forced end.
@@ -89,6 +92,40 @@ impl Searcher {
         let request = Request { game, level, budget: budget(bounds)?, clock: None, seed };
         let choice = self.run(py, |analyst, control| analyst.act(request, control))?;
         Ok(words(choice.map_err(cannot_search)?.actions))
+    }
+
+    /// For each game, a float32 for each action, and one for its value.
+    fn evaluate<'py>(
+        &self,
+        py: Python<'py>,
+        games: Vec<GameOrText>,
+    ) -> PyResult<(Bytes<'py>, Bytes<'py>)> {
+        let games = games.into_iter().map(GameOrText::read).collect::<PyResult<Vec<_>>>()?;
+        let rules = *games.first().ok_or_else(|| bad("games")("give at least one"))?.rules();
+        for (index, game) in games.iter().enumerate() {
+            let place = format!("games[{index}]");
+            if *game.rules() != rules {
+                return Err(bad(&place)("its rules or its board differ from the first game's"));
+            } else if game.is_in_opening() {
+                return Err(bad(&place)("its opening protocol is not over; `analyze` ranks those steps"));
+            }
+        }
+        let encoding = Encoding::new(rules);
+        let actions = encoding.moves().len();
+        let mut policies = vec![0.0_f32; games.len() * actions];
+        let mut values = vec![];
+        self.run(py, |analyst, control: Control<()>| {
+            let wanted = games.iter().take_while(|_| !control.stop.load(Relaxed));
+            for (game, row) in wanted.zip(policies.chunks_mut(actions)) {
+                let prediction = analyst.evaluate(game);
+                values.push(prediction.win_rate as f32);
+                for (played, share) in prediction.policy {
+                    encoding.action_of(played).into_iter().for_each(|at| row[at] = share as f32);
+                }
+            }
+        })?;
+        let bytes = |floats: Vec<f32>| array(py, floats.into_iter().flat_map(f32::to_ne_bytes));
+        Ok((bytes(policies), bytes(values)))
     }
 
     /// The moves, and Black's and White's accuracy.

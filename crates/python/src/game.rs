@@ -1,3 +1,4 @@
+use narabe_database::PositionKey;
 use narabe_diagram::{MAX_PIXELS, Style};
 use narabe_rules::{Action, Color, End, Move, Opening, Status, Task, write_actions};
 use pyo3::exceptions::PyIndexError;
@@ -143,6 +144,19 @@ impl Game {
             (start, _, actions) if start.is_empty() => actions,
             _ => self.0.to_set_up(),
         }
+    }
+
+    /// A 64-bit hash of the position, whatever the order of its moves: the rules, the stones, the
+    /// turn, captures, a pass just made, the opening protocol's state and the result.
+    #[getter]
+    fn key(&self) -> u64 {
+        PositionKey::of(&self.0).exact
+    }
+
+    /// Like `key`, and the same for the position's turned and mirrored images.
+    #[getter]
+    fn canonical_key(&self) -> u64 {
+        PositionKey::of(&self.0).canonical
     }
 
     /// The stones and passes so far, without the steps of the opening protocol.

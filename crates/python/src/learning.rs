@@ -14,7 +14,7 @@ use crate::rules::Rules;
 
 const MOST_GAMES: u64 = 1 << 16;
 
-type Bytes<'py> = Bound<'py, PyByteArray>;
+pub(crate) type Bytes<'py> = Bound<'py, PyByteArray>;
 
 #[pyclass(module = "narabe._narabe", frozen)]
 pub(crate) struct Encoding(narabe_env::Encoding);
@@ -123,6 +123,6 @@ impl Batch {
     }
 }
 
-fn array(py: Python<'_>, bytes: impl Iterator<Item = u8>) -> Bytes<'_> {
+pub(crate) fn array(py: Python<'_>, bytes: impl Iterator<Item = u8>) -> Bytes<'_> {
     PyByteArray::new(py, &bytes.collect::<Vec<u8>>())
 }

@@ -14,6 +14,7 @@ mod program;
 mod proof;
 mod record;
 mod rules;
+mod selfplay;
 mod solver;
 
 #[pyo3::pymodule]
@@ -30,6 +31,7 @@ mod _narabe {
         proof::Proof,
         record::Record,
         rules::Rules,
+        selfplay::SelfPlayFile,
         solver::solve,
     };
 

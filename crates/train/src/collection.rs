@@ -67,8 +67,8 @@ impl<'a> Collection<'a> {
         games.records.iter().for_each(|record| tally.add(record));
         let numbers = games.records.iter().map(|record| record.number).collect();
         let earlier =
-            games.settings.unwrap_or_else(|| "settings that the file does not give".into());
-        let other_settings = (tally.games > 0 && earlier != settings).then_some(earlier);
+            games.last_settings().unwrap_or("settings that the file does not give");
+        let other_settings = (tally.games > 0 && earlier != settings).then(|| earlier.into());
         Ok(Collection { self_play, writer, numbers, tally, other_settings })
     }
 

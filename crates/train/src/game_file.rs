@@ -17,20 +17,32 @@ const VERSION: u32 = 2;
 /// A frame of settings starts with this in place of a game's number.
 const SETTINGS: [u8; 4] = u32::MAX.to_le_bytes();
 
-/// What a file holds.
-pub(crate) struct Games {
-    pub(crate) rules: RuleSet,
-    pub(crate) records: Vec<Record>,
-    /// Those of the last games, if the file says.
-    pub(crate) settings: Option<String>,
+/// What a file of self-play games holds.
+pub struct Games {
+    /// The rule set, with its size.
+    pub rules: RuleSet,
+    /// The games, in the order in which they were added.
+    pub records: Vec<Record>,
+    /// Each with the index of the first game that it holds for.
+    settings: Vec<(usize, String)>,
     /// Where the last whole frame ends.
     length: u64,
 }
 
 impl Games {
-    pub(crate) fn load(path: &Path) -> Result<Games, Error> {
+    /// Reads a file, and has the referee check each game.
+    pub fn load(path: &Path) -> Result<Games, Error> {
         let file = File::open(path).map_err(|cause| Error::bad_file(path, cause))?;
         Games::read(&file, path)
+    }
+
+    /// What the game of this index was played with, if the file says.
+    pub fn settings(&self, index: usize) -> Option<&str> {
+        self.settings.iter().rfind(|(first, _)| *first <= index).map(|(_, text)| &**text)
+    }
+
+    pub(crate) fn last_settings(&self) -> Option<&str> {
+        self.settings(usize::MAX)
     }
 
     fn read(file: &File, path: &Path) -> Result<Games, Error> {
@@ -66,7 +78,7 @@ impl GameWriter {
             return Err(Error::bad_file(file.path(), cause));
         }
         file.truncate(games.length)?;
-        let new_settings = (games.settings.as_deref() != Some(settings)).then(|| settings.into());
+        let new_settings = (games.last_settings() != Some(settings)).then(|| settings.into());
         Ok((GameWriter { file, new_settings }, games))
     }
 
@@ -108,10 +120,10 @@ impl Reader<'_> {
         let rules =
             parse_rules(&String::from_utf8_lossy(&name)).ok_or("unknown rule set or size")?;
         let mut records = vec![];
-        let mut settings = None;
+        let mut settings = vec![];
         while let Some(payload) = self.frame()? {
             match payload.strip_prefix(&SETTINGS) {
-                Some(text) => settings = Some(String::from_utf8_lossy(text).into()),
+                Some(text) => settings.push((records.len(), String::from_utf8_lossy(text).into())),
                 None => records.push(Record::from_bytes(&payload, rules)?),
             }
         }

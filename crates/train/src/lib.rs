@@ -18,6 +18,8 @@ pub use bootstrap::fit_bootstrap;
 pub use collection::{Collection, Tally};
 pub use corpus::Corpus;
 pub use error::Error;
+pub use game_file::Games;
 pub use network::{Loss, Schedule, Trainer, TrainerFiles};
+pub use record::{Alternative, Origin, Record, Turn};
 pub use selfplay::SelfPlay;
 pub use spsa::Spsa;

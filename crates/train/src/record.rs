@@ -4,7 +4,7 @@ use narabe_rules::{Color, End, Game, Point, RuleSet};
 
 /// Where a stone came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Origin {
+pub enum Origin {
     /// The random opening: there was no search.
     Opening,
     /// The search's best move.
@@ -15,28 +15,35 @@ pub(crate) enum Origin {
 
 /// One of the search's best moves that was not played, with its win rate for the mover.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Alternative {
-    pub(crate) point: Point,
-    pub(crate) win_rate: u16,
+pub struct Alternative {
+    /// The move.
+    pub point: Point,
+    /// As a [`Turn`]'s.
+    pub win_rate: u16,
 }
 
+/// A stone, and what the search made of the position before it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Turn {
-    pub(crate) point: Point,
+pub struct Turn {
+    /// Where it was played.
+    pub point: Point,
     /// Not stored: the referee knows it.
-    pub(crate) color: Color,
-    pub(crate) origin: Origin,
+    pub color: Color,
+    /// What chose it.
+    pub origin: Origin,
     /// What the search expected for the mover: from 0, a proved loss, to `u16::MAX`, a proved win.
-    pub(crate) win_rate: u16,
+    pub win_rate: u16,
     /// Best first. After a random move, the first is the search's choice.
-    pub(crate) alternatives: Vec<Alternative>,
+    pub alternatives: Vec<Alternative>,
 }
 
 /// A game is a draw unless the search of its last turn proved otherwise.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Record {
-    pub(crate) number: u32,
-    pub(crate) turns: Vec<Turn>,
+pub struct Record {
+    /// With the settings, it decides all of the game.
+    pub number: u32,
+    /// Every stone, from the empty board on.
+    pub turns: Vec<Turn>,
 }
 
 const ORIGIN_SHIFT: u32 = 14;
@@ -60,7 +67,7 @@ impl Turn {
 
 impl Record {
     /// The result for Black.
-    pub(crate) fn result(&self) -> f32 {
+    pub fn result(&self) -> f32 {
         let last = self.turns.last().filter(|turn| turn.is_proved());
         last.map_or(0.5, |turn| seen_by(turn.color, turn.expected_result()))
     }
