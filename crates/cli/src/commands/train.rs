@@ -10,7 +10,9 @@ use narabe_train::{Corpus, Loss, Schedule, Trainer, TrainerFiles, fit_bootstrap}
 use serde_json::json;
 
 use crate::failure::{Failure, Outcome};
+use crate::flags::parse_threads;
 use crate::progress::Progress;
+use crate::proofs::default_threads;
 use crate::{files, interrupt};
 
 const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(5);
@@ -39,8 +41,11 @@ pub(crate) struct Train {
     /// Decides the first weights and the batches
     #[arg(long, default_value_t = 0)]
     seed: u64,
+    /// How many threads share each batch; up to 16 help [default: all cores]
+    #[arg(long, value_parser = parse_threads)]
+    threads: Option<usize>,
     /// Fit the hand-written evaluation instead, and print its tables
-    #[arg(long, conflicts_with_all = ["output", "from", "rate"])]
+    #[arg(long, conflicts_with_all = ["output", "from", "rate", "threads"])]
     bootstrap: bool,
     /// Print the result as JSON
     #[arg(long)]
@@ -62,6 +67,7 @@ impl Train {
         let from = self.from.as_deref().map(read_weights).transpose()?;
         let schedule = Schedule { steps: self.steps, rate: self.rate, seed: self.seed };
         let mut trainer = Trainer::new(corpus, from.as_ref(), schedule, outputs)?;
+        trainer.set_threads(self.threads.unwrap_or_else(default_threads));
         interrupt::watch(|stop| self.take_steps(&mut trainer, stop))?;
         let loss = trainer.held_out_loss();
         trainer.finish()?;

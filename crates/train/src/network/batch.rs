@@ -30,7 +30,8 @@ const ZERO: Row = Row([0.0; WIDTH]);
 pub(super) struct Batch {
     rows: Vec<Row>,
     row_gradients: Vec<Row>,
-    gradient: Vec<f32>,
+    /// Summed over the samples; whole only after [`finish`](Self::finish).
+    pub(super) gradient: Vec<f32>,
     /// The empty board's activations, their sum, and the gradient of that sum.
     baseline: Vec<Row>,
     baseline_accumulator: Row,
@@ -69,10 +70,23 @@ impl Batch {
         learn(self, parameters, sample);
     }
 
-    /// The gradient, summed over the samples.
-    pub(super) fn finish(&mut self, inputs: &[RowInputs], empty_board: &[Lines]) -> &mut [f32] {
+    pub(super) fn finish(&mut self, inputs: &[RowInputs], empty_board: &[Lines]) {
         finish(self, inputs, empty_board);
-        &mut self.gradient
+    }
+
+    /// Takes over the gradient and the losses of another thread's finished part.
+    pub(super) fn absorb(&mut self, other: &mut Batch) {
+        for (sum, part) in self.gradient.iter_mut().zip(&mut other.gradient) {
+            *sum += std::mem::take(part);
+        }
+        for (sum, part) in self.losses.iter_mut().zip(std::mem::take(&mut other.losses)) {
+            *sum = (sum.0 + part.0, sum.1 + part.1);
+        }
+    }
+
+    /// The samples since the loss was last taken.
+    pub(super) fn samples(&self) -> usize {
+        self.losses[0].1 as usize
     }
 
     /// The mean loss since the last call, if there were samples.
@@ -254,7 +268,8 @@ mod tests {
                 Sample { mover: Color::White, points, choices: 150, best: Some(110), value: 1.0 };
             batch.start(parameters, &self.inputs, &self.empty_board);
             batch.learn(parameters, &sample);
-            (batch.take_loss().unwrap(), batch.finish(&self.inputs, &self.empty_board).to_vec())
+            batch.finish(&self.inputs, &self.empty_board);
+            (batch.take_loss().unwrap(), batch.gradient)
         }
     }
 

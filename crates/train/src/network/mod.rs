@@ -15,7 +15,9 @@ use crate::optimizer::{Adam, Hyperparameters, learning_rate_share};
 use crate::{Corpus, Error};
 use batch::Batch;
 
-const BATCH: usize = 1024;
+/// A batch is drawn in shards, which threads share out, so its positions do not depend on their number.
+const SHARDS: usize = 16;
+const SHARD: usize = 64;
 const WEIGHT_DECAY: f32 = 0.05;
 
 /// How to train.
@@ -62,7 +64,8 @@ pub struct Trainer<'a> {
     inputs: Vec<Vec<RowInputs>>,
     schedule: Schedule,
     adam: Adam,
-    batch: Batch,
+    /// One for each thread.
+    batches: Vec<Batch>,
     files: TrainerFiles,
     /// Tells this run's checkpoint from another's.
     run: u32,
@@ -88,12 +91,17 @@ impl<'a> Trainer<'a> {
             schedule,
             adam: checkpoint::load(files.checkpoint.path(), run)?
                 .unwrap_or_else(|| Adam::new(parameters)),
-            batch: Batch::new(),
+            batches: vec![Batch::new()],
             files,
             run,
         };
         trainer.save_checkpoint()?;
         Ok(trainer)
+    }
+
+    /// Shares each batch among so many threads, up to 16. Their number changes only the rounding.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.batches.resize_with(threads.clamp(1, SHARDS), Batch::new);
     }
 
     /// The steps taken so far.
@@ -107,18 +115,34 @@ impl<'a> Trainer<'a> {
         // A batch depends on its number alone, so a resumed run ends with the same bits.
         let mut random = Rng::with_seed(Rng::with_seed(seed).u64(..) ^ u64::from(self.adam.steps));
         let at = self.corpus.choose_group(&mut random);
-        let group = &self.corpus.groups[at];
+        let (group, inputs) = (&self.corpus.groups[at], &self.inputs[at]);
+        let seeds: [u64; SHARDS] = std::array::from_fn(|_| random.u64(..));
         let parameters = &self.adam.parameters;
-        self.batch.start(parameters, &self.inputs[at], &group.empty_board);
-        let samples = group.draw(BATCH, &mut random, |sample| self.batch.learn(parameters, sample));
-        let gradient = self.batch.finish(&self.inputs[at], &group.empty_board);
+        let threads = self.batches.len();
+        let learn = |batch: &mut Batch, thread: usize| {
+            batch.start(parameters, inputs, &group.empty_board);
+            for &seed in seeds.iter().skip(thread).step_by(threads) {
+                let random = &mut Rng::with_seed(seed);
+                group.draw(SHARD, random, |sample| batch.learn(parameters, sample));
+            }
+            batch.finish(inputs, &group.empty_board);
+        };
+        let (batch, helpers) = self.batches.split_first_mut().expect("there is one thread");
+        std::thread::scope(|scope| {
+            for (helper, thread) in helpers.iter_mut().zip(1..) {
+                scope.spawn(move || learn(helper, thread));
+            }
+            learn(batch, 0);
+        });
+        helpers.iter_mut().for_each(|helper| batch.absorb(helper));
+        let samples = batch.samples();
         let rate = rate * learning_rate_share(self.adam.steps, steps);
         self.adam.step(
-            gradient,
+            &mut batch.gradient,
             samples,
             Hyperparameters { rate, decay: WEIGHT_DECAY, limit: PARAMETER_LIMIT },
         );
-        self.batch.take_loss().unwrap_or_default()
+        batch.take_loss().unwrap_or_default()
     }
 
     /// The loss on games that were never learnt from, if there are any.

@@ -150,6 +150,21 @@ fn resumed_training_ends_with_the_same_network() {
 }
 
 #[test]
+fn any_number_of_threads_learns_the_same_but_for_rounding() {
+    let folder = tempfile::tempdir().unwrap();
+    let corpus = corpus(folder.path(), 10);
+    let [alone, together] = [1, 3].map(|threads| {
+        let schedule = Schedule { steps: 6, rate: 0.003, seed: 1 };
+        let files = outputs(&folder.path().join(threads.to_string()));
+        let mut trainer = Trainer::new(&corpus, None, schedule, files).unwrap();
+        trainer.set_threads(threads);
+        (0..schedule.steps).map(|_| trainer.step().policy).collect::<Vec<_>>()
+    });
+    assert!(alone[5] < alone[0] - 0.05, "{alone:?}");
+    assert!(alone.iter().zip(&together).all(|(a, b)| (a - b).abs() < 1e-3), "{alone:?} {together:?}");
+}
+
+#[test]
 fn the_fitted_bootstrap_prefers_an_open_three_to_a_closed_two() {
     let folder = tempfile::tempdir().unwrap();
     let [value, policy] = fit_bootstrap(&corpus(folder.path(), 30), 10, 1, |_| {}).unwrap();
