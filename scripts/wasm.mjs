@@ -1,4 +1,5 @@
-// Searches under WebAssembly, and fails unless the native program gives the same move and nodes.
+// Searches under WebAssembly, with SIMD and without, and fails unless the native program gives
+// the same move and nodes.
 // Usage: node scripts/wasm.mjs MODULE NARABE
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -18,14 +19,14 @@ function play(moves) {
 }
 
 play(OPENING);
-const point = exports.search(DEPTH);
-const found = {
-  best: String.fromCharCode(97 + (point % 32)) + (Math.floor(point / 32) + 1),
-  nodes: exports.nodes(),
-};
 const flags = ["analyze", OPENING, `--depth=${DEPTH}`, "--json"];
 const { best, nodes } = JSON.parse(execFileSync(narabe, flags));
-assert.deepEqual(found, { best, nodes });
+assert.equal(exports.paths(), 2, "SIMD and plain Rust");
+for (const path of [0, 1]) {
+  const point = exports.search(DEPTH, path);
+  const name = String.fromCharCode(97 + (point % 32)) + (Math.floor(point / 32) + 1);
+  assert.deepEqual({ best: name, nodes: exports.nodes() }, { best, nodes });
+}
 
 assert(!exports.wins(1000));
 play(TO_THE_BLUNDER);

@@ -5,7 +5,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use narabe_engine::{Engine, Limits};
+use narabe_engine::{Engine, Evaluation, Limits, Simd};
 use narabe_rules::{Game, Point, RuleSet};
 use narabe_solver::{Method, Options, Solver, Verdict};
 
@@ -20,10 +20,16 @@ pub extern "C" fn play(column: usize, row: usize) -> bool {
     GAME.with_borrow_mut(|game| Point::new(column, row).is_some_and(|at| game.play(at).is_ok()))
 }
 
-/// The best point, as 32 × row + column; -1 if there is none.
+/// The ways to run the network in this build.
 #[unsafe(no_mangle)]
-pub extern "C" fn search(depth: u32) -> i32 {
-    let mut engine = Engine::default();
+pub extern "C" fn paths() -> usize {
+    Simd::available().len()
+}
+
+/// The best point, as 32 × row + column, searched in one of those ways; -1 if there is none.
+#[unsafe(no_mangle)]
+pub extern "C" fn search(depth: u32, path: usize) -> i32 {
+    let mut engine = Engine::new(Evaluation::Shipped, Simd::available()[path]);
     let limits = Limits { depth: Some(depth), ..Limits::default() };
     engine.set_hash_bytes(limits.useful_hash_bytes(1));
     let Ok(analysis) = GAME.with_borrow(|game| engine.search_untimed(game, &limits)) else {

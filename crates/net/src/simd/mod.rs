@@ -5,8 +5,10 @@
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
-#[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
+#[cfg(any(target_arch = "aarch64", target_arch = "x86_64", target_feature = "simd128"))]
 mod vector;
+#[cfg(target_feature = "simd128")]
+mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -27,6 +29,8 @@ enum Path {
     Avx2(x86::Avx2),
     #[cfg(target_arch = "aarch64")]
     Neon(neon::Neon),
+    #[cfg(target_feature = "simd128")]
+    Simd128,
     Portable,
 }
 
@@ -40,6 +44,8 @@ impl Simd {
             x86::Avx2::detect().map(Path::Avx2),
             #[cfg(target_arch = "aarch64")]
             neon::Neon::detect().map(Path::Neon),
+            #[cfg(target_feature = "simd128")]
+            Some(Path::Simd128),
             Some(Path::Portable),
         ];
         paths.into_iter().flatten().map(Simd).collect()
@@ -59,6 +65,8 @@ impl Simd {
             Path::Avx2(lanes) => lanes.run(job),
             #[cfg(target_arch = "aarch64")]
             Path::Neon(lanes) => lanes.run(job),
+            #[cfg(target_feature = "simd128")]
+            Path::Simd128 => wasm::run(job),
             Path::Portable => portable::run(job),
         }
     }
@@ -73,6 +81,8 @@ impl fmt::Display for Simd {
             Path::Avx2(_) => "avx2",
             #[cfg(target_arch = "aarch64")]
             Path::Neon(_) => "neon",
+            #[cfg(target_feature = "simd128")]
+            Path::Simd128 => "simd128",
             Path::Portable => "portable",
         })
     }
