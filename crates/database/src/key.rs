@@ -70,19 +70,19 @@ fn feature(kind: u64, value: u64) -> u64 {
 }
 
 fn turn(game: &Game) -> u64 {
-        let handicap = match game.handicap() {
-            Handicap::Unused => 0,
-            Handicap::Due { .. } => 1,
-            Handicap::Spent => 2,
-        };
-        let turn = [
-            game.to_move().index(),
-            game.pairs(Color::Black),
-            game.pairs(Color::White),
-            handicap,
-            game.stones_left(),
-        ];
-        feature(TURN, turn.into_iter().rev().fold(0, |all, part| all << 8 | part as u64))
+    let handicap = match game.handicap() {
+        Handicap::Unused => 0,
+        Handicap::Due { .. } => 1,
+        Handicap::Spent => 2,
+    };
+    let turn = [
+        game.to_move().index(),
+        game.pairs(Color::Black),
+        game.pairs(Color::White),
+        handicap,
+        game.stones_left(),
+    ];
+    feature(TURN, turn.into_iter().rev().fold(0, |all, part| all << 8 | part as u64))
 }
 
 /// A position's key, and the symmetries that turn it into the image that is stored.

@@ -107,7 +107,9 @@ impl Searcher {
             if *game.rules() != rules {
                 return Err(bad(&place)("its rules or its board differ from the first game's"));
             } else if game.is_in_opening() {
-                return Err(bad(&place)("its opening protocol is not over; `analyze` ranks those steps"));
+                return Err(bad(&place)(
+                    "its opening protocol is not over; `analyze` ranks those steps",
+                ));
             }
         }
         let encoding = Encoding::new(rules);

@@ -29,7 +29,12 @@ impl Machine {
             // An analysis in a second tab takes as much again.
             memory: (System::new_with_specifics(ram).total_memory() >> 20) as usize / 3,
         };
-        Machine { library, capacity, start: Instant::now(), events: broadcast::Sender::new(EVENT_QUEUE) }
+        Machine {
+            library,
+            capacity,
+            start: Instant::now(),
+            events: broadcast::Sender::new(EVENT_QUEUE),
+        }
     }
 
     pub(crate) fn subscribe(&self) -> broadcast::Receiver<Event> {

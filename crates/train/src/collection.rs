@@ -66,8 +66,7 @@ impl<'a> Collection<'a> {
         let mut tally = Tally::default();
         games.records.iter().for_each(|record| tally.add(record));
         let numbers = games.records.iter().map(|record| record.number).collect();
-        let earlier =
-            games.last_settings().unwrap_or("settings that the file does not give");
+        let earlier = games.last_settings().unwrap_or("settings that the file does not give");
         let other_settings = (tally.games > 0 && earlier != settings).then(|| earlier.into());
         Ok(Collection { self_play, writer, numbers, tally, other_settings })
     }

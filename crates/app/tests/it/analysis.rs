@@ -135,7 +135,10 @@ fn a_hint_threats_and_balancing_moves() {
 #[test]
 fn an_analysis_gets_the_threads_and_memory_asked_for_within_the_machines_capacity() {
     let bench = Bench::new();
-    assert_eq!(bench.call("catalogue", Value::Null)["capacity"], json!({ "threads": 4, "memory": 64 }));
+    assert_eq!(
+        bench.call("catalogue", Value::Null)["capacity"],
+        json!({ "threads": 4, "memory": 64 })
+    );
     let mate = |threads: usize, memory: usize| {
         let with = json!({
             "position": standard(OPEN_THREE), "lines": 1, "only": [], "distinct": false,

@@ -161,7 +161,10 @@ fn any_number_of_threads_learns_the_same_but_for_rounding() {
         (0..schedule.steps).map(|_| trainer.step().policy).collect::<Vec<_>>()
     });
     assert!(alone[5] < alone[0] - 0.05, "{alone:?}");
-    assert!(alone.iter().zip(&together).all(|(a, b)| (a - b).abs() < 1e-3), "{alone:?} {together:?}");
+    assert!(
+        alone.iter().zip(&together).all(|(a, b)| (a - b).abs() < 1e-3),
+        "{alone:?} {together:?}"
+    );
 }
 
 #[test]
