@@ -36,7 +36,15 @@ distinct: boolean,
 /**
  * Ends after so many, on a fresh engine with one thread, so that the answer can be repeated.
  */
-nodes?: number, };
+nodes?: number, 
+/**
+ * Cut to the machine's capacity, as is the memory.
+ */
+threads?: number, 
+/**
+ * In MiB.
+ */
+memory?: number, };
 export type AnalysisView = { lines: Array<LineView>, depth: number, nodes: number, seconds: number, };
 export type Balance = { position: Position, };
 export type Board = { position: Position, width: number, height: number, stones: Array<Stone>, 
@@ -56,7 +64,19 @@ actor: number, black_seat: number, may_pass: boolean, is_in_opening: boolean,
  * Captured by Black and by White, if the rules have captures.
  */
 pairs: [number, number] | null, opening_name: string | null, };
-export type Catalogue = { presets: Array<Preset>, formats: Array<string>, opening_names: Array<string>, };
+/**
+ * The most that the user may give to an analysis.
+ */
+export type Capacity = { 
+/**
+ * Threads.
+ */
+threads: number, 
+/**
+ * Memory, in MiB.
+ */
+memory: number, };
+export type Catalogue = { presets: Array<Preset>, formats: Array<string>, opening_names: Array<string>, capacity: Capacity, };
 export type Change = { "kind": "play", actions: Array<string>, } | { "kind": "comment", text: string, before: string, } | { "kind": "mark", point: string, sign: Sign | null, } | { "kind": "rename", title: string, before: string, } | { "kind": "remove" } | { "kind": "promote" } | { "kind": "rotate" } | { "kind": "mirror" } | { "kind": "forget" };
 export type ClockFaces = { milliseconds: [number, number], running: number | null, };
 /**

@@ -25,7 +25,9 @@ test.describe("in Spanish", () => {
     await page.getByLabel("Memoria").selectOption("128");
     await inspect(page, "es-settings");
     const sent: string[] = [];
-    page.on("websocket", (socket) => socket.on("framesent", ({ payload }) => sent.push(`${payload}`)));
+    page.on("websocket", (socket) =>
+      socket.on("framesent", ({ payload }) => sent.push(`${payload}`)),
+    );
     await page.getByLabel("Idioma").selectOption("zh");
     await page.reload();
     await expect(page.locator("html")).toHaveAttribute("lang", "zh-Hans");

@@ -291,12 +291,17 @@ test("every lesson does what it says", async ({ page, server }) => {
   await inspect(page, "about");
 });
 
-test("the explorer lists the moves of variations apart from those of games", async ({ page, server }) => {
+test("the explorer lists the moves of variations apart from those of games", async ({
+  page,
+  server,
+}) => {
   await page.goto(`${server.link}#/library`);
   const importing = page.getByLabel("Import files");
   await importing.setInputFiles(file("plain.sgf", "(;PB[one]RE[B+R];B[hh];W[ig];B[ih])"));
   await expect(page.locator(".game")).toHaveCount(1);
-  await importing.setInputFiles(file("annotated.sgf", "(;PB[one]RE[B+R];B[hh](;W[ig];B[ih])(;W[hg]))"));
+  await importing.setInputFiles(
+    file("annotated.sgf", "(;PB[one]RE[B+R];B[hh](;W[ig];B[ih])(;W[hg]))"),
+  );
   await expect(page.locator(".notice")).toContainText("Games added: 0. Updated: 1.");
   await press(page, "Close");
   await page.keyboard.press("ArrowRight");

@@ -35,7 +35,8 @@ export async function upload(
         { name: file.name, base64: file.size ? await toBase64(file) : "", open: opens, terms },
         { onUpdate },
       );
-      for (const count of ["added", "updated", "duplicates", "bad"] as const) sum[count] += done[count];
+      for (const count of ["added", "updated", "duplicates", "bad"] as const)
+        sum[count] += done[count];
       messages.push(...done.messages);
       if (done.study && (opens || files.length === 1)) go(studyRoute(done.study));
       opens = false;

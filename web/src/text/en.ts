@@ -321,7 +321,8 @@ export const en = {
   "files.copied": "Copied.",
   "files.dropped": "This format does not hold everything. Left out:",
   "files.progress": "Importing… {n} games",
-  "files.imported": "Games added: {added}. Updated: {updated}. Already there: {duplicates}. Not read: {bad}.",
+  "files.imported":
+    "Games added: {added}. Updated: {updated}. Already there: {duplicates}. Not read: {bad}.",
   "files.tooLarge": "{name} is over {n} MiB. Use “narabe db import” for it.",
   "format.moves": "List of moves",
   "format.sgf": "SGF",

@@ -326,7 +326,8 @@ export const es: Record<Key, string> = {
   "files.copied": "Copiado.",
   "files.dropped": "Este formato no lo guarda todo. Se omite:",
   "files.progress": "Importando… {n} partidas",
-  "files.imported": "Partidas añadidas: {added}. Actualizadas: {updated}. Ya estaban: {duplicates}. Sin leer: {bad}.",
+  "files.imported":
+    "Partidas añadidas: {added}. Actualizadas: {updated}. Ya estaban: {duplicates}. Sin leer: {bad}.",
   "files.tooLarge": "{name} supera los {n} MiB. Usa «narabe db import».",
   "format.moves": "Lista de jugadas",
   "format.sgf": "SGF",

@@ -23,7 +23,12 @@ function Results({ results }: Pick<Played, "results">): JSX.Element {
       {RESULTS.map((result, index) => {
         const share = (results[index] ?? 0) / finished;
         return (
-          <span key={result} class={result} title={t(`result.${result}`)} style={{ flexGrow: share }}>
+          <span
+            key={result}
+            class={result}
+            title={t(`result.${result}`)}
+            style={{ flexGrow: share }}
+          >
             {share >= 0.18 && percent(share)}
           </span>
         );
@@ -53,7 +58,10 @@ export function Explorer({ board, onPlay, onPreview }: Props): JSX.Element {
     <ul class="games">
       {entries.map((entry) => (
         <li key={entry.id}>
-          <GameRow entry={entry} onOpen={() => openStudy({ from: "database", id: entry.id, position })} />
+          <GameRow
+            entry={entry}
+            onOpen={() => openStudy({ from: "database", id: entry.id, position })}
+          />
         </li>
       ))}
     </ul>
@@ -65,7 +73,9 @@ export function Explorer({ board, onPlay, onPreview }: Props): JSX.Element {
         {found.games > 0 ? t("explorer.games", { n: found.games }) : t("explorer.none")}
       </p>
       <ul class="explorer" onPointerLeave={() => onPreview(undefined)}>
-        {found.moves.map(({ point, games, results }) => nextMove(point, games, <Results results={results} />))}
+        {found.moves.map(({ point, games, results }) =>
+          nextMove(point, games, <Results results={results} />),
+        )}
       </ul>
       {records(found.latest)}
       {found.latest_with_variations.length > 0 && (
