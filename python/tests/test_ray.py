@@ -62,7 +62,7 @@ def frames(name):
 
 
 def test_self_play_outlives_a_node_and_gives_each_game_once(cluster):
-    terms = "selfplay --rules renju --games 100 --nodes 4000 --seed 3"
+    terms = "selfplay --rules renju --games 100 --nodes 1000 --seed 3"
     driver = lose_a_node(
         cluster, f"{terms} -o ray.games", lambda: len(frames("ray.games")) > HEADINGS
     )

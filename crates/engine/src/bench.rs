@@ -24,7 +24,6 @@ const POSITIONS: [(RuleSet, &str); 12] = [
     (RuleSet::RENJU, "k6k5e11g11g6e9f10g9f9f8h10g10g8e10d10j5f12g13g12"),
     (RuleSet::RENJU, "k11j8i9h10h7j10i10i11k9j9j11j12k13k12i12h12h13k10j7i7g9l11m12g11j13i13f10f9"),
 ];
-const INFERENCE_ROUNDS: u64 = 400;
 
 /// The positions to search.
 pub fn games() -> impl Iterator<Item = Game> {
@@ -63,17 +62,17 @@ impl Inference {
         Inference { model: Model::new(&weights, &inputs, simd), moves }
     }
 
-    /// Does the work, and returns the number of evaluations.
-    pub fn run(&self) -> u64 {
+    /// Does the work so many times, and returns the number of evaluations.
+    pub fn run(&self, rounds: u64) -> u64 {
         let mut accumulator = Accumulator::EMPTY;
         let mut logits = vec![0; RuleSet::FREESTYLE.size().area()];
-        for _ in 0..INFERENCE_ROUNDS {
+        for _ in 0..rounds {
             for (changes, points) in &self.moves {
                 self.model.update(&Accumulator::EMPTY, changes, &mut accumulator);
                 black_box(self.model.value(&accumulator, 0));
                 self.model.policy(&accumulator, 0, points, black_box(&mut logits));
             }
         }
-        INFERENCE_ROUNDS * self.moves.len() as u64
+        rounds * self.moves.len() as u64
     }
 }

@@ -121,6 +121,7 @@ fn the_intervals_hold_the_truth_95_times_in_100() {
 }
 
 #[test]
+#[ignore = "slow: `.ci/slow` runs it"]
 fn the_sprts_error_rates_are_its_alpha_and_beta() {
     const RUNS: usize = 3000;
     let (sprt, mut random) = (Sprt::new(0.0, 40.0, 0.05, 0.10).unwrap(), Rng::with_seed(2));

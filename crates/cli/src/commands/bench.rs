@@ -45,7 +45,7 @@ impl Bench {
 
         let inference = bench::Inference::new(simd);
         let start = Instant::now();
-        let evaluations = inference.run();
+        let evaluations = inference.run(u64::from(self.depth).pow(2));
         let evaluations_per_second = per_second(evaluations, start.elapsed());
 
         let nodes_per_second = per_second(nodes, searching);

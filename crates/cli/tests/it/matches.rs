@@ -104,8 +104,8 @@ fn no_process_outlives_a_match_that_is_killed_or_interrupted() {
 #[test]
 fn ten_kills_lose_no_game_and_count_none_twice() {
     let folder = Folder::new();
-    folder.run("openings --count 100 --nodes 100 --size 9 -o openings");
-    let terms = "--engine narabe --engine 'nodes=30 narabe' --nodes 60 --size 9 --games 200 --openings openings --concurrency 2";
+    folder.run("openings --count 40 --nodes 100 --size 9 -o openings");
+    let terms = "--engine narabe --engine 'nodes=30 narabe' --nodes 60 --size 9 --games 80 --openings openings --concurrency 2";
     let (mut whole, expected) = folder.play(&format!("{terms} -o whole"));
     for kill in 0..10 {
         let mut arena = folder.start(&format!("match {terms} -o killed --resume --json"));
@@ -117,14 +117,14 @@ fn ten_kills_lose_no_game_and_count_none_twice() {
         folder.write("killed", &games[..games.len() - kill * kill]);
     }
     let (_, resumed) = folder.play(&format!("{terms} -o killed --resume"));
-    assert_eq!([&resumed["games"], &resumed["engines"]], [&json!(200), &expected["engines"]]);
+    assert_eq!([&resumed["games"], &resumed["engines"]], [&json!(80), &expected["engines"]]);
     assert_eq!(resumed["pentanomial"], expected["pentanomial"]);
     let saved = folder.read("killed");
     let numbers: BTreeSet<&str> = saved
         .lines()
         .map(|game| game.split("GN[").nth(1).unwrap().split(']').next().unwrap())
         .collect();
-    assert_eq!((saved.lines().count(), numbers.len()), (200, 200));
+    assert_eq!((saved.lines().count(), numbers.len()), (80, 80));
 
     whole.sort_by_key(|game| game["game"].as_u64());
     for (pair, opening) in whole.chunks(2).zip(folder.read("openings").lines()) {

@@ -119,6 +119,7 @@ fn a_review_gives_its_fields_and_an_annotated_game() {
 }
 
 #[test]
+#[ignore = "slow: `.ci/slow` runs it"]
 fn an_import_that_is_killed_or_runs_out_of_disk_is_finished_by_the_next() {
     const GAMES: u64 = 45_000;
     let folder = Folder::new();

@@ -40,6 +40,16 @@ fn assert_wins(engine: &mut Engine, game: &mut Game, winner: Color, stones: i32)
 
 #[test]
 fn every_announced_result_holds_against_every_defence() {
+    play_out_announced_results(2);
+}
+
+#[test]
+#[ignore = "slow: `.ci/slow` runs it"]
+fn many_announced_results_hold_against_every_defence() {
+    play_out_announced_results(10);
+}
+
+fn play_out_announced_results(count: i32) {
     let mut random = fastrand::Rng::with_seed(7);
     let names = "freestyle standard renju caro caro5 omok standard+no44 pente ninuki standard+handicap \
         pente+handicap mnk:9,8,4 standard+gravity connect:9,8,6,2,1 connect:9,8,5,2,1+gravity";
@@ -47,7 +57,7 @@ fn every_announced_result_holds_against_every_defence() {
         let rules = name.parse::<RuleSet>().unwrap().with_size(Size::new(9, 8).unwrap()).unwrap();
         let mut engine = Engine::default();
         let mut checked = 0;
-        while checked < 10 {
+        while checked < count {
             let mut game = Game::new(rules);
             while game.status() == Status::Ongoing {
                 let (played, mate) = best(&mut engine, &game, 500);

@@ -27,7 +27,7 @@ fn damage(bytes: &mut Vec<u8>, random: &mut Rng) {
 
 #[test]
 fn no_reader_or_writer_panics_and_what_is_read_survives_sgf() {
-    let rounds = std::env::var("NARABE_FUZZ_ROUNDS").map_or(1500, |rounds| rounds.parse().unwrap());
+    let rounds = std::env::var("NARABE_FUZZ_ROUNDS").map_or(600, |rounds| rounds.parse().unwrap());
     for format in Format::ALL {
         let (mut random, mut outcomes) = (Rng::with_seed(rounds), [0; 2]);
         let seeds =

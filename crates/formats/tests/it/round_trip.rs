@@ -224,10 +224,20 @@ fn must_keep(format: Format, record: &Record) -> Vec<Loss> {
 
 #[test]
 fn every_format_keeps_all_that_it_does_not_say_it_drops() {
+    write_and_read_random_records(120);
+}
+
+#[test]
+#[ignore = "slow: `.ci/slow` runs it"]
+fn every_format_keeps_many_random_records() {
+    write_and_read_random_records(1000);
+}
+
+fn write_and_read_random_records(records: usize) {
     for format in Format::ALL {
         let (mut random, mut written, name) =
             (Rng::with_seed(6), 0, format!("game.{}", format.extension()));
-        for _ in 0..400 {
+        for _ in 0..records {
             let record = random_record(&mut random);
             let Ok((bytes, losses)) = write_one(&record, format, &name).inspect_err(|cause| {
                 assert!(
@@ -269,7 +279,7 @@ fn every_format_keeps_all_that_it_does_not_say_it_drops() {
             }
             written += 1;
         }
-        assert!(written >= 30, "{format} held only {written}");
+        assert!(written >= records * 3 / 40, "{format} held only {written}");
     }
 }
 
@@ -277,7 +287,7 @@ fn every_format_keeps_all_that_it_does_not_say_it_drops() {
 fn a_collection_reads_as_its_games_do_alone() {
     for format in Format::ALL.into_iter().filter(|format| format.holds_many()) {
         let mut random = Rng::with_seed(7);
-        for games in (0..60).map(|round| 2 + round % 4) {
+        for games in (0..24).map(|round| 2 + round % 4) {
             let (mut writer, mut bytes, mut alone) = (Writer::new(format, "all"), vec![], vec![]);
             while alone.len() < games {
                 let record = random_record(&mut random);

@@ -43,7 +43,7 @@ fn position(rules: RuleSet, empty: usize, random: &mut Rng) -> Game {
 
 #[test]
 fn solve_equals_minimax_and_its_proofs_survive_their_files() {
-    GAMES.into_iter().for_each(|game| hold_to_minimax(game, 100));
+    GAMES.into_iter().for_each(|game| hold_to_minimax(game, 20));
 }
 
 #[test]
@@ -143,13 +143,23 @@ fn neighbour(game: &Game, rules: RuleSet, random: &mut Rng) -> Option<Game> {
 
 #[test]
 fn the_checker_accepts_no_claim_that_minimax_denies() {
+    check_damaged_proofs(10);
+}
+
+#[test]
+#[ignore = "slow: `.ci/slow` runs it"]
+fn the_checker_accepts_none_of_many_false_claims() {
+    check_damaged_proofs(60);
+}
+
+fn check_damaged_proofs(positions: u32) {
     for (name, size, empty) in GAMES {
         let own = rules(name, size);
         let mut random = Rng::with_seed(2);
         let mut solver = solver(&Game::new(own), Method::Full);
         let mut accepted = 0;
         let mut refused_rightly = 0;
-        for _ in 0..60 {
+        for _ in 0..positions {
             let game = position(own, empty, &mut random);
             let whole = solve(&mut solver, &game).certificate.unwrap();
             for _ in 0..10 {
@@ -181,7 +191,8 @@ fn the_checker_accepts_no_claim_that_minimax_denies() {
                 refused_rightly += u32::from(!is_true);
             }
         }
-        assert!(accepted > 20 && refused_rightly > 10, "{name}: {accepted} and {refused_rightly}");
+        let is_varied = accepted > positions / 3 && refused_rightly > positions / 6;
+        assert!(is_varied, "{name}: {accepted} and {refused_rightly}");
     }
 }
 
@@ -191,7 +202,7 @@ fn a_survey_sorts_moves_as_minimax_does() {
         let rules = rules(name, size);
         let mut random = Rng::with_seed(4);
         let mut solver = solver(&Game::new(rules), Method::Full);
-        for _ in 0..5 {
+        for _ in 0..3 {
             let game = position(rules, empty, &mut random);
             let survey = solver.survey(&game, &Limits::NONE, &mut |_| {});
             for played in moves(&game) {

@@ -240,7 +240,7 @@ fn draws_and_other_games_stay_valid_in_every_orientation() {
     }
 }
 
-/// The committed proofs are verified by `.ci/run` itself.
+/// The committed proofs are verified by `.ci/slow` itself.
 struct Committed;
 
 impl CheckedHashes for Committed {

@@ -69,6 +69,16 @@ fn calm_position(rules: RuleSet, random: &mut Rng) -> Game {
 
 #[test]
 fn threat_searches_keep_to_their_definitions() {
+    hold_to_definitions(25);
+}
+
+#[test]
+#[ignore = "slow: `.ci/slow` runs it"]
+fn threat_searches_keep_to_their_definitions_in_many_positions() {
+    hold_to_definitions(100);
+}
+
+fn hold_to_definitions(positions: usize) {
     for name in ["freestyle", "standard", "renju", "caro", "omok"] {
         let rules = rules(name, "7");
         let mut random = Rng::with_seed(3);
@@ -76,7 +86,7 @@ fn threat_searches_keep_to_their_definitions() {
         let mut solvers = [Method::Fours, Method::Threats]
             .map(|method| Solver::new(&Game::new(rules), method, options.clone()).unwrap());
         let mut long_wins = 0;
-        for _ in 0..100 {
+        for _ in 0..positions {
             let mut game = calm_position(rules, &mut random);
             let mut truth = Definition::default();
             let shown = shown(&game);
@@ -92,6 +102,6 @@ fn threat_searches_keep_to_their_definitions() {
                 }
             }
         }
-        assert!(long_wins >= 5, "{name}: {long_wins}");
+        assert!(long_wins >= positions / 20, "{name}: {long_wins}");
     }
 }

@@ -36,8 +36,18 @@ fn every_puzzle_is_proved_and_its_solution_wins() {
 
 #[test]
 fn every_winning_move_is_accepted_and_meets_the_longest_defence() {
+    try_winning_moves(260);
+}
+
+#[test]
+#[ignore = "slow: `.ci/slow` runs it"]
+fn every_winning_move_is_accepted_in_puzzles_of_every_grade() {
+    try_winning_moves(45);
+}
+
+fn try_winning_moves(step: usize) {
     let engine = &mut Engine::default();
-    for Puzzle { game, solution, .. } in Puzzle::shipped().iter().step_by(45) {
+    for Puzzle { game, solution, .. } in Puzzle::shipped().iter().step_by(step) {
         let mut solver = Solver::new(
             game,
             Method::Threats,

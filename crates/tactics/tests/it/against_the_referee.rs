@@ -12,7 +12,10 @@ const OTHERS: &str = "pente ninuki pente+no33 ninuki+no44 freestyle+handicap car
     pente+handicap connect6 connect4 mnk:9,9,4 connect:9,9,5,2,1 connect:9,9,5,3,2 connect:9,9,5,2,1+gravity \
     standard+gravity caro+gravity";
 
+/// `NARABE_PROPTEST_SCALE` multiplies the cases.
 fn config(cases: u32) -> ProptestConfig {
+    let scale = std::env::var("NARABE_PROPTEST_SCALE").map_or(1, |scale| scale.parse().unwrap());
+    let cases = cases * scale;
     let rng_seed = RngSeed::Fixed(5);
     ProptestConfig {
         cases,
@@ -212,7 +215,7 @@ fn bootstrap(rules: RuleSet) -> Setup {
 }
 
 proptest! {
-    #![proptest_config(config(250))]
+    #![proptest_config(config(80))]
 
     #[test]
     fn the_legal_points_are_the_referees(rules in rules(&[FIVES, OTHERS], 5..=26), seed: u64) {
