@@ -183,36 +183,43 @@ impl Grid {
             self.add_frame(point, color);
         }
         let frame = &mut self.frames[self.edits];
-        let patterns = &*self.patterns;
-        (frame.changes[0], frame.covered) = (own, covered);
-
-        // No branch and no store's address waits on a table, so the look-ups overlap.
-        let mut length = 1;
-        let mut urgent = 0;
-        let mut update_line = |direction: Direction| {
-            let (line, start) = locate(point, direction);
-            let bits = self.bits[direction as usize][line];
-            let slot = direction as usize;
-            let mut cells = empty_cells(bits >> start, patterns);
-            while cells != 0 {
-                let bit = cells.trailing_zeros();
-                cells &= cells - 1;
-                let index = neighbour(point, direction, bit);
-                let window = bits >> (start + bit - 2 * REACH as u32);
-                let row = patterns.row(window, is_diagonal(direction));
-                let lines: Lines = std::array::from_fn(|at| self.lines[index][(slot + at) % 4]);
-                self.lines[index][slot] = row;
-                frame.changes[length] = Change { lines, row };
-                frame.slots[length] = (4 * index + slot) as u16;
-                urgent |= u64::from(row.max(lines[0]) >= patterns.first_urgent_row) << length;
-                length += 1;
-            }
-        };
-        Direction::ALL.into_iter().for_each(&mut update_line);
-        (frame.point, frame.color, frame.length, frame.urgent) = (point, color, length, urgent);
-
+        (frame.point, frame.color, frame.covered) = (point, color, covered);
+        (frame.changes[0], frame.length, frame.urgent) = (own, 1, 0);
+        // Unrolled, so that each direction's arithmetic is done by the compiler.
+        self.update_line(point, Direction::Across);
+        self.update_line(point, Direction::Up);
+        self.update_line(point, Direction::Rising);
+        self.update_line(point, Direction::Falling);
         self.refresh_urgencies();
         self.edits += 1;
+    }
+
+    /// Gives the empty points within reach on one line their new rows, and logs the changes.
+    #[inline(always)]
+    fn update_line(&mut self, point: Point, direction: Direction) {
+        let frame = &mut self.frames[self.edits];
+        let patterns = &*self.patterns;
+        let (line, start) = locate(point, direction);
+        let bits = self.bits[direction as usize][line];
+        let slot = direction as usize;
+        let mut length = frame.length;
+        let mut urgent = frame.urgent;
+        // No branch and no store's address waits on a table, so the look-ups overlap.
+        let mut cells = empty_cells(bits >> start, patterns);
+        while cells != 0 {
+            let bit = cells.trailing_zeros();
+            cells &= cells - 1;
+            let index = neighbour(point, direction, bit);
+            let window = bits >> (start + bit - 2 * REACH as u32);
+            let row = patterns.row(window, is_diagonal(direction));
+            let lines: Lines = std::array::from_fn(|at| self.lines[index][(slot + at) % 4]);
+            self.lines[index][slot] = row;
+            frame.changes[length] = Change { lines, row };
+            frame.slots[length] = (4 * index + slot) as u16;
+            urgent |= u64::from(row.max(lines[0]) >= patterns.first_urgent_row) << length;
+            length += 1;
+        }
+        (frame.length, frame.urgent) = (length, urgent);
     }
 
     /// Takes back the last edit.
