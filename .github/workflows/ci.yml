@@ -70,7 +70,7 @@ jobs:
         run: rustup update stable --no-self-update
       - uses: Swatinem/rust-cache@v2
       - run: scripts/archive
-      - run: python -m pip install maturin && maturin build --release --out dist
+      - run: python -m pip install maturin && maturin build --profile dist --out dist
       - run: python -m pip install dist/*.whl && python -m narabe analyze h8 --nodes 1000
       - uses: actions/upload-artifact@v6
         with:

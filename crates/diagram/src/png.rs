@@ -23,10 +23,8 @@ impl Diagram {
         if svg.contains(|c| c >= '\u{2e80}' || ('\u{900}'..'\u{1e00}').contains(&c)) {
             fonts.load_system_fonts();
         }
-        let font = &usvg::FontdbResolver::new(|| fonts);
-        let resolvers = usvg::Resolvers { font, ..Default::default() };
-        let tree = usvg::Tree::from_str(&svg, &Default::default(), &resolvers)
-            .map_err(|cause| failed(&cause))?;
+        let options = usvg::Options { fontdb: fonts.into(), ..Default::default() };
+        let tree = usvg::Tree::from_str(&svg, &options).map_err(|cause| failed(&cause))?;
         let scale = width.map_or(2.0, |width| width as f32 / tree.size().width());
         let [width, height] =
             [tree.size().width(), tree.size().height()].map(|side| (side * scale).round() as u32);
