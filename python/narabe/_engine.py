@@ -157,7 +157,9 @@ class Engine:
         Raises:
             InputError: If there is no game, the rules differ, or an opening protocol is not over.
         """
-        batch = [games] if isinstance(games, Game | str) else list(games)
+        if isinstance(games, Game | str):
+            games = [games]
+        batch = list(games)
         policy, value = self._searcher.evaluate(batch)
         return Prediction(
             np.frombuffer(policy, np.float32).reshape(len(batch), -1),

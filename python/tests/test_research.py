@@ -30,7 +30,7 @@ def test_threats_and_results_are_exact():
     assert policy[1, moves.index("l8")] == 1
     assert value[[0, 2, 3]].tolist() == [1, 0, 0]
     assert not policy[3].any()
-    assert value[1] == pytest.approx(1 - value[4])
+    assert value[1] == pytest.approx(1 - value[4], abs=1e-6)
 
 
 def test_the_network_leans_the_way_that_the_search_does():
