@@ -1,6 +1,6 @@
 //! What an engine is made of, so that a resumed match does not rate two engines as one.
 //!
-//! A fingerprint is a list of CRC-32s: of the engine's `dir=`, of its program, and of the file
+//! A fingerprint is a list of 32-bit hashes: of the engine's `dir=`, of its program, and of the file
 //! that each argument and each option names. It is written in hexadecimal, with commas between.
 //! A part is blank if it is no file, or one that has changed during the match, as an engine's own
 //! log does.
@@ -9,6 +9,8 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::{Component, Path, PathBuf};
 use std::time::SystemTime;
+
+use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use crate::Player;
 
@@ -73,17 +75,18 @@ impl Fingerprint {
 fn of_path(path: &Path) -> u32 {
     let names = path.components().filter(|name| *name != Component::CurDir);
     let names: Vec<_> = names.map(|name| name.as_os_str().to_string_lossy()).collect();
-    crc32fast::hash(names.join("/").as_bytes())
+    xxh3_64(names.join("/").as_bytes()) as u32
 }
 
+/// Not a CRC-32: that is the same for all files that end with their own, as networks and proofs do.
 fn of_content(path: &Path) -> io::Result<u32> {
     let mut file = BufReader::with_capacity(1 << 16, File::open(path)?);
-    let mut hasher = crc32fast::Hasher::new();
+    let mut hasher = Xxh3::new();
     while let length @ 1.. = file.fill_buf()?.len() {
         hasher.update(file.buffer());
         file.consume(length);
     }
-    Ok(hasher.finalize())
+    Ok(hasher.digest() as u32)
 }
 
 fn stamp(path: &Path) -> Option<Stamp> {

@@ -218,7 +218,11 @@ impl<'a> Process<'a> {
 
 /// The start of an engine's line, safe to show.
 pub(crate) fn quoted(line: &str) -> String {
-    format!("{:?}", line.trim().chars().take(100).collect::<String>())
+    let line = line.trim();
+    match line.char_indices().nth(100) {
+        Some((end, _)) => format!("{:?}…", &line[..end]),
+        None => format!("{line:?}"),
+    }
 }
 
 fn poll_timeout(deadline: Instant) -> Duration {

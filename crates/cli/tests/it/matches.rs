@@ -252,6 +252,18 @@ fn a_match_is_not_resumed_with_a_changed_engine() {
 }
 
 #[test]
+fn a_match_is_not_resumed_with_another_network() {
+    let folder = Folder::new();
+    let flags = "--engine 'narabe --weights w.net' --engine narabe --nodes 20 -o games --resume";
+    let [first, second] = ["freestyle", "renju"].map(|name| {
+        fs::copy(format!("../net/weights/{name}.net"), folder.0.path().join("w.net")).unwrap();
+        folder.run(&format!("match {flags} --games 2"))
+    });
+    assert_eq!((first.0, second.0), (Some(0), Some(2)));
+    assert!(second.2.contains("its file w.net has changed"), "{}", second.2);
+}
+
+#[test]
 fn a_clean_sweep_gives_a_bound() {
     let folder = Folder::new();
     let flags = "--engine 'sh fake 1 taken' --engine 'sh fake 0' --tc 60 --games 8 -o games";
