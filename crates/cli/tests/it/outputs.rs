@@ -81,6 +81,7 @@ fn a_file_of_another_kind_or_an_input_is_left_alone() {
         "convert game.txt link.svg --to sgf",
         "puzzles game.txt -o game.txt",
         "db export --db lib.db --to csv -o lib.db",
+        "db export --db lib.db --position game.txt -o game.txt",
         "match --engine narabe --engine 'narabe --weights a.net' --report a.net",
         "match --engine narabe --engine narabe --openings game.txt --log link.svg",
     ] {

@@ -43,7 +43,7 @@ impl Export {
     pub(crate) fn run(self) -> Outcome {
         let Export { target, output, to, force, db, filter } = self;
         let path = target.unwrap_or(output);
-        let mut plan = files::plan(force, [&db.path]);
+        let mut plan = files::plan(force, [&*db.path].into_iter().chain(filter.position_file()));
         let database = db.open()?;
         let is_csv = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("csv"));
         let source = Source { db: &db, database: &database, filter };

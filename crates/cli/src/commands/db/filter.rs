@@ -1,6 +1,7 @@
 //! The flags that pick games, for `db search`, `db export` and `db remove`.
 
 use std::ops::ControlFlow;
+use std::path::Path;
 
 use clap::{Args, value_parser};
 use narabe_database::{Database, Filter, Lines, Match, Summary};
@@ -61,6 +62,11 @@ impl FilterFlags {
         } else {
             FilterFlags { position: Some(words.join(" ")), ..self }
         }
+    }
+
+    /// The record file that the position may name.
+    pub(super) fn position_file(&self) -> Option<&Path> {
+        self.position.as_deref().map(Path::new).filter(|path| path.is_file())
     }
 
     /// Whether they pick out some games. A blank name is part of every name.
