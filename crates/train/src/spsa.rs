@@ -51,9 +51,10 @@ impl Spsa {
         if family.is_none() || self.rule_sets.iter().any(|rules| Family::of(rules) != family) {
             return Err(Error::Unsuitable("the rule sets must be able to share a network".into()));
         }
-        let (mut values, mut done) = self.resume(file.path())?;
+        let networks = self.networks();
+        let (mut values, mut done) = self.resume(file.path(), &networks)?;
         loop {
-            let text = Tuning::to_text(&values, &format!("{done}{}", self.terms()));
+            let text = Tuning::to_text(&values, &format!("{done}{}{networks}", self.terms()));
             file.save(text)?;
             progress(done);
             if done >= self.pairs || stop.load(Relaxed) {
@@ -61,7 +62,11 @@ impl Spsa {
             }
             let round: Vec<u32> = (done..self.pairs).take(PAIRS_A_ROUND as usize).collect();
             let rate = RATES[0] + (RATES[1] - RATES[0]) * f64::from(done) / f64::from(self.pairs);
-            for gains in self.play_round(&values, &round)? {
+            let played = self.play_round(&values, &round, stop)?;
+            if played.len() < round.len() {
+                return Ok(done);
+            }
+            for gains in played {
                 for ((value, gain), known) in values.iter_mut().zip(gains).zip(Tuning::PARAMETERS) {
                     let (least, most) = known.range.clone().into_inner();
                     *value = (*value + rate * gain).clamp(least.into(), most.into());
@@ -79,20 +84,36 @@ impl Spsa {
         format!(" of {pairs} pairs at {nodes} nodes with seed {seed}: {games}")
     }
 
-    fn resume(&self, path: &Path) -> Result<(Vec<f64>, u32), Error> {
+    /// What follows the terms, except in a file of version 1.
+    fn networks(&self) -> String {
+        let each = self.rule_sets.iter().map(|rules| self.evaluation.identity(rules));
+        format!("; networks {}", each.collect::<Vec<_>>().join(", "))
+    }
+
+    fn resume(&self, path: &Path, networks: &str) -> Result<(Vec<f64>, u32), Error> {
         if !path.exists() {
             return Ok((Tuning::usual(&self.rule_sets[0]).values(), 0));
         }
         let read = File::open(path).and_then(Tuning::read);
         let (values, comment) = read.map_err(|cause| Error::bad_file(path, cause))?;
+        let comment = comment.strip_suffix(networks).unwrap_or(&comment);
         let done = comment.strip_suffix(&self.terms()).and_then(|done| done.parse().ok());
         let other =
             || Error::bad_file(path, "it is of a run with other settings; name another file");
         Ok((values, done.ok_or_else(other)?))
     }
 
-    fn play_round(&self, values: &[f64], round: &[u32]) -> Result<Vec<Vec<f64>>, Error> {
-        let play = |share: &[u32]| share.iter().map(|&pair| self.play_pair(values, pair)).collect();
+    /// Some pairs are missing if it is stopped.
+    fn play_round(
+        &self,
+        values: &[f64],
+        round: &[u32],
+        stop: &AtomicBool,
+    ) -> Result<Vec<Vec<f64>>, Error> {
+        let play = |share: &[u32]| {
+            let wanted = share.iter().take_while(|_| !stop.load(Relaxed));
+            wanted.map(|&pair| self.play_pair(values, pair)).collect()
+        };
         std::thread::scope(|scope| {
             let shares = round.chunks(round.len().div_ceil(self.threads.max(1)));
             let threads: Vec<_> = shares.map(|share| scope.spawn(move || play(share))).collect();

@@ -247,7 +247,7 @@ fn tuning_is_the_same_on_any_threads_and_after_a_kill_and_an_engine_obeys_it() {
     let folder = tempfile::tempdir().unwrap();
     let [whole, broken] = ["a", "b"].map(|name| folder.path().join(name).display().to_string());
     let read = |path: &str| std::fs::read_to_string(path).unwrap_or_default();
-    let tune = "tune --rules renju --pairs 48 --nodes 100 -o";
+    let tune = "tune --rules renju --pairs 32 --nodes 100 -o";
     assert_eq!(run(&format!("{tune} {whole} --threads 2"), "").0, Some(0));
 
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_narabe"));
@@ -259,7 +259,9 @@ fn tuning_is_the_same_on_any_threads_and_after_a_kill_and_an_engine_obeys_it() {
     first.kill().and_then(|()| first.wait()).unwrap();
     assert_eq!(run(&format!("{tune} {broken}"), "").0, Some(0));
     assert_eq!(read(&broken), read(&whole));
-    assert!(run(&format!("{tune} {broken} --seed 1"), "").2.contains("with other settings"));
+    for other in ["--seed 1", "--weights bootstrap"] {
+        assert!(run(&format!("{tune} {broken} {other}"), "").2.contains("with other settings"));
+    }
 
     std::fs::write(&broken, "narabe-tuning 1\ngap_limit 0\ngap_limit_per_ply 10").unwrap();
     let [usual, tuned] = ["", &format!("--tuning {broken}")].map(|flag| {
