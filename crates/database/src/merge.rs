@@ -6,10 +6,11 @@ use narabe_formats::{Node, NodeId, Notes, Record, Tree, Visit, tag};
 use narabe_rules::{Action, Color, Opening, Size, Status};
 
 use crate::identity::{self, Candidate, fuller_date};
+use crate::positions::is_library;
 
 /// The stored record with what a new one adds to it; none if they are different games.
 pub(crate) fn merge(stored: &Candidate, new: &Candidate) -> Option<Record> {
-    if !new.is_copy_of(stored) {
+    if !new.is_copy_of(stored) || is_library(&new.record) != is_library(&stored.record) {
         return None;
     }
     let [ruling, overruled] = if new.overrules(stored) { [new, stored] } else { [stored, new] };
@@ -40,6 +41,11 @@ pub(crate) fn merge(stored: &Candidate, new: &Candidate) -> Option<Record> {
     merge_tags(&mut merged, &new.record);
     let matching = Matching { ignores_colors: colors_differ, skips_steps: !has_protocol(other) };
     matching.merge_trees(&mut merged.tree, &other.record.tree);
+    // A first line says little of a library, so only an edition that holds all of the other is a copy.
+    let most_moves = stored.record.tree.move_count().max(new.record.tree.move_count());
+    if is_library(&merged) && merged.tree.move_count() > most_moves {
+        return None;
+    }
     // The moves must still be the game's, and legal under its rules.
     let is_sound = || {
         identity::hash(&merged) == identity::hash(&stored.record)

@@ -26,7 +26,7 @@ pub(crate) fn of(record: &Record) -> (Positions, Option<&'static str>) {
 
 /// Whether the first line is only one of many, and no game that anybody played. It is judged by the record
 /// alone, so that a library stays one in every format.
-fn is_library(record: &Record) -> bool {
+pub(crate) fn is_library(record: &Record) -> bool {
     record.result == Status::Ongoing
         && Color::ALL.into_iter().all(|color| record.player(color).is_none())
         && record.tree.move_count() > 2 * record.tree.moves().count()

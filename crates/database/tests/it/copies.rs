@@ -183,3 +183,15 @@ fn a_copy_in_another_format_is_no_new_game() {
         assert_eq!(added, u64::from(format == Format::Moves), "{format}");
     }
 }
+
+#[test]
+fn a_library_swallows_neither_a_game_nor_another_library_with_its_first_line() {
+    let game = "(;GM[4]RU[renju];B[hh];W[hg];B[ii])";
+    let library = |lines: &str| format!("(;GM[4]RU[renju];B[hh](;W[hg];B[ii]){lines})");
+    let [one, other] = ["(;W[ig];B[jj];W[aa];B[ab];W[cc])", "(;W[gg];B[kk];W[ba];B[bb];W[dd])"];
+    let database = database_of(&[game, &library(one), &library(other)]);
+    assert_eq!(records(&database).len(), 3);
+    let found = database.explore(&[Game::parse(RuleSet::RENJU, "h8").unwrap()]).unwrap();
+    assert_eq!((found.tally.games(), found.variation_records), (1, 2));
+    assert_eq!(import(&database, &library(&format!("{one}(;W[gh])"))), [0, 1, 0]);
+}
