@@ -223,5 +223,6 @@ fn is_unknown(value: &str) -> bool {
 }
 
 pub(crate) fn not_understood(place: &str) -> String {
-    format!("{place} is not understood")
+    let hint = if place.is_ascii() { "" } else { " (if it looks garbled, try --encoding)" };
+    format!("{place} is not understood{hint}")
 }

@@ -4,15 +4,16 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::str::FromStr;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{GBK, SHIFT_JIS, UTF_8, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+use encoding_rs::{EUC_KR, GBK, SHIFT_JIS, UTF_8, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
 
 /// The code pages of the countries where the game is played, each with its top-level domain.
-pub(crate) const CODE_PAGES: [(&encoding_rs::Encoding, &str); 5] = [
+pub(crate) const CODE_PAGES: [(&encoding_rs::Encoding, &str); 6] = [
     (GBK, "cn"),
     (SHIFT_JIS, "jp"),
     (WINDOWS_1251, "ru"),
     (WINDOWS_1250, "cz"),
     (WINDOWS_1252, "se"),
+    (EUC_KR, "kr"),
 ];
 /// How much of a file the detector reads.
 const SAMPLE_BYTES: u64 = 1 << 18;

@@ -41,7 +41,7 @@ impl fmt::Display for Loss {
             Loss::Opening => "the opening protocol and its steps",
             Loss::Result => "the result",
             Loss::Tag(name) => return write!(f, "the tag “{}”", crate::text::excerpt(name)),
-            Loss::SetUp => "the set-up (its stones become moves)",
+            Loss::SetUp => "the set-up (stones before the first move become moves)",
             Loss::LaterMoves => {
                 "the moves from the first pass, recapture, set-up or stone out of turn"
             }

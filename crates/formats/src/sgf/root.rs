@@ -59,6 +59,19 @@ impl Root<'_> {
         self.get(name).map(parse).transpose()
     }
 
+    /// The last value of a property counts, which is only a guess if there are others.
+    fn note_contradictions(&self, draft: &mut Draft) {
+        for name in ["GM", "SZ", "RU", "RE"] {
+            let Some(last) = self.get(name) else { continue };
+            let values = self.0.iter().filter(|property| property.0 == name);
+            let mut values = values.map(|property| unescape(&property.1).trim().to_owned());
+            if let Some(other) = values.find(|value| !value.is_empty() && *value != last) {
+                let [other, last] = [other, last].map(|value| show(name, &value));
+                draft.remarks.push(format!("{other} is contradicted by {last}, which is taken"));
+            }
+        }
+    }
+
     fn read_tags(&self, draft: &mut Draft) {
         for (name, tag) in TAGS.into_iter().chain([("SW", tag::SWAPS)]) {
             self.get(name).into_iter().for_each(|text| draft.tags.set(tag, &text));
@@ -110,7 +123,7 @@ impl Root<'_> {
     fn read_game_type(&self, draft: &mut Draft, options: &Options) -> Result<(), String> {
         let game = self.get("GM").unwrap_or_default();
         let place = show("GM", &game);
-        let refuse = |name: &str| match options.rules {
+        let refuse = |place: &str, name: &str| match options.rules {
             Some(_) => Ok(()),
             None => {
                 Err(format!("{place}: this is a game of {name}; if it is not, --rules reads it"))
@@ -120,7 +133,7 @@ impl Root<'_> {
         let names_rules = stated.as_ref().is_some_and(|name| rule_names::read(name).is_understood);
         match &game[..] {
             _ if names_rules => {}
-            "" | "1" if self.is_go(draft) => refuse("Go")?,
+            "" | "1" if self.is_go(draft) => refuse("by its board, komi, rules or result", "Go")?,
             "1" if draft.size.is_some_and(is_go_board) => {
                 draft.doubt = Some("GM[1] on this board may be a game of Go".into());
             }
@@ -128,7 +141,7 @@ impl Root<'_> {
             "" | "1" | "4" | "5" => {}
             "511" => draft.rules = Some(RuleSet::CONNECT6),
             _ => match OTHER_GAMES.iter().find(|other| other.0 == game) {
-                Some((_, name)) => refuse(name)?,
+                Some((_, name)) => refuse(&place, name)?,
                 None if game.parse::<u64>().is_ok() => draft.doubt = Some(not_understood(&place)),
                 None => draft.state_rules(&game, &place),
             },
@@ -176,6 +189,7 @@ pub(super) fn read(
     let root = Root(properties);
     let version = root.version()?;
     draft.size = root.parse("SZ")?;
+    root.note_contradictions(draft);
     root.read_tags(draft);
     root.read_result(draft, version.is_some());
     if let Some(version) = version {

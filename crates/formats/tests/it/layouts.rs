@@ -1,6 +1,6 @@
 //! Each format's quirks, and the same files as people save and type them.
 
-use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1250, WINDOWS_1251};
+use encoding_rs::{EUC_KR, GBK, SHIFT_JIS, WINDOWS_1250, WINDOWS_1251};
 use narabe_formats::{Mark, Options, normal_date, read_all, tag};
 use narabe_rules::{Color, RuleSet, Status};
 
@@ -105,6 +105,17 @@ fn text_is_read_in_the_encoding_that_it_is_in() {
     for (encoding, text) in [
         (GBK, "黑先胜，注意禁手"),
         (GBK, "天元"),
+        (GBK, "曹冬"),
+        (GBK, "梅凡"),
+        (GBK, "祁观"),
+        (GBK, "兰志仁"),
+        (GBK, "陈靖"),
+        (GBK, "黄立勤"),
+        (GBK, "芦海"),
+        (GBK, "黑胜"),
+        (GBK, "白必败"),
+        (GBK, "花月"),
+        (EUC_KR, "김철수, 전국 오목 선수권 대회"),
         (SHIFT_JIS, "黒の勝ち、ソ表"),
         (WINDOWS_1251, "Иванов"),
         (WINDOWS_1250, "Dvořák Štěpán"),

@@ -248,3 +248,15 @@ fn the_forms_of_other_sites_and_programs_are_read() {
     );
     assert_eq!(read(format!("{contest}{contest}\nnotes\n{contest}"), "x"), vec![Ok(record); 3]);
 }
+
+#[test]
+fn a_property_that_is_given_two_values_gets_a_warning() {
+    for (root, remark) in [
+        ("RU[renju]RU[standard]", "RU[renju] is contradicted by RU[standard], which is taken"),
+        ("RU[renju][standard]", "RU[renju] is contradicted by RU[standard], which is taken"),
+        ("RE[B+]RE[W+]", "RE[B+] is contradicted by RE[W+], which is taken"),
+    ] {
+        assert_eq!(found(format!("(;GM[4]{root};B[hh])"), "x").remarks, [remark]);
+    }
+    assert_eq!(summary("(;GM[4]RU[renju]RU[renju];B[hh])"), "renju 15x15 Bh8 unknown");
+}
