@@ -7,18 +7,19 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{EUC_KR, GBK, SHIFT_JIS, UTF_8, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
 
 /// The code pages of the countries where the game is played, each with its top-level domain.
-pub(crate) const CODE_PAGES: [(&encoding_rs::Encoding, &str); 6] = [
+pub(crate) const CODE_PAGES: [(&encoding_rs::Encoding, &str); 5] = [
     (GBK, "cn"),
     (SHIFT_JIS, "jp"),
     (WINDOWS_1251, "ru"),
     (WINDOWS_1250, "cz"),
     (WINDOWS_1252, "se"),
-    (EUC_KR, "kr"),
 ];
 /// How much of a file the detector reads.
 const SAMPLE_BYTES: u64 = 1 << 18;
 /// With fewer bytes outside ASCII, a text is short: see [`detect`].
 const SHORT_TEXT_BYTES: usize = 200;
+/// Korean is told from Chinese sooner, though not by two or three characters.
+const SHORT_KOREAN_BYTES: usize = 16;
 
 /// A character encoding, by any of its usual names: `gbk`, `shift-jis`, `windows-1251`, `utf-16`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +77,8 @@ pub(crate) fn detect(sample: &[u8], declared: Option<Encoding>) -> Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(sample, false);
     let best = detector.guess(None, Utf8Detection::Allow);
-    let is_short = sample.iter().filter(|byte| !byte.is_ascii()).count() < SHORT_TEXT_BYTES;
+    let enough = if best == EUC_KR { SHORT_KOREAN_BYTES } else { SHORT_TEXT_BYTES };
+    let is_short = sample.iter().filter(|byte| !byte.is_ascii()).count() < enough;
     if best == UTF_8 || !is_short {
         return Encoding(best);
     }

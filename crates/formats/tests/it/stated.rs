@@ -256,7 +256,10 @@ fn a_property_that_is_given_two_values_gets_a_warning() {
         ("RU[renju][standard]", "RU[renju] is contradicted by RU[standard], which is taken"),
         ("RE[B+]RE[W+]", "RE[B+] is contradicted by RE[W+], which is taken"),
     ] {
-        assert_eq!(found(format!("(;GM[4]{root};B[hh])"), "x").remarks, [remark]);
+        assert_eq!(
+            found(format!("(;GM[4]{root};B[hh])"), "x").remarks,
+            [format!("game 1, line 1: {remark}")]
+        );
     }
     assert_eq!(summary("(;GM[4]RU[renju]RU[renju];B[hh])"), "renju 15x15 Bh8 unknown");
 }
