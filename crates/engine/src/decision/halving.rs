@@ -17,7 +17,7 @@ use crate::score::MAX_EVAL;
 const THINNING: usize = 3;
 const FINALISTS: usize = 2;
 const MOST_CANDIDATES: usize = 400;
-/// One part in so many of the effort is kept for those that look better than the finalists do.
+/// A third of the effort is held back, for dropped candidates that outscore the finalists after all.
 const CHALLENGE_PARTS: u64 = 3;
 /// So many of those that got furthest are listed before all others.
 const LEADERS: usize = 10;

@@ -116,6 +116,8 @@ impl Planner<'_> {
         may_offer: usize,
         mut effort: u64,
     ) -> Option<Vec<Step>> {
+        let as_mover = after(game, &[Action::Choose(game.to_move())]);
+        let among_offers = |others: &[Step]| most_even_fifth(&as_mover, others.first()?);
         let mut others = vec![];
         if may_add {
             // Adding stones is never better than even, so it decides little.
@@ -124,9 +126,13 @@ impl Planner<'_> {
         } else if may_offer > 0 {
             others = self.offers(game, may_offer, &[], 0, effort / 2)?;
             effort -= effort / 2;
+            if among_offers(&others).is_some() {
+                // One ranking of the 5ths serves all three steps, so it gets nearly all the effort.
+                others = self.offers(game, may_offer, &[], 0, effort - effort / 4)?;
+                effort /= 4;
+            }
         }
-        let as_mover = after(game, &[Action::Choose(game.to_move())]);
-        let next = self.best(&as_mover, effort)?;
+        let next = among_offers(&others).or_else(|| self.best(&as_mover, effort))?;
         let mut steps = Vec::from(colors(game.to_move(), &next));
         if !as_mover.is_in_opening() {
             // The search has also found the first turn of free play.
@@ -165,6 +171,16 @@ impl Planner<'_> {
         let with = |last| offer([&fifths[..], &[last]].concat(), &offered);
         Some(last_ones.into_iter().map(with).collect())
     }
+}
+
+/// Black's best single 5th, after which White may swap, if it is one of an offer's. That is so
+/// when the worst of those is even or worse, since all other 5ths are then further from even.
+fn most_even_fifth(as_black: &Game, offer: &Step) -> Option<Step> {
+    offer.fifths.last().filter(|(_, worst)| worst.0 <= DRAW)?;
+    let legal = offer.fifths.iter().filter(|&&(point, _)| as_black.check(point).is_ok());
+    let &(point, score) = legal.min_by_key(|(_, score)| score.0.abs())?;
+    let taken = if score.0 > DRAW { Color::Black } else { Color::White };
+    Some(Step::new(-score.0.abs().min(MAX_EVAL), vec![point.into()], vec![Action::Choose(taken)]))
 }
 
 /// Taking the colour to move, whose next step is this, and taking the other.

@@ -48,6 +48,11 @@ fn taraguchi_counts_the_swap_after_the_fifth_and_offers_ten_that_differ() {
     let black = steps.iter().find(|step| step.actions == [Action::Choose(Color::Black)]).unwrap();
     assert!(black.score.win_rate() <= 0.5);
     let offer = steps.iter().find(|step| !step.fifths.is_empty()).unwrap();
+    // The single 5th is the most even of the ten, with the same value.
+    let evenness = |rate: f64| (rate - 0.5).abs();
+    let most_even =
+        offer.fifths.iter().map(|fifth| evenness(fifth.1.win_rate())).fold(1.0, f64::min);
+    assert!((evenness(black.score.win_rate()) - most_even).abs() < 1e-9, "{steps:?}");
     let unmirrored: HashSet<_> =
         offer.fifths.iter().map(|(point, _)| (point.column().abs_diff(7), point.row())).collect();
     assert_eq!((steps.len(), offer.actions.len(), unmirrored.len()), (3, 10, 10));
