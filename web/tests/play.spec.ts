@@ -29,6 +29,8 @@ test("a whole game against the engine, by hints, with undo, review and rematch",
   await press(page, "Resign");
   await press(page, "Really resign");
   await expect(due(page)).toHaveText("Black wins by resignation");
+  await press(page, "Undo");
+  await expect(page.getByRole("button", { name: "Resign", exact: true })).toBeVisible();
 });
 
 test("Swap2 from both seats", async ({ page, server }) => {

@@ -83,7 +83,7 @@ export function Play({ id }: { id: number | undefined }): JSX.Element | null {
   };
   const play = (action: string) => act({ kind: "play", action });
   const turn = useTurn(view?.board, mayAct ? play : undefined, view && nameOf(view.board.actor));
-  useEffect(() => setIsResigning(false), [view?.node]);
+  useEffect(() => setIsResigning(false), [view?.node, view?.id, isOver]);
   useEffect(() => void (view && startedByKeys && focusBoard()), [view?.id]);
   if (!view) return null;
 
@@ -113,6 +113,9 @@ export function Play({ id }: { id: number | undefined }): JSX.Element | null {
           {player(1 - near)}
           {player(near)}
           {turn.prompt}
+          {!isOver && view.draw_offer !== null && (
+            <p class="hint">{t("play.drawOffered", { name: nameOf(view.draw_offer) })}</p>
+          )}
           {hint && (
             <p class="hint">{t("play.hintIs", { moves: hint.map(actionName).join(", ") })}</p>
           )}

@@ -14,7 +14,7 @@ function EngineFields(): JSX.Element | null {
   const sizes = [LEAST_MEMORY];
   for (let size = 2 * LEAST_MEMORY; size <= most.memory; size *= 2) sizes.push(size);
   return (
-    <div class="fields">
+    <div class="fields wide">
       <Select<number>
         label={t("settings.threads")}
         value={Math.min(threads, most.threads)}
@@ -39,7 +39,7 @@ export function SettingsDialog({ onClose }: { onClose: () => void }): JSX.Elemen
   const languages = Object.entries(LANGUAGE_NAMES) as [Settings["language"], string][];
   return (
     <Dialog title={t("settings")} onClose={onClose}>
-      <div class="fields">
+      <div class="fields wide">
         <Select
           label={t("settings.language")}
           value={language}

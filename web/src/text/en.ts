@@ -197,6 +197,7 @@ export const en = {
   "play.redo": "Redo",
   "play.offerDraw": "Offer a draw",
   "play.acceptDraw": "Accept the draw",
+  "play.drawOffered": "{name} offers a draw. Playing on declines it.",
   "play.resign": "Resign",
   "play.resignSure": "Really resign",
   "play.rematch": "Rematch",

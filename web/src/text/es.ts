@@ -201,6 +201,7 @@ export const es: Record<Key, string> = {
   "play.redo": "Rehacer",
   "play.offerDraw": "Ofrecer tablas",
   "play.acceptDraw": "Aceptar las tablas",
+  "play.drawOffered": "{name} ofrece tablas. Seguir jugando las rechaza.",
   "play.resign": "Abandonar",
   "play.resignSure": "Sí, abandonar",
   "play.rematch": "Revancha",

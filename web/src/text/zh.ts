@@ -216,6 +216,7 @@ export const zh: Record<Key, string> = {
   "play.redo": "重做",
   "play.offerDraw": "提议和棋",
   "play.acceptDraw": "同意和棋",
+  "play.drawOffered": "{name}提议和棋。继续落子即为拒绝。",
   "play.resign": "认输",
   "play.resignSure": "确认认输",
   "play.rematch": "再来一局",

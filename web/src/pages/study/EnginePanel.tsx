@@ -82,7 +82,7 @@ export function EnginePanel({
           <ol class="lines" style={{ "--rows": rows }}>
             {lines.map((line, index) => (
               <li key={index}>
-                <b class={`rate ${line.color}`}>
+                <b class={`rate ${hasChoice(line.moves) ? "undecided" : line.color}`}>
                   {rateText(line.rate)}
                   {line.rate.mate === null && "%"}
                 </b>
@@ -125,4 +125,9 @@ export function EnginePanel({
       )}
     </section>
   );
+}
+
+/** Whether colours are still chosen in a line, so that its rate is a player's and no colour's. */
+function hasChoice(moves: { point: string }[]): boolean {
+  return moves.some(({ point }) => point === "black" || point === "white");
 }

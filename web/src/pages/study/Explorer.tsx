@@ -69,9 +69,10 @@ export function Explorer({ board, onPlay, onPreview }: Props): JSX.Element {
   if (!found) return <div class="tool" />;
   return (
     <div class="tool">
-      <p class="aside">
-        {found.games > 0 ? t("explorer.games", { n: found.games }) : t("explorer.none")}
-      </p>
+      {found.games > 0 && <p class="aside">{t("explorer.games", { n: found.games })}</p>}
+      {found.games + found.latest_with_variations.length === 0 && (
+        <p class="aside">{t("explorer.none")}</p>
+      )}
       <ul class="explorer" onPointerLeave={() => onPreview(undefined)}>
         {found.moves.map(({ point, games, results }) =>
           nextMove(point, games, <Results results={results} />),
