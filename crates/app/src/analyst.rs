@@ -169,7 +169,7 @@ impl Player for Analyst {
             return Ok(Choice { actions: lines.remove(0).actions, value: Some(Value::ProvedWin) });
         }
         let limits = match &clock {
-            Some(clock) => budget.limits_on(clock),
+            Some(clock) => budget.or(Budget::ON_A_CLOCK).limits_on(clock),
             None => budget.or(Budget::USUAL).limits(),
         };
         let report = &mut |_: &_| {};

@@ -185,7 +185,8 @@ impl Board {
         Board::numbered(game, game.moves().iter().copied())
     }
 
-    /// After a record's nodes, whose moves the game itself may not remember.
+    /// The board at the end of a record's path. Stones are numbered by the path, since a set-up
+    /// empties the game's own list of moves.
     pub(crate) fn after(game: &Game, path: &[&Node]) -> Board {
         let mut board =
             Board::numbered(game, path.iter().filter_map(|node| Some(node.as_move()?.0)));

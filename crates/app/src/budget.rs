@@ -20,6 +20,9 @@ impl Budget {
     /// For an analysis that is given no limit.
     pub const USUAL: Budget = Budget::time(Duration::from_secs(5));
 
+    /// For a move against a person that is given no limit: the most of its clock, however long that is.
+    pub(crate) const ON_A_CLOCK: Budget = Budget::time(Duration::from_secs(20));
+
     /// Only a time.
     pub const fn time(time: Duration) -> Budget {
         Budget { time: Some(time), nodes: None, depth: None }

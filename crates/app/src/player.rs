@@ -13,7 +13,7 @@ pub struct Request<'a> {
     pub game: &'a Game,
     /// How well to play.
     pub level: Level,
-    /// With no limit and no clock, [`Budget::USUAL`].
+    /// With no limit, it is 20 s on a clock, and [`Budget::USUAL`] without one.
     pub budget: Budget,
     /// The player's own clock, of which a move takes a share.
     pub clock: Option<Clock>,

@@ -9,7 +9,7 @@ use std::time::Duration;
 use narabe_files::{AppendFile, Plan};
 use narabe_formats::Record;
 
-use crate::game::Table;
+use crate::game::GameRunner;
 use crate::game_file::GameFile;
 use crate::log::Log;
 use crate::report::Report;
@@ -42,10 +42,10 @@ impl Tournament {
     /// Plays some of the games, for an [`Arena`] elsewhere to [`add`](Arena::add).
     pub fn play(&self, numbers: &[u64], stop: &AtomicBool) -> Result<Vec<String>, Error> {
         self.validate()?;
-        let mut table = Table::new(self, Log::default(), stop);
+        let mut runner = GameRunner::new(self, Log::default(), stop);
         let checksum = self.checksum();
         let fixtures = numbers.iter().filter_map(|&number| self.fixture(number));
-        let games = fixtures.map_while(|fixture| table.play(&fixture));
+        let games = fixtures.map_while(|fixture| runner.play(&fixture));
         games.map(|game| Ok(game?.to_sgf(self, checksum, None))).collect()
     }
 }
@@ -123,9 +123,9 @@ impl<'a> Arena<'a> {
             for (number, sender) in vec![sender; tournament.concurrency].into_iter().enumerate() {
                 let log = self.log.labelled(&format!("[{}]", number + 1));
                 scope.spawn(move || {
-                    let mut table = Table::new(tournament, log, is_over);
+                    let mut runner = GameRunner::new(tournament, log, is_over);
                     let next = || fixtures.lock().ok()?.next().filter(|_| !is_over.load(Relaxed));
-                    while let Some(game) = next().and_then(|fixture| table.play(&fixture))
+                    while let Some(game) = next().and_then(|fixture| runner.play(&fixture))
                         && sender.send(game).is_ok()
                     {}
                 });

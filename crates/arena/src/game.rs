@@ -14,8 +14,8 @@ use crate::record::Turn;
 use crate::tournament::Fixture;
 use crate::{Error, GameRecord, Protocol, Reason, Tournament};
 
-/// One place to play at. It keeps its engines running from game to game, unless they fail.
-pub(crate) struct Table<'a> {
+/// Plays games one after another. It keeps its engines running from game to game, unless they fail.
+pub(crate) struct GameRunner<'a> {
     tournament: &'a Tournament,
     log: Log,
     stop: &'a AtomicBool,
@@ -34,9 +34,18 @@ struct Playing {
 /// The winner, if any, and why.
 type Verdict = (Option<Color>, Reason, String);
 
-impl<'a> Table<'a> {
-    pub(crate) fn new(tournament: &'a Tournament, log: Log, stop: &'a AtomicBool) -> Table<'a> {
-        Table { tournament, log, stop, engines: tournament.players.iter().map(|_| None).collect() }
+impl<'a> GameRunner<'a> {
+    pub(crate) fn new(
+        tournament: &'a Tournament,
+        log: Log,
+        stop: &'a AtomicBool,
+    ) -> GameRunner<'a> {
+        GameRunner {
+            tournament,
+            log,
+            stop,
+            engines: tournament.players.iter().map(|_| None).collect(),
+        }
     }
 
     /// The finished game; none if the tournament was stopped first.
@@ -201,7 +210,7 @@ impl<'a> Table<'a> {
     }
 }
 
-impl Drop for Table<'_> {
+impl Drop for GameRunner<'_> {
     fn drop(&mut self) {
         self.dismiss_all_but(&[]);
     }

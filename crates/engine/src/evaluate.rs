@@ -1,6 +1,6 @@
 //! What the evaluation alone says of a position, with no search.
 
-use narabe_rules::{Game, Move, Point, Status};
+use narabe_rules::{Game, Move, Point};
 use narabe_tactics::{LOGIT, Outlook, Position};
 
 use crate::score::MAX_EVAL;
@@ -21,11 +21,8 @@ impl Engine {
     /// and narrow the moves, and forced blocks are played before the network is asked.
     /// It takes no heed of an opening protocol.
     pub fn evaluate(&mut self, game: &Game) -> Prediction {
-        let finished = |win_rate| Prediction { win_rate, policy: vec![] };
-        match game.status() {
-            Status::Ongoing => {}
-            Status::Won(winner) => return finished(f64::from(winner == game.to_move())),
-            _ => return finished(0.5),
+        if let Some(win_rate) = game.result_for_mover() {
+            return Prediction { win_rate, policy: vec![] };
         }
         let position = &mut *self.setup(game.rules()).position(game);
         let points = candidates(position);

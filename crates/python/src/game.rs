@@ -1,6 +1,6 @@
 use narabe_database::PositionKey;
 use narabe_diagram::{MAX_PIXELS, Style};
-use narabe_rules::{Action, Color, End, Move, Opening, Status, Task, write_actions};
+use narabe_rules::{Color, End, Opening, Status, write_actions};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyType};
@@ -87,22 +87,7 @@ impl Game {
     /// All that can be pushed, less the fouls. A pass is listed only if nothing else is legal.
     #[getter]
     fn legal_moves(&self) -> Vec<String> {
-        let game = &self.0;
-        let steps = match game.task() {
-            Task::Choose { .. } => {
-                [Color::ALL.map(Action::Choose).into(), vec![Action::Add]].concat()
-            }
-            Task::Declare { most } => (1..=most).map(Action::Declare).collect(),
-            _ => vec![],
-        };
-        let may_offer = matches!(game.task(), Task::Choose { or_offer: 1.., .. });
-        let offers = game.board().empty_points().take_while(|_| may_offer).map(Action::Offer);
-        let others = steps.into_iter().chain(offers).filter(|&step| game.check(step).is_ok());
-        let mut legal = words(others.chain(game.legal_points().map(|point| game.action_on(point))));
-        if legal.is_empty() && game.check(Move::Pass).is_ok() {
-            legal.push(Move::Pass.to_string());
-        }
-        legal
+        words(self.0.legal_actions())
     }
 
     /// The points that the side to move must keep off, each with its reason.

@@ -9,7 +9,7 @@ use ts_rs::TS;
 use crate::board::Side;
 use crate::problem::Answer;
 
-/// Beyond the line that is in view and its nearest alternatives.
+/// The most nodes that are sent besides the line in view and its nearest alternatives.
 const MOST_OTHERS: usize = 300;
 /// Of the node that is in view, all children are shown.
 const MOST_CHILDREN: u32 = 12;

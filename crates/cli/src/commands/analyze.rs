@@ -126,7 +126,7 @@ fn describe(game: &Game, analysis: &Analysis) -> String {
             return format!("Best move {step}. {} wins, says the book.", name(mover));
         }
         _ if !is_plain_turn(game) => {
-            let fifths: String = analysis.lines.iter().filter_map(describe_fifths).collect();
+            let fifths = analysis.lines.iter().find_map(describe_fifths).unwrap_or_default();
             return format!(
                 "Best for player {} ({}): {step}{others}{fifths}",
                 game.actor(),
@@ -143,7 +143,8 @@ fn describe(game: &Game, analysis: &Analysis) -> String {
 
 fn describe_fifths(line: &Line) -> Option<String> {
     let each = words(line.fifths.iter().map(|(point, score)| format!("{point} ({score})")));
-    (!each.is_empty()).then(|| format!(". The 5ths, for Black: {}", each.join(", ")))
+    (!each.is_empty())
+        .then(|| format!(". The 5ths of the best offer, for Black: {}", each.join(", ")))
 }
 
 fn text(actions: &[Action]) -> String {
@@ -176,14 +177,10 @@ fn to_json(game: &Game, analysis: &Analysis) -> Value {
 }
 
 fn finished_to_json(game: &Game) -> Value {
-    let (win_rate, mate) = match game.status() {
-        Status::Won(color) => (f64::from(color == game.to_move()), Some(0)),
-        _ => (0.5, None),
-    };
     json!({
         "best": null,
-        "win_rate": win_rate,
-        "mate": mate,
+        "win_rate": game.result_for_mover(),
+        "mate": matches!(game.status(), Status::Won(_)).then_some(0),
         "pv": [],
         "depth": 0,
         "nodes": 0,

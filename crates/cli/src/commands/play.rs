@@ -67,6 +67,9 @@ enum Side {
 
 fn parse_clock(text: &str) -> Result<TimeControl, &'static str> {
     let (game, increment) = text.split_once('+').unwrap_or((text, "0"));
+    if game.trim().parse::<f64>().is_ok() {
+        return Err("give the time with its unit, as in 5m+3s");
+    }
     let game = Some(parse_time(game.trim())?).filter(|time| !time.is_zero());
     let game = Some(game.ok_or("a clock starts with some time")?);
     Ok(TimeControl { game, per_move: None, increment: parse_time(increment.trim())? })

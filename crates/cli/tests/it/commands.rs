@@ -141,6 +141,7 @@ fn bad_input_exits_2_with_the_place_and_the_cause() {
         ("analyze --time soon", "give a time such as"),
         ("analyze --memory 1M", "--memory: too little memory"),
         ("analyze --threads 0", "give a number from 1 to 256"),
+        ("play --clock 5+3", "give the time with its unit"),
         ("bench --weights Cargo.toml", "Cargo.toml: byte 0: not a narabe weights file"),
         ("train Cargo.toml -o unused", "Cargo.toml: byte 0: not a file of narabe self-play games"),
     ];

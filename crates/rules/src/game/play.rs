@@ -5,7 +5,7 @@ use crate::capture::{self, Captures};
 use crate::opening::{Progress, Stage};
 use crate::row::stone_wins;
 use crate::stone::Turn;
-use crate::{Action, Ban, Board, Color, End, IllegalMove, Move, Point, Symmetry, Task};
+use crate::{Action, Ban, Board, Color, End, IllegalMove, Move, Point, Status, Symmetry, Task};
 
 impl Game {
     /// Plays a move, or takes a step of the opening. A foul is played, and loses; what is refused
@@ -105,6 +105,50 @@ impl Game {
             let next = self.after(&mut scratch, self.action_on(point));
             next.is_ok_and(|(turn, _)| !matches!(turn.end, Some(End::Foul(..))))
         })
+    }
+
+    /// All that can be played and is no foul: steps of the opening protocol, and points. A pass is
+    /// listed only if nothing else is legal.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// let game = Game::parse_with_opening(RuleSet::STANDARD, Opening::SWAP2, "h8 h9 j10")?;
+    /// assert_eq!(game.legal_actions()[..2], Color::ALL.map(Action::Choose));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn legal_actions(&self) -> Vec<Action> {
+        let mut actions = match self.task() {
+            Task::Choose { .. } => {
+                [Color::ALL.map(Action::Choose).into(), vec![Action::Add]].concat()
+            }
+            Task::Declare { most } => (1..=most).map(Action::Declare).collect(),
+            _ => vec![],
+        };
+        if matches!(self.task(), Task::Choose { or_offer: 1.., .. }) {
+            actions.extend(self.board.empty_points().map(Action::Offer));
+        }
+        actions.retain(|&step| self.check(step).is_ok());
+        actions.extend(self.legal_points().map(|point| self.action_on(point)));
+        if actions.is_empty() && self.check(Move::Pass).is_ok() {
+            actions.push(Move::Pass.into());
+        }
+        actions
+    }
+
+    /// The result for the side to move, if the game is over: 1 for a win, 0.5 for a draw, 0 for a loss.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// let game = Game::parse("mnk:3,3,3".parse()?, "a1 b1 a2 b2 a3")?;
+    /// assert_eq!(game.result_for_mover(), Some(0.0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn result_for_mover(&self) -> Option<f64> {
+        match self.status() {
+            Status::Ongoing => None,
+            Status::Won(winner) => Some(f64::from(winner == self.to_move())),
+            Status::Draw => Some(0.5),
+        }
     }
 
     /// What choosing a point means now: a stone, an offer, or the offer to keep.

@@ -15,7 +15,7 @@ use super::{Length, ThreatResult};
 use crate::key::scramble;
 use crate::limits::NodeCounter;
 
-/// The leaves that a proof is thought to need yet.
+/// An estimate of how many more leaves must be proved to prove a node.
 type ProofNumber = u32;
 const PROVED: ProofNumber = 0;
 const DISPROVED: ProofNumber = ProofNumber::MAX;

@@ -18,8 +18,6 @@ use crate::{App, Budget, Request};
 
 /// The engine's time for a move, in a game without a clock.
 const THINKING: Duration = Duration::from_millis(2500);
-/// The most that it takes of a clock, however long that is.
-const LONGEST_THINKING: Duration = Duration::from_secs(20);
 /// Before a move that could not be made is tried again.
 const BETWEEN_TRIES: Duration = Duration::from_millis(500);
 /// At a start, so many of the latest games and studies are looked at for a move that the engine owes.
@@ -184,7 +182,7 @@ fn make_engines_move(context: &Context, id: i64, version: u64) -> Answer<()> {
     let request = Request {
         game: session.game(),
         level: Level::new(settings.level.unwrap_or(0)).map_err(Problem::bad_input)?,
-        budget: Budget::time(LONGEST_THINKING),
+        budget: Budget::default(),
         clock: Some(session.clock(seat).copied().unwrap_or(no_clock)),
         seed: app.platform.seed(),
     };
