@@ -61,6 +61,7 @@ def frames(name):
     return sorted(found)
 
 
+@pytest.mark.slow
 def test_self_play_outlives_a_node_and_gives_each_game_once(cluster):
     terms = "selfplay --rules renju --games 100 --nodes 1000 --seed 3"
     driver = lose_a_node(

@@ -48,6 +48,15 @@ export const test = base.extend<{ server: Server }>({
   },
 });
 
+/** For a test that needs no live analysis, which would keep a core busy. */
+export async function startWithoutEngine(page: Page): Promise<void> {
+  await page.context().addInitScript(() => {
+    const settings = JSON.stringify({ version: 1, value: { isEngineOn: false } });
+    if (location.protocol === "http:" && !localStorage.getItem("narabe.settings"))
+      localStorage.setItem("narabe.settings", settings);
+  });
+}
+
 export async function locate(page: Page, point: string): Promise<{ x: number; y: number }> {
   await page.locator(".board").scrollIntoViewIfNeeded();
   return page.locator(".board > svg").evaluate((svg: SVGSVGElement, point) => {

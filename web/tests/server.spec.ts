@@ -2,13 +2,14 @@ import { copyFileSync, readdirSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
-import { newGame, open, play, press, Server, stone, stones, test } from "./app";
+import { newGame, open, play, press, Server, startWithoutEngine, stone, stones, test } from "./app";
 
 test("a reload or a killed server loses nothing, and tabs keep apart", async ({
   page,
   context,
   server,
 }) => {
+  await startWithoutEngine(page);
   await newGame(page, server, { Clock: "5+3" });
   await play(page, "h8 i9");
   const other = await context.newPage();
@@ -186,6 +187,7 @@ test("two tabs write one comment, and what is typed offline is saved later", asy
   context,
   server,
 }) => {
+  await startWithoutEngine(page);
   await open(page, server, "h8");
   const other = await context.newPage();
   await other.goto(page.url());

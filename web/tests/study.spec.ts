@@ -1,7 +1,19 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
-import { click, inspect, locate, NARABE, open, play, press, stone, stones, test } from "./app";
+import {
+  click,
+  inspect,
+  locate,
+  NARABE,
+  open,
+  play,
+  press,
+  startWithoutEngine,
+  stone,
+  stones,
+  test,
+} from "./app";
 
 const FORCED = "The engine finds a forced win for Black.";
 const EXAMPLE = "h8 g8 g7 f7 h7 f6 g6 f8 f5 i8 i7 j7 h9 h6 g9 j6 g5 g4 h5 e5";
@@ -17,6 +29,7 @@ async function downloaded(page: Page, button: string): Promise<string> {
 }
 
 test("import, search, explore, review and retry", async ({ page, server }) => {
+  await startWithoutEngine(page);
   await page.goto(`${server.link}#/library`);
   const games =
     "(;PB[<b>one</b>]PW[two]RE[W+];B[hh];W[hg];B[ih];W[ig];B[jh];W[jg];B[ao];W[kg])(;PB[three]RE[B+];B[hh];W[ig])(;B[hh];W[hh])";
@@ -112,6 +125,7 @@ test("a loss is backed up once every defence is lost, and with it the win before
 });
 
 test("the overlay shows a threat and its defences", async ({ page, server }) => {
+  await startWithoutEngine(page);
   await open(page, server, "h8 a1 i8 o1 j8");
   await page.getByLabel("Threats").check();
   await expect(page.locator(".threats")).toContainText("Black threatens to win");
@@ -122,6 +136,7 @@ test("the overlay shows a threat and its defences", async ({ page, server }) => 
 });
 
 test("variations, notes, the editor, pasting, export and links", async ({ page, server }) => {
+  await startWithoutEngine(page);
   await open(page, server, "h8 i9 i7");
   await page.keyboard.press("ArrowLeft");
   await expect(stone(page, "i7")).toBeHidden();
@@ -171,6 +186,7 @@ test("a proof is made, downloaded, checked and walked; a long one is cancelled",
   page,
   server,
 }) => {
+  await startWithoutEngine(page);
   await open(page, server, "h8 h9 h6");
   await press(page, "Prove");
   await press(page, "Solve this position");
@@ -295,6 +311,7 @@ test("the explorer lists the moves of variations apart from those of games", asy
   page,
   server,
 }) => {
+  await startWithoutEngine(page);
   await page.goto(`${server.link}#/library`);
   const importing = page.getByLabel("Import files");
   await importing.setInputFiles(file("plain.sgf", "(;PB[one]RE[B+R];B[hh];W[ig];B[ih])"));

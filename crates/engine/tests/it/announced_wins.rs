@@ -4,8 +4,6 @@
 use narabe_engine::{Engine, Limits};
 use narabe_rules::{Color, Game, Move, Point, RuleSet, Size, Status};
 
-const LONGEST_CHECKED: i32 = 9;
-
 fn best(engine: &mut Engine, game: &Game, nodes: u64) -> (Move, Option<i32>) {
     let limits = Limits { nodes: Some(nodes), ..Limits::default() };
     let analysis = engine.search_untimed(game, &limits).unwrap();
@@ -40,16 +38,16 @@ fn assert_wins(engine: &mut Engine, game: &mut Game, winner: Color, stones: i32)
 
 #[test]
 fn every_announced_result_holds_against_every_defence() {
-    play_out_announced_results(2);
+    play_out_announced_results(3, 7);
 }
 
 #[test]
 #[ignore = "slow: `.ci/slow` runs it"]
 fn many_announced_results_hold_against_every_defence() {
-    play_out_announced_results(10);
+    play_out_announced_results(10, 9);
 }
 
-fn play_out_announced_results(count: i32) {
+fn play_out_announced_results(count: i32, longest: i32) {
     let mut random = fastrand::Rng::with_seed(7);
     let names = "freestyle standard renju caro caro5 omok standard+no44 pente ninuki standard+handicap \
         pente+handicap mnk:9,8,4 standard+gravity connect:9,8,6,2,1 connect:9,8,5,2,1+gravity";
@@ -61,7 +59,7 @@ fn play_out_announced_results(count: i32) {
             let mut game = Game::new(rules);
             while game.status() == Status::Ongoing {
                 let (played, mate) = best(&mut engine, &game, 500);
-                if let Some(stones) = mate.filter(|stones| stones.abs() <= LONGEST_CHECKED) {
+                if let Some(stones) = mate.filter(|stones| stones.abs() <= longest) {
                     let winner = if stones > 0 { game.to_move() } else { !game.to_move() };
                     assert_wins(&mut engine, &mut game, winner, stones.abs());
                     checked += i32::from(stones.abs() > 4);
