@@ -9,7 +9,7 @@ import pytest
 os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]
 os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
 # Ray makes its workers nice, and they would starve beside other tests.
-os.environ["RAY_worker_niceness"] = "0"
+os.environ.update(RAY_worker_niceness="0")
 os.environ.pop("RAY_ADDRESS", None)
 # A shell's background job ignores Ctrl-C, and so would the commands that it starts.
 signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -64,7 +64,7 @@ impl Root<'_> {
         for name in ["GM", "SZ", "RU", "RE"] {
             let Some(last) = self.get(name) else { continue };
             let values = self.0.iter().filter(|property| property.0 == name);
-            let mut values = values.map(|property| unescape(&property.1).trim().to_owned());
+            let mut values = values.map(|property| unescape(property.1).trim().to_owned());
             if let Some(other) = values.find(|value| !value.is_empty() && *value != last) {
                 let [other, last] = [other, last].map(|value| show(name, &value));
                 draft.remarks.push(format!("{other} is contradicted by {last}, which is taken"));
