@@ -10,9 +10,9 @@ use narabe_rules::{Action, Color, Game, Point, Status, Task};
 
 use super::rounds::Planner;
 use super::{Step, candidates, is_free_afterwards};
-use crate::Line;
 use crate::openings::distinct_points;
 use crate::score::{DRAW, MAX_EVAL};
+use crate::{Line, Score};
 
 /// A greater number of 5ths is not considered for a declaration.
 const MOST_FIFTHS: u16 = 12;
@@ -30,9 +30,15 @@ impl Planner<'_> {
             }
             Task::Play(_) => self.stones(game, only, effort)?,
             Task::Propose(_) => {
-                let width = self.width(effort).max(only.len());
-                let proposals = candidates::proposals(game, only, width, self.seed);
-                self.compare(game, proposals, only.len(), effort)?
+                let mut before = game.clone();
+                before.undo();
+                match before.task() {
+                    // Ranked as they were before the choice, so that the two answers agree.
+                    Task::Choose { or_offer: count @ 1.., .. } if only.is_empty() => {
+                        self.fifths(&before, count.into(), effort)?.1
+                    }
+                    _ => self.proposals(game, only, effort)?,
+                }
             }
             Task::Declare { most } => self.declarations(game, most.min(MOST_FIFTHS), effort)?,
             Task::Choose { .. } if !only.is_empty() => {
@@ -77,6 +83,13 @@ impl Planner<'_> {
         Some(Step::new(result, actions.into(), vec![]))
     }
 
+    /// Stones after which the other player chooses a colour.
+    fn proposals(&mut self, game: &Game, only: &[Point], effort: u64) -> Option<Vec<Step>> {
+        let width = self.width(effort).max(only.len());
+        let proposals = candidates::proposals(game, only, width, self.seed);
+        self.compare(game, proposals, only.len(), effort)
+    }
+
     /// A stone of the actor's own colour, before play is free: White's 4th, or one of `pro`.
     fn stones(&mut self, game: &Game, only: &[Point], mut effort: u64) -> Option<Vec<Step>> {
         let width = self.width(effort).min(SHORTLIST);
@@ -117,22 +130,19 @@ impl Planner<'_> {
         mut effort: u64,
     ) -> Option<Vec<Step>> {
         let as_mover = after(game, &[Action::Choose(game.to_move())]);
-        let among_offers = |others: &[Step]| most_even_fifth(&as_mover, others.first()?);
         let mut others = vec![];
         if may_add {
             // Adding stones is never better than even, so it decides little.
             others.push(self.step(game, &[Action::Add], effort / 3)?);
             effort -= effort / 3;
-        } else if may_offer > 0 {
-            others = self.offers(game, may_offer, &[], 0, effort / 2)?;
-            effort -= effort / 2;
-            if among_offers(&others).is_some() {
-                // One ranking of the 5ths serves all three steps, so it gets nearly all the effort.
-                others = self.offers(game, may_offer, &[], 0, effort - effort / 4)?;
-                effort /= 4;
-            }
         }
-        let next = among_offers(&others).or_else(|| self.best(&as_mover, effort))?;
+        let next = if may_offer > 0 {
+            let (offer, mut singles) = self.fifths(game, may_offer, effort)?;
+            others.push(offer);
+            singles.swap_remove(0)
+        } else {
+            self.best(&as_mover, effort)?
+        };
         let mut steps = Vec::from(colors(game.to_move(), &next));
         if !as_mover.is_in_opening() {
             // The search has also found the first turn of free play.
@@ -140,6 +150,24 @@ impl Planner<'_> {
         }
         steps.extend(others);
         Some(steps)
+    }
+
+    /// Where so many 5ths may be offered in place of a choice of colour: the best offer, and the
+    /// single 5ths that Black can play after such a choice, best first.
+    fn fifths(&mut self, game: &Game, count: usize, effort: u64) -> Option<(Step, Vec<Step>)> {
+        let as_black = after(game, &[Action::Choose(game.to_move())]);
+        let mut offer = self.offers(game, count, &[], 0, effort / 2)?.swap_remove(0);
+        let mut effort = effort - effort / 2;
+        if !single_fifths(&as_black, &offer).is_empty() {
+            // One ranking serves both, so it gets nearly all the effort.
+            offer = self.offers(game, count, &[], 0, effort - effort / 4)?.swap_remove(0);
+            effort /= 4;
+        }
+        let mut singles = single_fifths(&as_black, &offer);
+        if singles.is_empty() {
+            singles = self.proposals(&as_black, &[], effort)?;
+        }
+        Some((offer, singles))
     }
 
     /// The best ways to make the offers that are left. They differ in the last one.
@@ -173,14 +201,20 @@ impl Planner<'_> {
     }
 }
 
-/// Black's best single 5th, after which White may swap, if it is one of an offer's. That is so
-/// when the worst of those is even or worse, since all other 5ths are then further from even.
-fn most_even_fifth(as_black: &Game, offer: &Step) -> Option<Step> {
-    offer.fifths.last().filter(|(_, worst)| worst.0 <= DRAW)?;
+/// An offer's 5ths as single ones, after which White may swap, so the most even is the best.
+/// None if the worst of them favours Black, since a 5th that is not listed may then be more even.
+fn single_fifths(as_black: &Game, offer: &Step) -> Vec<Step> {
+    if offer.fifths.last().is_none_or(|(_, worst)| worst.0 > DRAW) {
+        return vec![];
+    }
+    let single = |&(point, score): &(Point, Score)| {
+        let taken = if score.0 > DRAW { Color::Black } else { Color::White };
+        Step::new(-score.0.abs().min(MAX_EVAL), vec![point.into()], vec![Action::Choose(taken)])
+    };
     let legal = offer.fifths.iter().filter(|&&(point, _)| as_black.check(point).is_ok());
-    let &(point, score) = legal.min_by_key(|(_, score)| score.0.abs())?;
-    let taken = if score.0 > DRAW { Color::Black } else { Color::White };
-    Some(Step::new(-score.0.abs().min(MAX_EVAL), vec![point.into()], vec![Action::Choose(taken)]))
+    let mut steps: Vec<Step> = legal.map(single).collect();
+    steps.sort_by_key(|step| Reverse(step.score));
+    steps
 }
 
 /// Taking the colour to move, whose next step is this, and taking the other.

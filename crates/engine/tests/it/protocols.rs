@@ -53,6 +53,8 @@ fn taraguchi_counts_the_swap_after_the_fifth_and_offers_ten_that_differ() {
     let most_even =
         offer.fifths.iter().map(|fifth| evenness(fifth.1.win_rate())).fold(1.0, f64::min);
     assert!((evenness(black.score.win_rate()) - most_even).abs() < 1e-9, "{steps:?}");
+    let chosen = opened("renju", "taraguchi-10", "h8 h9 h6 h10 black");
+    assert_eq!(try_analyse(&chosen, &nodes(100_000)).unwrap().best().score, black.score);
     let unmirrored: HashSet<_> =
         offer.fifths.iter().map(|(point, _)| (point.column().abs_diff(7), point.row())).collect();
     assert_eq!((steps.len(), offer.actions.len(), unmirrored.len()), (3, 10, 10));
