@@ -269,6 +269,9 @@ fn write_and_read_random_records(records: usize) {
                 let others = [&losses[..at], &losses[at + 1..]].concat();
                 let is_hidden = losses[at] == Loss::Variations
                     && losses.iter().any(|loss| [Loss::SetUp, Loss::LaterMoves].contains(loss));
+                // A comment on a step of the opening goes with that step.
+                let is_hidden =
+                    is_hidden || losses[at] == Loss::Comments && losses.contains(&Loss::Opening);
                 assert!(
                     is_hidden || kept(&back, &others, moves) != kept(&record, &others, moves),
                     "{context}"
