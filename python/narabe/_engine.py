@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, NamedTuple
 
 from ._narabe import Game, Record, Searcher
 from ._review import Review, ReviewedMove
 from ._types import Memory, Path, Place, Time
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 
 @dataclass(frozen=True)
@@ -69,8 +70,8 @@ class Prediction(NamedTuple):
         value: The win rate of the side to move, from 0 to 1; a draw counts half.
     """
 
-    policy: NDArray[np.float32]
-    value: NDArray[np.float32]
+    policy: "NDArray[np.float32]"
+    value: "NDArray[np.float32]"
 
 
 class Engine:
@@ -157,6 +158,9 @@ class Engine:
         Raises:
             InputError: If there is no game, the rules differ, or an opening protocol is not over.
         """
+        # Not at the top: the commands start through this package, and NumPy is slow to load.
+        import numpy as np
+
         if isinstance(games, Game | str):
             games = [games]
         batch = list(games)
