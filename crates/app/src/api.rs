@@ -1,122 +1,150 @@
-//! The list of calls. `web/src/api.ts` is made from it: see the test below.
+//! The lists of calls. `web/src/api.ts` is made from them: see the test below.
 
+use narabe_view::{Answer, Problem};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use ts_rs::TS;
 
-use crate::calls::{aids, analysis, files, library, look, play, proofs, puzzles, review, study};
-use crate::context::Context;
-use crate::problem::{Answer, Code, Problem};
+use crate::calls::{
+    aids, analysis, files, library, look, play, proofs, puzzles, review, source, study,
+};
+use crate::searcher::Searching;
+use crate::{Caller, Library};
 
-/// What the page sends. A long call may send updates before its reply.
+/// What the page asks of the library. A long call may send updates before its reply.
 pub(crate) trait Call: DeserializeOwned + TS + 'static {
     type Reply: Serialize + TS + 'static;
     type Update: Serialize + TS + 'static;
 
-    fn run(self, context: &Context) -> Answer<Self::Reply>;
+    fn run(self, library: &Library, caller: Caller) -> Answer<Self::Reply>;
 }
 
-fn answer<C: Call>(with: &str, context: &Context) -> Answer<Value> {
-    let reply = serde_json::from_str::<C>(with).map_err(Problem::bad_input)?.run(context)?;
-    serde_json::to_value(reply).map_err(|cause| Problem::new(Code::Failed, cause))
+/// What it asks of an engine, or of a built-in file.
+pub(crate) trait Search: DeserializeOwned + TS + 'static {
+    type Reply: Serialize + TS + 'static;
+    type Update: Serialize + TS + 'static;
+
+    async fn run(self, context: &Searching) -> Answer<Self::Reply>;
 }
 
-macro_rules! calls {
-    ($($name:literal: $call:ty,)*) => {
-        pub(crate) fn run(name: &str, with: &str, context: &Context) -> Answer<Value> {
+/// What a search asks of the library. The page cannot send one.
+pub(crate) trait Errand: Serialize + DeserializeOwned {
+    const NAME: &str;
+    type Reply: Serialize + DeserializeOwned;
+
+    fn run(self, library: &Library) -> Answer<Self::Reply>;
+}
+
+fn read<T: DeserializeOwned>(with: &str) -> Answer<T> {
+    serde_json::from_str(with).map_err(Problem::bad_input)
+}
+
+fn write(reply: impl Serialize) -> Answer<Value> {
+    serde_json::to_value(reply).map_err(Problem::failed)
+}
+
+fn unknown(name: &str) -> Answer<Value> {
+    Err(Problem::bad_input(format_args!("there is no call {name:?}")))
+}
+
+macro_rules! api {
+    (
+        calls { $($call:literal: $Call:ty,)* }
+        searches { $($search:literal: $Search:ty,)* }
+        errands { $($Errand:ty,)* }
+    ) => {
+        pub(crate) const SEARCHES: &[&str] = &[$($search),*];
+
+        pub(crate) fn call(name: &str, with: &str, library: &Library, caller: Caller) -> Answer<Value> {
             match name {
-                $($name => answer::<$call>(with, context),)*
-                _ => Err(Problem::bad_input(format_args!("there is no call {name:?}"))),
+                $($call => write(read::<$Call>(with)?.run(library, caller)?),)*
+                _ => unknown(name),
+            }
+        }
+
+        pub(crate) async fn search(name: &str, with: &str, context: &Searching<'_>) -> Answer<Value> {
+            match name {
+                $($search => write(read::<$Search>(with)?.run(context).await?),)*
+                crate::OwedMove::CALL => write(read::<play::Think>(with)?.run(context).await?),
+                _ => unknown(name),
+            }
+        }
+
+        pub(crate) fn errand(name: &str, with: &str, library: &Library) -> Answer<Value> {
+            match name {
+                $(<$Errand>::NAME => write(read::<$Errand>(with)?.run(library)?),)*
+                _ => unknown(name),
             }
         }
 
         #[cfg(test)]
-        fn declare_calls(types: &mut tests::Types) -> String {
-            [$(types.call::<$call>($name),)*].concat()
+        fn declare_calls(types: &mut narabe_view::typescript::Types) -> String {
+            [
+                $(types.call::<$Call, <$Call as Call>::Reply, <$Call as Call>::Update>($call),)*
+                $(types.call::<$Search, <$Search as Search>::Reply, <$Search as Search>::Update>($search),)*
+            ]
+            .concat()
         }
     };
 }
 
-calls! {
-    "catalogue": look::GetCatalogue,
-    "look": look::Look,
-    "newGame": play::NewGame,
-    "game": play::InGame,
-    "hint": aids::Hint,
-    "newStudy": study::NewStudy,
-    "study": study::InStudy,
-    "analyse": analysis::Analyse,
-    "threats": aids::FindThreats,
-    "balance": aids::Balance,
-    "review": review::ReviewStudy,
-    "retry": review::Retry,
-    "solve": proofs::Solve,
-    "walk": proofs::Walk,
-    "puzzles": puzzles::ListPuzzles,
-    "puzzle": puzzles::InPuzzle,
-    "shelf": library::Shelf,
-    "search": library::Search,
-    "explore": library::Explore,
-    "upload": files::Upload,
-    "download": files::Download,
+api! {
+    calls {
+        "catalogue": look::GetCatalogue,
+        "look": look::Look,
+        "newGame": play::NewGame,
+        "gameUnderWay": play::GameUnderWay,
+        "game": play::InGame,
+        "study": study::InStudy,
+        "locate": source::Locate,
+        "shelf": library::Shelf,
+        "search": library::FindGames,
+        "remove": library::Remove,
+        "explore": library::Explore,
+        "upload": files::Upload,
+        "download": files::Download,
+    }
+    searches {
+        "hint": aids::Hint,
+        "analyse": analysis::Analyse,
+        "threats": aids::FindThreats,
+        "balance": aids::Balance,
+        "review": review::ReviewStudy,
+        "retry": review::Retry,
+        "solve": proofs::Solve,
+        "walk": proofs::Walk,
+        "proofFile": proofs::ProofFile,
+        "puzzles": puzzles::ListPuzzles,
+        "puzzle": puzzles::InPuzzle,
+    }
+    errands {
+        play::BeginMove,
+        play::EndMove,
+        analysis::StoreSearch,
+        analysis::BackUp,
+        review::ReadMainLine,
+        review::StoreReview,
+        proofs::StoreProof,
+        proofs::ReadProof,
+        puzzles::ReadProgress,
+        puzzles::StoreTry,
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeMap;
-
-    use ts_rs::{Config, TypeVisitor};
-
     use super::*;
-
-    /// The declarations by their names.
-    pub(super) struct Types(BTreeMap<String, String>, Config);
-
-    impl TypeVisitor for Types {
-        fn visit<T: TS + 'static + ?Sized>(&mut self) {
-            let is_new = T::output_path().is_some() && !self.0.contains_key(&T::ident(&self.1));
-            if is_new {
-                self.0.insert(
-                    T::ident(&self.1),
-                    format!("{}export {}\n", T::docs().unwrap_or_default(), T::decl(&self.1)),
-                );
-                T::visit_dependencies(self);
-            }
-            T::visit_generics(self);
-        }
-    }
-
-    impl Types {
-        pub(super) fn call<C: Call>(&mut self, name: &str) -> String {
-            self.visit::<C>();
-            self.visit::<C::Reply>();
-            self.visit::<C::Update>();
-            let [with, reply, update] =
-                [C::name, C::Reply::name, C::Update::name].map(|name| name(&self.1));
-            format!("  {name}: {{ with: {with}; reply: {reply}; update: {update} }};\n")
-        }
-    }
 
     #[test]
     fn the_pages_types_are_those_of_the_app() {
-        let mut types = Types(BTreeMap::new(), Config::new().with_large_int("number"));
+        let mut types = narabe_view::typescript::Types::default();
         let calls = declare_calls(&mut types);
-        types.visit::<Problem>();
-        types.visit::<crate::Event>();
-        let header =
-            "// Made from the app's types by `NARABE_WRITE_API=1 cargo test --lib pages_types`.";
-        let wanted = format!(
-            "{header}\n\nexport type Calls = {{\n{calls}}};\n\n{}",
-            types.0.into_values().collect::<String>()
+        types.add::<Problem>();
+        types.add::<crate::Event>();
+        let head = format!(
+            "export type Calls = {{\n{calls}}};\n\nexport const SEARCHES: string[] = {SEARCHES:?};\n"
         );
-        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web/src/api.ts");
-        if std::env::var_os("NARABE_WRITE_API").is_some() {
-            std::fs::write(path, &wanted).unwrap();
-        }
-        assert!(
-            std::fs::read_to_string(path).unwrap().replace('\r', "") == wanted,
-            "api.ts is stale. {header}"
-        );
+        types.assert_in_file(&head, concat!(env!("CARGO_MANIFEST_DIR"), "/../../web/src/api.ts"));
     }
 }

@@ -1,80 +1,66 @@
-//! What all calls share.
+//! Both halves of the app, in one process.
 
-use std::collections::HashSet;
-use std::sync::{Arc, Mutex};
+use std::pin::pin;
+use std::sync::Arc;
+use std::task::{Context, Poll, Waker};
 
-use narabe_database::Database;
-use narabe_proof::ProofHash;
+use narabe_view::Problem;
 use serde_json::Value;
 
-use crate::calls::play::Schedule;
-use crate::calls::proofs::OpenProof;
-use crate::context::{Caller, Context};
-use crate::pool::{Permits, Pool, Pooled};
-use crate::problem::Answer;
-use crate::{Analyst, Platform, Player, Problem, api};
+use crate::{Caller, Library, OwedMove, Pending, Platform, Searcher, api};
 
-/// One user's library, and the calls that work on it.
-///
-/// It keeps nothing of a tab. Every call names what it works on, and every change is in the library
-/// before it is answered, so a reload or a restart loses nothing.
+/// A [`Library`] and a [`Searcher`], where each call has a thread.
 pub struct App {
-    pub(crate) platform: Arc<dyn Platform>,
-    databases: Pool<Database>,
-    analysts: Pool<Analyst>,
-    /// For live analysis, whose hash table is as large as the user likes.
-    live_analysts: Pool<Analyst>,
-    players: Pool<Box<dyn Player>>,
-    pub(crate) permits: Permits,
-    pub(crate) schedule: Schedule,
-    /// The proof that was walked last.
-    pub(crate) proof: Mutex<Option<OpenProof>>,
-    /// The proofs that have been found valid.
-    pub(crate) checked: Mutex<HashSet<ProofHash>>,
+    platform: Arc<dyn Platform>,
+    library: Library,
+    searcher: Searcher,
 }
 
 impl App {
-    /// Opens the library. A move that the engine owes from before is made at the first [`tick`](Self::tick).
+    /// Opens the library.
     pub fn new(platform: Arc<dyn Platform>) -> Result<Arc<App>, narabe_database::Error> {
-        let database = platform.open_library()?;
-        Ok(Arc::new(App {
-            schedule: Schedule::of_recent_games(&database),
-            databases: Pool::new(vec![database], 3),
-            analysts: Pool::new(vec![], 2),
-            live_analysts: Pool::new(vec![], 1),
-            players: Pool::new(vec![], 3),
-            permits: Permits::default(),
-            proof: Mutex::default(),
-            checked: Mutex::default(),
-            platform,
-        }))
+        let library = Library::new(platform.clone())?;
+        Ok(Arc::new(App { library, searcher: Searcher::new(platform.clone()), platform }))
     }
 
     /// Answers a call of the page, whose argument is JSON. The calling thread needs a
     /// [deep stack](narabe_proof::STACK_BYTES).
     pub fn call(self: &Arc<App>, name: &str, with: &str, caller: Caller) -> Result<Value, Problem> {
-        api::run(name, with, &Context { app: self, caller })
+        if api::SEARCHES.contains(&name) {
+            return self.search(name, with, caller);
+        }
+        let answer = self.library.call(name, with, caller);
+        self.start_owed_moves();
+        answer
     }
 
-    /// Does what is due in the games in play: it lets flags fall, saves running clocks, and tries
-    /// the engine's move again. Call it several times a second.
+    /// See [`Library::tick`].
     pub fn tick(self: &Arc<App>) {
-        Schedule::tick(self);
+        self.library.tick();
+        self.start_owed_moves();
     }
 
-    pub(crate) fn database(&self) -> Answer<Pooled<'_, Database>> {
-        self.databases.take(None, || Ok(self.platform.open_library()?))
+    fn search(self: &Arc<App>, name: &str, with: &str, caller: Caller) -> Result<Value, Problem> {
+        let link = &|name, with: String| -> Pending {
+            let answer = self.library.run_errand(name, &with);
+            self.start_owed_moves();
+            Box::pin(std::future::ready(answer))
+        };
+        let search = pin!(self.searcher.call(name, with, caller, link));
+        match search.poll(&mut Context::from_waker(Waker::noop())) {
+            Poll::Ready(answer) => answer,
+            Poll::Pending => unreachable!("every errand is answered at once"),
+        }
     }
 
-    pub(crate) fn analyst(&self) -> Answer<Pooled<'_, Analyst>> {
-        self.analysts.take(Some(self.permits.take()?), || Ok(self.platform.analyst()))
-    }
-
-    pub(crate) fn live_analyst(&self) -> Answer<Pooled<'_, Analyst>> {
-        self.live_analysts.take(Some(self.permits.take()?), || Ok(self.platform.analyst()))
-    }
-
-    pub(crate) fn player(&self) -> Answer<Pooled<'_, Box<dyn Player>>> {
-        self.players.take(Some(self.permits.take()?), || Ok(self.platform.player()))
+    fn start_owed_moves(self: &Arc<App>) {
+        for owed in self.library.take_owed_moves() {
+            let app = self.clone();
+            self.platform.spawn(Box::new(move || {
+                let caller = Caller { stop: owed.stop(), update: &|_| {} };
+                // If it fails, the next tick finds the job ended and the move still owed.
+                let _ = app.search(OwedMove::CALL, owed.argument(), caller);
+            }));
+        }
     }
 }

@@ -1,7 +1,8 @@
 //! Every use case, once. The command line, the server and Python only translate to and from it.
 //!
-//! [`Analyst`] analyses, plays and reviews, and [`Prover`] solves. [`App`] answers the page's typed
-//! calls with them. There is no socket, thread, system clock or random source here: a [`Platform`]
+//! [`Analyst`] analyses, plays and reviews, and [`Prover`] solves. The page's typed
+//! calls go to a [`Library`] or a [`Searcher`]. In a browser each is in a Worker, and elsewhere an
+//! [`App`] holds both. There is no socket, thread, system clock or random source here: a [`Platform`]
 //! and each job's [`Control`] bring those, so the crate builds for WebAssembly, and tests drive it
 //! with a fake clock and a fixed seed.
 //!
@@ -11,26 +12,28 @@ mod analysis;
 mod analyst;
 mod api;
 mod app;
-mod board;
 mod budget;
+mod caller;
 mod calls;
-mod context;
 mod control;
+mod library;
 mod platform;
 mod player;
 mod pool;
-mod position;
-mod problem;
 mod prover;
+mod searcher;
 
 pub use analysis::{Analysis, Line, Query, Value};
 pub use analyst::{Analyst, EngineOptions};
 pub use app::App;
 pub use budget::{Budget, parse_memory, parse_time};
+pub use caller::Caller;
 pub use calls::files::MAX_UPLOAD_BYTES;
-pub use context::Caller;
+pub use calls::play::OwedMove;
 pub use control::Control;
-pub use platform::{Capacity, Event, Job, Platform};
+pub use library::Library;
+pub use narabe_view::{Code, Problem};
+pub use platform::{Capacity, Event, Job, LibraryPlatform, Machine, Platform, SearchPlatform};
 pub use player::{Choice, Player, Request};
-pub use problem::{Code, Problem};
 pub use prover::{CannotProve, Prover, Solved, SolverOptions, describe_proof};
+pub use searcher::{Link, Pending, Searcher};

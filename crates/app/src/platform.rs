@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use narabe_database::Database;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{Analyst, Player};
@@ -34,44 +34,55 @@ pub enum Event {
     Puzzle,
 }
 
-/// The most that the user may give to an analysis.
-#[derive(Clone, Copy, Debug, Serialize, TS)]
+/// What the user may give to a search.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, TS)]
 pub struct Capacity {
-    /// Threads.
+    /// The most threads.
     pub threads: usize,
-    /// Memory, in MiB.
+    /// The most memory, in MiB.
     pub memory: usize,
+    /// What an analysis has unless the user says otherwise, in MiB.
+    pub usual_memory: usize,
 }
 
-/// Time, seeds, storage, players, and a way to run jobs and to reach the tabs.
-pub trait Platform: Send + Sync {
-    /// The time since 1970. Games' clocks and dates go by it.
-    fn now(&self) -> Duration;
-
+/// What both halves of the app need.
+pub trait Machine: Send + Sync {
     /// A time from any origin, which never goes back. Searches go by it.
     fn steady(&self) -> Duration;
 
+    /// What the user may ask for.
+    fn capacity(&self) -> Capacity;
+}
+
+/// What a [`Library`](crate::Library) needs: the date, storage, and a way to reach the tabs.
+pub trait LibraryPlatform: Machine {
+    /// The time since 1970. Games' clocks and dates go by it.
+    fn now(&self) -> Duration;
+
+    /// Another connection to the library. No call holds two.
+    fn open_library(&self) -> Result<Database, narabe_database::Error>;
+
+    /// Tells every tab.
+    fn notify(&self, event: Event);
+}
+
+/// What a [`Searcher`](crate::Searcher) needs: seeds, threads and players.
+pub trait SearchPlatform: Machine {
     /// A fresh seed.
     fn seed(&self) -> u64;
 
     /// The threads that one search uses, unless the user says otherwise.
     fn threads(&self) -> usize;
 
-    /// The most that the user may ask for.
-    fn capacity(&self) -> Capacity;
-
-    /// Another connection to the library.
-    fn open_library(&self) -> Result<Database, narabe_database::Error>;
-
     /// Another engine for analysis. It is used again, so it had better remember.
     fn analyst(&self) -> Analyst;
 
     /// Another opponent.
     fn player(&self) -> Box<dyn Player>;
+}
 
+/// What an [`App`](crate::App) needs, which has both halves in one process.
+pub trait Platform: LibraryPlatform + SearchPlatform {
     /// Runs a job, but not within this call. If it cannot, it drops the job, which is offered again.
     fn spawn(&self, job: Job);
-
-    /// Tells every tab.
-    fn notify(&self, event: Event);
 }

@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::problem::{Answer, Code, Problem};
+use narabe_view::{Answer, Code, Problem};
 
 const MAX_LONG_JOBS: usize = 8;
 
@@ -26,7 +26,7 @@ impl Permits {
             Ok(_) => Ok(Permit(self)),
             Err(_) => Err(Problem::new(
                 Code::Busy,
-                format!("{MAX_LONG_JOBS} searches are running already"),
+                format!("{MAX_LONG_JOBS} long jobs are running already"),
             )),
         }
     }
@@ -48,6 +48,10 @@ pub(crate) struct Pool<T> {
 impl<T> Pool<T> {
     pub(crate) fn new(idle: Vec<T>, most_idle: usize) -> Pool<T> {
         Pool { idle: Mutex::new(idle), most_idle }
+    }
+
+    pub(crate) fn clear(&self) {
+        lock(&self.idle).clear();
     }
 
     pub(crate) fn take<'a>(

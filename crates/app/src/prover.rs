@@ -7,7 +7,7 @@ use narabe_proof::{Flaw, Proof};
 use narabe_rules::{Color, Game, Move, Opening};
 use narabe_solver::{CannotSolve, Limits, Method, Options, Solution, Solver, Survey, Verdict};
 
-use crate::{Budget, Control};
+use crate::{Budget, Code, Control, Problem};
 
 /// What to look for, and what the solver may use.
 #[derive(Clone)]
@@ -72,6 +72,17 @@ pub enum CannotProve {
     /// A fault in the solver.
     #[error("the checker refused the proof: {0}")]
     Flawed(Flaw),
+}
+
+impl From<CannotProve> for Problem {
+    fn from(cause: CannotProve) -> Problem {
+        let code = match cause {
+            CannotProve::Flawed(_) => Code::Failed,
+            CannotProve::InProtocol(_) => Code::InProtocol,
+            _ => Code::BadInput,
+        };
+        Problem::new(code, cause)
+    }
 }
 
 /// An answer, for the side to move.

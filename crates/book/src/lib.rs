@@ -90,10 +90,11 @@ impl Book<'_> {
         })
     }
 
-    /// Goes back through the game for as long as a position is won by a move that is known to win,
-    /// or lost because every move is. No checker sees these steps, so their source is
-    /// [`Source::Mate`] even above a proof.
-    pub fn back_up(self, game: &Game, engine: &mut Engine) -> Result<(), Error> {
+    /// Goes back through the game for as long as a position is won by a move that is known to win.
+    /// It ends at one that may be lost, and gives it: if that [is lost](Doubt::is_lost),
+    /// [`store_loss`](Self::store_loss) goes on from there. No checker sees these steps, so their
+    /// source is [`Source::Mate`] even above a proof.
+    pub fn back_up(self, game: &Game) -> Result<Option<Doubt>, Error> {
         let mut game = game.clone();
         while game.undo().is_some() && is_kept(&game) {
             let moves = self.0.read_transaction(|| self.moves(&game))?;
@@ -101,17 +102,19 @@ impl Book<'_> {
                 let found = moves.iter().filter(|(_, entry)| is_forced(entry, win_rate));
                 found.map(|&(point, _)| point).collect()
             };
-            let losing = forced(0.0);
-            let win_rate = if !forced(1.0).is_empty() {
-                1.0
-            } else if !losing.is_empty() && do_the_rest_lose(&game, &losing, engine) {
-                0.0
-            } else {
-                break;
-            };
-            self.0.store_analysis(&game, mate(win_rate))?;
+            if forced(1.0).is_empty() {
+                let losing = forced(0.0);
+                return Ok((!losing.is_empty()).then_some(Doubt { game, losing }));
+            }
+            self.0.store_analysis(&game, mate(1.0))?;
         }
-        Ok(())
+        Ok(None)
+    }
+
+    /// Stores that every move loses, and [backs that up](Self::back_up).
+    pub fn store_loss(self, game: &Game) -> Result<Option<Doubt>, Error> {
+        self.0.store_analysis(game, mate(0.0))?;
+        self.back_up(game)
     }
 
     /// Removes the values of a position and of its moves, whatever their source.
@@ -173,14 +176,27 @@ fn for_each_move(
     Ok(())
 }
 
-/// Whether a short search refutes every other move, and the pass where the rules have one.
-fn do_the_rest_lose(game: &Game, losing: &[Point], engine: &mut Engine) -> bool {
-    let mut mate = |game: &Game, moves| {
-        let limits = Limits { nodes: Some(NODES_FOR_THE_REST), moves, ..Limits::default() };
-        engine.search_untimed(game, &limits).ok().and_then(|found| found.best().score.mate())
-    };
-    let rest: Vec<Point> = game.legal_points().filter(|point| !losing.contains(point)).collect();
-    let mut passed = game.clone();
-    (rest.is_empty() || mate(game, rest).is_some_and(|stones| stones < 0))
-        && (passed.play(Move::Pass).is_err() || mate(&passed, vec![]) > Some(0))
+/// A position in which some moves are known to lose, and none to win. The library and the engine
+/// may be in different places, so the search is the caller's to run.
+pub struct Doubt {
+    /// The position.
+    pub game: Game,
+    /// Those moves.
+    pub losing: Vec<Point>,
+}
+
+impl Doubt {
+    /// Whether a short search refutes every other move, and the pass where the rules have one.
+    pub fn is_lost(&self, engine: &mut Engine) -> bool {
+        let Doubt { game, losing } = self;
+        let mut mate = |game: &Game, moves| {
+            let limits = Limits { nodes: Some(NODES_FOR_THE_REST), moves, ..Limits::default() };
+            engine.search_untimed(game, &limits).ok().and_then(|found| found.best().score.mate())
+        };
+        let rest: Vec<Point> =
+            game.legal_points().filter(|point| !losing.contains(point)).collect();
+        let mut passed = game.clone();
+        (rest.is_empty() || mate(game, rest).is_some_and(|stones| stones < 0))
+            && (passed.play(Move::Pass).is_err() || mate(&passed, vec![]) > Some(0))
+    }
 }

@@ -36,6 +36,11 @@ impl From<rusqlite::Error> for Error {
 }
 
 impl Error {
+    /// Whether a write has failed for want of room.
+    pub fn is_disk_full(&self) -> bool {
+        matches!(self, Error::Sqlite(cause) if cause.sqlite_error_code() == Some(ErrorCode::DiskFull))
+    }
+
     pub(crate) fn damaged(cause: impl ToString) -> Error {
         Error::Damaged(cause.to_string())
     }

@@ -16,6 +16,7 @@
 
 mod analysis;
 mod copies;
+mod copy;
 mod csv;
 mod error;
 mod explore;
@@ -40,5 +41,5 @@ pub use explore::{Exploration, NextMove, Tally, Variation};
 pub use import::{Import, Imported};
 pub use key::PositionKey;
 pub use schema::Database;
-pub use search::{Filter, Lines, Match, Summary};
+pub use search::{Filter, Lines, Listing, Match, Summary};
 pub use studies::{Branch, Study};

@@ -59,7 +59,7 @@ impl Database {
         Ok(database)
     }
 
-    fn connect(connection: Connection) -> Result<Database, Error> {
+    pub(crate) fn connect(connection: Connection) -> Result<Database, Error> {
         connection.busy_timeout(BUSY_TIMEOUT)?;
         connection.pragma_update(None, "cache_size", -CACHE_KIB)?;
         connection.set_prepared_statement_cache_capacity(64);
@@ -67,7 +67,7 @@ impl Database {
         Ok(Database { connection })
     }
 
-    fn upgraded(self) -> Result<Database, Error> {
+    pub(crate) fn upgraded(self) -> Result<Database, Error> {
         // Another process may have done it while this one waited for the lock.
         self.write_transaction(|| match version(&self.connection)? {
             0 => self.create_tables(),
@@ -168,7 +168,7 @@ pub(crate) fn rule_set_id(connection: &Connection, rules: &RuleSet) -> Result<i6
 }
 
 /// The schema of one of our files, 0 for a new file, and an error for any other.
-fn version(connection: &Connection) -> Result<u32, Error> {
+pub(crate) fn version(connection: &Connection) -> Result<u32, Error> {
     let query = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) \
                  FROM pragma_application_id, pragma_user_version";
     let header: (i64, i64, i64) = connection.query_row(query, [], |row| row.try_into())?;

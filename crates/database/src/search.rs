@@ -5,19 +5,23 @@ use std::iter::successors;
 use std::ops::ControlFlow;
 
 use narabe_formats::{NodeId, Record};
-use narabe_rules::{Game, Move, RuleSet, Status};
+use narabe_rules::{Game, Move, RuleSet, Status, Symmetry};
 use rusqlite::functions::FunctionFlags;
 use rusqlite::{Connection, OptionalExtension, Row, named_params};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::{Database, Error, key, lsm, positions, schema};
 
 /// Games are fetched so many ids at a time, so that an import need not wait for a long export.
 const PAGE: i64 = 4096;
-const QUERY: &str = "
-    SELECT games.id, name, size, black, white, event, date, result, protocol, opening, moves
+const SUMMARY: &str =
+    "games.id, name, size, black, white, event, date, result, protocol, opening, moves";
+const PASSING: &str = "
     FROM games CROSS JOIN rule_sets ON rule_sets.id = rule_set
     WHERE games.id BETWEEN :low AND :high
-      AND (:player IS NULL OR mentions(black, :player) OR mentions(white, :player))
+      AND (:player IS NULL AND :opponent IS NULL
+        OR mentions(black, :player) AND mentions(white, :opponent)
+        OR mentions(white, :player) AND mentions(black, :opponent))
       AND (:black IS NULL OR mentions(black, :black))
       AND (:white IS NULL OR mentions(white, :white))
       AND (:event IS NULL OR mentions(event, :event))
@@ -41,11 +45,14 @@ pub enum Lines {
     All,
 }
 
-/// What a game must be like. A name may be given in part, in any order of its words, in any case.
+/// What a game must be like. A name may be given in part, in any order of its words, in any case,
+/// and without its accents.
 #[derive(Clone, Debug, Default)]
 pub struct Filter {
     /// Black or White.
     pub player: Option<String>,
+    /// Whoever had the other colour.
+    pub opponent: Option<String>,
     /// Black, and White.
     pub players: [Option<String>; 2],
     /// The event.
@@ -104,6 +111,18 @@ pub struct Match {
     pub reached_at: Option<usize>,
     /// If only a variation reached it, the moves of that line from the start to its end.
     pub variation: Option<Vec<Move>>,
+    /// The node at which it reached the position, and how the record was turned.
+    pub place: Option<(NodeId, Symmetry)>,
+}
+
+/// A page of the games that pass a filter.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Listing {
+    /// All that pass.
+    pub count: usize,
+    /// Those of the page.
+    pub games: Vec<Summary>,
 }
 
 impl Database {
@@ -111,28 +130,66 @@ impl Database {
     pub fn search(
         &self,
         filter: &Filter,
-        mut visit: impl FnMut(Summary) -> ControlFlow<()>,
+        visit: impl FnMut(Summary) -> ControlFlow<()>,
     ) -> Result<(), Error> {
+        self.select(SUMMARY, filter, summary, visit)
+    }
+
+    /// Counts the games that pass a filter, and gives some of them in the order of their dates.
+    /// Those without a date come last.
+    pub fn list(&self, filter: &Filter, skipped: usize, most: usize) -> Result<Listing, Error> {
+        self.read_transaction(|| {
+            let mut found: Vec<(String, i64)> = vec![];
+            let read = |row: &Row| Ok(row.try_into()?);
+            self.select("date, games.id", filter, read, |game| {
+                found.push(game);
+                ControlFlow::Continue(())
+            })?;
+            found.sort_unstable_by(|a, b| match filter.is_newest_first {
+                true => b.cmp(a),
+                false => (a.0.is_empty(), a).cmp(&(b.0.is_empty(), b)),
+            });
+            let mut listing = Listing { count: found.len(), games: vec![] };
+            for &(_, id) in found.iter().skip(skipped).take(most) {
+                self.search(&Filter { ids: Some(vec![id]), ..Filter::default() }, |game| {
+                    listing.games.push(game);
+                    ControlFlow::Continue(())
+                })?;
+            }
+            Ok(listing)
+        })
+    }
+
+    fn select<T>(
+        &self,
+        columns: &str,
+        filter: &Filter,
+        read: impl Fn(&Row) -> Result<T, Error> + Copy,
+        mut visit: impl FnMut(T) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        let query = format!("SELECT {columns} {PASSING}");
         let mut ranges = self.read_transaction(|| self.candidates(filter))?;
         if filter.is_newest_first {
             ranges.reverse();
         }
-        let folded = |text: &Option<String>| text.as_deref().map(str::to_lowercase);
-        let [player, black, white, event] =
-            [&filter.player, &filter.players[0], &filter.players[1], &filter.event].map(folded);
+        let [black, white] = &filter.players;
+        let [player, opponent, black, white, event] =
+            [&filter.player, &filter.opponent, black, white, &filter.event]
+                .map(|text| text.as_deref().map(folded));
         let result = filter.result.map(|result| {
             if result == Status::Ongoing { "unknown".into() } else { result.to_string() }
         });
         let size = filter.size.map(|size| size.to_string());
         for (low, high) in ranges {
-            let mut statement = self.connection.prepare_cached(QUERY)?;
+            let mut statement = self.connection.prepare_cached(&query)?;
             let values = named_params! {
-                ":low": low, ":high": high, ":player": player, ":black": black, ":white": white, ":event": event,
+                ":low": low, ":high": high, ":player": player, ":opponent": opponent,
+                ":black": black, ":white": white, ":event": event,
                 ":from": filter.dates[0], ":to": filter.dates[1], ":result": result, ":rules": filter.rules,
                 ":size": size, ":opening": filter.opening,
             };
-            let mut page: Vec<Summary> =
-                statement.query_and_then(values, summary)?.collect::<Result<_, _>>()?;
+            let mut page: Vec<T> =
+                statement.query_and_then(values, read)?.collect::<Result<_, _>>()?;
             if filter.is_newest_first {
                 page.reverse();
             }
@@ -158,8 +215,8 @@ impl Database {
         let mut record = Record::from_sgf(&sgf)
             .map_err(|cause| Error::Damaged(format!("game {id}: {cause}")))?;
         let wanted = position.iter().find(|game| *game.rules() == record.rules);
-        let Some(id) = wanted.and_then(|wanted| turn_to(&mut record, wanted)) else {
-            return Ok(Some(Match { record, reached_at: None, variation: None }));
+        let Some((id, symmetry)) = wanted.and_then(|wanted| turn_to(&mut record, wanted)) else {
+            return Ok(Some(Match { record, reached_at: None, variation: None, place: None }));
         };
         let tree = &record.tree;
         let move_of = |id: NodeId| Some(tree[id].as_move()?.0);
@@ -171,7 +228,7 @@ impl Database {
             successors(Some(id), |&id| tree.children(id).next()).skip(1).filter_map(move_of),
         );
         let variation = tree.main_line().all(|main| main != id).then_some(line);
-        Ok(Some(Match { record, reached_at, variation }))
+        Ok(Some(Match { record, reached_at, variation, place: Some((id, symmetry)) }))
     }
 
     /// The ranges of ids, in order, that can hold a game which passes.
@@ -217,7 +274,7 @@ impl Database {
 }
 
 /// Finds the first node that has a position, and turns the record to match it.
-fn turn_to(record: &mut Record, wanted: &Game) -> Option<NodeId> {
+fn turn_to(record: &mut Record, wanted: &Game) -> Option<(NodeId, Symmetry)> {
     let (wanted_key, wanted_symmetries) = key::canonical(wanted);
     let mut found = None;
     positions::walk(record, |id, _, game, keys| {
@@ -226,8 +283,9 @@ fn turn_to(record: &mut Record, wanted: &Game) -> Option<NodeId> {
         if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     let (id, symmetry) = found?;
-    record.tree.turn(symmetry.then(wanted_symmetries[0].inverse()));
-    Some(id)
+    let symmetry = symmetry.then(wanted_symmetries[0].inverse());
+    record.tree.turn(symmetry);
+    Some((id, symmetry))
 }
 
 fn summary(row: &Row) -> Result<Summary, Error> {
@@ -245,12 +303,30 @@ fn summary(row: &Row) -> Result<Summary, Error> {
     })
 }
 
-/// `mentions(text, words)`: SQLite's own `LIKE` ignores case only in ASCII.
+/// In lower case, and without accents.
+fn folded(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    // Unicode does not take these letters apart.
+    let without_stroke = |letter| match letter {
+        'đ' => 'd',
+        'ı' => 'i',
+        'ł' => 'l',
+        'ø' => 'o',
+        other => other,
+    };
+    let is_accent = |mark: &char| ('\u{300}'..='\u{36f}').contains(mark);
+    let lower = text.to_lowercase().replace('ß', "ss");
+    lower.nfkd().filter(|letter| !is_accent(letter)).map(without_stroke).nfc().collect()
+}
+
+/// `mentions(text, words)`, which is true of no words: SQLite's own `LIKE` ignores case only in ASCII.
 pub(crate) fn add_functions(connection: &Connection) -> Result<(), Error> {
     let flags = FunctionFlags::SQLITE_UTF8 | FunctionFlags::SQLITE_DETERMINISTIC;
     Ok(connection.create_scalar_function("mentions", 2, flags, |call| {
         let [text, words] = [0, 1].map(|at| call.get_raw(at).as_str().unwrap_or_default());
-        let text = text.to_lowercase();
+        let text = folded(text);
         Ok(words.split([' ', ',']).all(|word| text.contains(word)))
     })?)
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use narabe_formats::{Node, NodeId, Record, Tree, Visit};
-use rusqlite::{OptionalExtension, Row, params};
+use rusqlite::{Row, params};
 
 use crate::{Database, Error};
 
@@ -121,6 +121,25 @@ impl Database {
             .collect()
     }
 
+    /// The last changed study of a kind.
+    pub fn latest_study(&self, kind: &str) -> Result<Option<Study>, Error> {
+        self.latest_study_where("kind = ?", kind)
+    }
+
+    /// The last changed study whose state, as JSON, has this `origin`.
+    pub fn study_from(&self, origin: &str) -> Result<Option<Study>, Error> {
+        self.latest_study_where("iif(json_valid(state), state ->> 'origin', NULL) = ?", origin)
+    }
+
+    fn latest_study_where(&self, condition: &str, value: &str) -> Result<Option<Study>, Error> {
+        let query = format!("{COLUMNS} WHERE {condition} ORDER BY changed DESC, id DESC LIMIT 1");
+        self.connection
+            .prepare_cached(&query)?
+            .query_and_then([value], Study::read)?
+            .next()
+            .transpose()
+    }
+
     /// Writes its header and its state.
     pub fn update_study(&self, study: &Study) -> Result<(), Error> {
         let update = "UPDATE studies SET header = ?, state = ?, changed = unixepoch() WHERE id = ?";
@@ -134,7 +153,8 @@ impl Database {
 
     /// Removes it with all its nodes.
     pub fn remove_study(&self, id: i64) -> Result<(), Error> {
-        let deletions = ["DELETE FROM nodes WHERE study = ?", "DELETE FROM studies WHERE id = ?"];
+        let deletions =
+            ["DELETE FROM nodes WHERE study IN (?1, -?1)", "DELETE FROM studies WHERE id = ?"];
         self.write_transaction(|| {
             deletions
                 .iter()
@@ -215,6 +235,39 @@ impl Database {
         })
     }
 
+    /// Takes a node that is not the root out of its study, with all below it, but keeps the rows.
+    pub fn set_aside(&self, study: &Study, id: i64) -> Result<(), Error> {
+        self.move_nodes(study.id, id, &[])
+    }
+
+    /// Puts back what was [set aside](Self::set_aside), but for the nodes that were set aside before.
+    pub fn put_back(&self, study: &Study, id: i64, earlier: &[i64]) -> Result<(), Error> {
+        self.move_nodes(-study.id, id, earlier)
+    }
+
+    /// Removes what was set aside, for good.
+    pub fn discard(&self, study: &Study, id: i64) -> Result<(), Error> {
+        let delete = format!("{BELOW} DELETE FROM nodes WHERE study = ?1 AND id IN below");
+        Ok(self.connection.execute(&delete, [-study.id, id]).map(drop)?)
+    }
+
+    /// Rows that are set aside have the negative of their study's id.
+    fn move_nodes(&self, from: i64, id: i64, but: &[i64]) -> Result<(), Error> {
+        let below = BELOW.replace(
+            "below.id)",
+            "below.id AND nodes.id NOT IN (SELECT value FROM json_each(?3)))",
+        );
+        let query = format!(
+            "{below} UPDATE nodes SET study = -?1 WHERE study = ?1 AND ?2 <> 0 AND id IN below"
+        );
+        self.write_transaction(|| {
+            let moved = self.connection.execute(&query, params![from, id, format!("{but:?}")])?;
+            let count = "UPDATE studies SET nodes = nodes - ? WHERE id = ?";
+            self.connection.execute(count, [moved as i64 * from.signum(), from.abs()])?;
+            Ok(())
+        })
+    }
+
     /// Makes a node the first of its siblings.
     pub fn promote_node(&self, study: &Study, id: i64) -> Result<(), Error> {
         let first = "SELECT min(rank) FROM nodes AS sibling WHERE sibling.study = ?1 AND sibling.parent = nodes.parent";
@@ -225,25 +278,6 @@ impl Database {
             [study.id, id],
         )?;
         Ok(())
-    }
-
-    /// Changes every node.
-    pub fn change_nodes(&self, study: &Study, change: impl Fn(&mut Node)) -> Result<(), Error> {
-        self.write_transaction(|| {
-            let mut statement = self.connection.prepare_cached(
-                "SELECT id, sgf FROM nodes WHERE study = ? AND id > ? ORDER BY id LIMIT 1",
-            )?;
-            let mut last = -1;
-            while let Some(branch) =
-                statement.query_row([study.id, last], |row| Ok(study.branch(row))).optional()?
-            {
-                let mut branch = branch?;
-                change(&mut branch.node);
-                self.set_node(study, &branch)?;
-                last = branch.id;
-            }
-            Ok(())
-        })
     }
 
     /// The whole study.

@@ -9,6 +9,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(feature = "png")]
 mod png;
 mod svg;
 mod text;
@@ -16,6 +17,7 @@ mod text;
 use narabe_formats::{Mark, Node};
 use narabe_rules::{Color, Game, Point, Size};
 
+#[cfg(feature = "png")]
 pub use png::{CannotDraw, MAX_PIXELS};
 pub use text::TextDiagram;
 
@@ -38,6 +40,8 @@ pub struct Diagram {
     pub stones: Vec<(Point, Color)>,
     /// Of two on one point, the later is drawn.
     pub marks: Vec<(Point, Mark)>,
+    /// Each from a point to a point.
+    pub arrows: Vec<[Point; 2]>,
     /// Where the side to move may not play.
     pub fouls: Vec<Point>,
     /// Its stone or its number stands out.
@@ -54,6 +58,7 @@ impl Diagram {
             size: game.rules().size(),
             stones: game.board().stones().collect(),
             marks: vec![],
+            arrows: vec![],
             fouls: fouls.collect(),
             last_move: game.moves().last().and_then(|last| last.point()),
             caption: String::new(),
@@ -73,6 +78,7 @@ impl Diagram {
         }
         if let Some(notes) = line.last().map(|last| last.notes()) {
             diagram.marks.extend(notes.marks.iter().cloned());
+            diagram.arrows.extend(notes.arrows(diagram.size));
             diagram.caption = notes.comment.clone();
         }
         diagram

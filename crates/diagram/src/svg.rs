@@ -47,7 +47,7 @@ struct Drawing<'a> {
 
 impl Drawing<'_> {
     fn all(&mut self) -> fmt::Result {
-        let Diagram { size, stones, marks, fouls, last_move, caption } = self.diagram;
+        let Diagram { size, stones, marks, arrows, fouls, last_move, caption } = self.diagram;
         let [width, board] =
             [size.width(), size.height()].map(|side| side as f32 * CELL + 2.0 * MARGIN);
         let caption = wrap(caption, (width - MARGIN) / 9.0);
@@ -69,6 +69,7 @@ impl Drawing<'_> {
         for (&point, mark) in &marks {
             self.mark(point, mark)?;
         }
+        arrows.iter().try_for_each(|&ends| self.arrow(ends))?;
         if let Some(point) = last_move.filter(|last| !marks.contains_key(last)) {
             let (x, y) = self.centre(point);
             writeln!(self.svg, r#"<circle cx="{x}" cy="{y}" r="4.5" fill="{RED}"/>"#)?;
@@ -185,6 +186,16 @@ impl Drawing<'_> {
         writeln!(
             self.svg,
             r#"<path d="{path}" fill="none" stroke="{ink}" stroke-width="{thickness}" stroke-linecap="round"/>"#
+        )
+    }
+
+    fn arrow(&mut self, ends: [Point; 2]) -> fmt::Result {
+        let [(x, y), (to_x, to_y)] = ends.map(|point| self.centre(point));
+        let length = (to_x - x).hypot(to_y - y);
+        let degrees = (to_y - y).atan2(to_x - x).to_degrees();
+        writeln!(
+            self.svg,
+            r##"<path d="M0 0H{length:.1}m-13 -9l13 9l-13 9" transform="translate({x} {y}) rotate({degrees:.1})" fill="none" stroke="#0c8a6c" stroke-width="5" stroke-linecap="round" stroke-linejoin="round"/>"##
         )
     }
 

@@ -41,6 +41,18 @@ pub(crate) const fn seen_from(score: i32, plies: i32) -> i32 {
 pub struct Score(pub(crate) i32);
 
 impl Score {
+    /// For sending it to another part of the same program.
+    #[doc(hidden)]
+    pub fn to_bits(self) -> i32 {
+        self.0
+    }
+
+    /// The score that gave these [bits](Self::to_bits).
+    #[doc(hidden)]
+    pub fn from_bits(bits: i32) -> Score {
+        Score(bits)
+    }
+
     /// The expected result, from 0 for a loss to 1 for a win; a draw counts half.
     pub fn win_rate(self) -> f64 {
         match self.mate() {

@@ -81,7 +81,7 @@ pub struct Notes {
     pub set_up: Option<SetUp>,
     /// The time that the step took.
     pub milliseconds: Option<u32>,
-    /// SGF properties that mean nothing to narabe, each with one of its values.
+    /// [Arrows](Notes::arrows), and SGF properties that mean nothing to narabe, each with one of its values.
     pub other: Vec<(String, String)>,
 }
 
@@ -141,7 +141,9 @@ impl Node {
     /// Turns or mirrors its points.
     pub fn turn(&mut self, symmetry: Symmetry) {
         self.step = self.step.map(|step| Step { action: step.action.turned(symmetry), ..step });
-        let Some(Notes { marks, set_up, .. }) = self.notes.as_deref_mut() else { return };
+        let Some(notes) = self.notes.as_deref_mut() else { return };
+        notes.turn_arrows(symmetry);
+        let Notes { marks, set_up, .. } = notes;
         let stones = set_up.iter_mut().flat_map(|set_up| {
             let placed = set_up.points.iter_mut().map(|placed| &mut placed.0);
             placed.chain(&mut set_up.standing.double_three)

@@ -1,3 +1,5 @@
+use narabe_worker::built_in;
+
 use crate::layout::{PARAMETER_LIMIT, PARAMETERS};
 
 /// A stored parameter is its real value times two to this power.
@@ -29,13 +31,13 @@ pub enum Shipped {
 impl Weights {
     /// One of the built-in networks.
     pub fn shipped(network: Shipped) -> Weights {
-        let bytes: &[u8] = match network {
-            Shipped::Freestyle => include_bytes!("../weights/freestyle.net"),
-            Shipped::Standard => include_bytes!("../weights/standard.net"),
-            Shipped::Renju => include_bytes!("../weights/renju.net"),
-            Shipped::Caro => include_bytes!("../weights/caro.net"),
-            Shipped::Captures => include_bytes!("../weights/captures.net"),
-            Shipped::Connect6 => include_bytes!("../weights/connect6.net"),
+        let bytes = match network {
+            Shipped::Freestyle => built_in!("../weights", "freestyle.net"),
+            Shipped::Standard => built_in!("../weights", "standard.net"),
+            Shipped::Renju => built_in!("../weights", "renju.net"),
+            Shipped::Caro => built_in!("../weights", "caro.net"),
+            Shipped::Captures => built_in!("../weights", "captures.net"),
+            Shipped::Connect6 => built_in!("../weights", "connect6.net"),
         };
         Weights::from_bytes(bytes).expect("a test reads every shipped network")
     }

@@ -9,6 +9,18 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
+    /// The board that it turns.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// let size = Size::new(7, 6)?;
+    /// assert_eq!(Symmetry::identity(size).size(), size);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn size(self) -> Size {
+        self.size
+    }
+
     /// The eight of a square, or the four of any other board. The first changes nothing, and the
     /// second only exchanges left and right.
     ///

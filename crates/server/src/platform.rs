@@ -4,7 +4,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::{Duration, Instant, SystemTime};
 
-use narabe_app::{Analyst, Capacity, EngineOptions, Event, Job, Platform, Player};
+use narabe_app::{
+    Analyst, Capacity, EngineOptions, Event, Job, LibraryPlatform, Platform, Player, SearchPlatform,
+};
 use narabe_database::Database;
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 use tokio::sync::broadcast;
@@ -28,6 +30,7 @@ impl Machine {
             threads: std::thread::available_parallelism().map_or(1, usize::from),
             // An analysis in a second tab takes as much again.
             memory: (System::new_with_specifics(ram).total_memory() >> 20) as usize / 3,
+            usual_memory: 256,
         };
         Machine {
             library,
@@ -47,15 +50,32 @@ pub(crate) fn spawn_thread(work: impl FnOnce() + Send + 'static) -> std::io::Res
     std::thread::Builder::new().stack_size(narabe_proof::STACK_BYTES).spawn(work).map(drop)
 }
 
-impl Platform for Machine {
-    fn now(&self) -> Duration {
-        SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
-    }
-
+impl narabe_app::Machine for Machine {
     fn steady(&self) -> Duration {
         self.start.elapsed()
     }
 
+    fn capacity(&self) -> Capacity {
+        self.capacity
+    }
+}
+
+impl LibraryPlatform for Machine {
+    fn now(&self) -> Duration {
+        SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
+    }
+
+    fn open_library(&self) -> Result<Database, narabe_database::Error> {
+        Database::create(&self.library)
+    }
+
+    fn notify(&self, event: Event) {
+        // It fails only when no tab is open.
+        let _ = self.events.send(event);
+    }
+}
+
+impl SearchPlatform for Machine {
     fn seed(&self) -> u64 {
         RandomState::new().hash_one(0)
     }
@@ -63,14 +83,6 @@ impl Platform for Machine {
     /// All cores but one, which is left for the browser.
     fn threads(&self) -> usize {
         (self.capacity.threads - 1).clamp(1, 16)
-    }
-
-    fn capacity(&self) -> Capacity {
-        self.capacity
-    }
-
-    fn open_library(&self) -> Result<Database, narabe_database::Error> {
-        Database::create(&self.library)
     }
 
     fn analyst(&self) -> Analyst {
@@ -86,13 +98,10 @@ impl Platform for Machine {
     fn player(&self) -> Box<dyn Player> {
         Box::new(self.analyst())
     }
+}
 
+impl Platform for Machine {
     fn spawn(&self, job: Job) {
         let _ = spawn_thread(job);
-    }
-
-    fn notify(&self, event: Event) {
-        // It fails only when no tab is open.
-        let _ = self.events.send(event);
     }
 }

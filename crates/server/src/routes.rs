@@ -1,4 +1,4 @@
-//! The page's three files, and the socket.
+//! The page's files, and the socket.
 
 use std::io;
 
@@ -8,15 +8,12 @@ use axum::http::header::{
 };
 use axum::routing::{MethodRouter, get};
 use axum::serve::ListenerExt;
+use narabe_page::{APP, File, POLICY, SHARED};
 
 use crate::access::{self, Access};
 use crate::socket::{self, Shared};
 
-/// Even a comment that got into the page as markup could run nothing and send nothing.
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; \
-                      connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
-
-fn file(kind: &'static str, content: &'static str) -> MethodRouter<Shared> {
+fn file(File { kind, text, .. }: File) -> MethodRouter<Shared> {
     let headers = [
         (CONTENT_TYPE, kind),
         (CONTENT_SECURITY_POLICY, POLICY),
@@ -24,7 +21,7 @@ fn file(kind: &'static str, content: &'static str) -> MethodRouter<Shared> {
         (REFERRER_POLICY, "same-origin"),
         (CACHE_CONTROL, "no-cache"),
     ];
-    get(async move || (headers.clone(), content))
+    get(async move || (headers.clone(), text))
 }
 
 pub(crate) async fn serve(
@@ -32,10 +29,8 @@ pub(crate) async fn serve(
     access: Access,
     shared: Shared,
 ) -> io::Result<()> {
-    let routes = Router::new()
-        .route("/", file("text/html; charset=utf-8", include_str!("../assets/index.html")))
-        .route("/app.js", file("text/javascript; charset=utf-8", include_str!("../assets/app.js")))
-        .route("/app.css", file("text/css; charset=utf-8", include_str!("../assets/app.css")))
+    let routes = (APP.iter().chain(SHARED))
+        .fold(Router::new(), |routes, own| routes.route(own.path, file(*own)))
         .route("/socket", get(socket::upgrade))
         .layer(axum::middleware::from_fn_with_state(access, access::guard));
     // Otherwise a small message may wait 40 ms for the one before it to be acknowledged.

@@ -85,7 +85,8 @@ impl Solver {
         }
     }
 
-    pub(crate) fn is_full(&self) -> bool {
+    /// Whether what it has proved fills its memory, so that it can go no further.
+    pub fn is_full(&self) -> bool {
         self.store.bytes() + self.tables.iter().map(ProofTable::solved_bytes).sum::<usize>()
             > self.options.memory / 2
     }

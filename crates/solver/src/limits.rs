@@ -28,7 +28,7 @@ impl Limits<'_> {
 
     pub(crate) fn have_run_out(&self, nodes: u64) -> bool {
         self.nodes.is_some_and(|most| nodes >= most)
-            || self.stop.load(Relaxed)
+            || narabe_worker::must_stop(self.stop)
             || self.time.is_some_and(|most| (self.elapsed)() >= most)
     }
 }

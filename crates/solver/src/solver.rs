@@ -246,7 +246,7 @@ impl Solver {
             threads: self.engines.len(),
             memory: self.options.memory / 4,
             most_steps: Some(u64::MAX),
-            may_go_on: &|_| !limits.stop.load(Relaxed),
+            may_go_on: &|_| !narabe_worker::must_stop(limits.stop),
         };
         let checked = match CheckedProof::new(as_free_play(game), certificate.clone(), options) {
             Ok(checked) => checked,

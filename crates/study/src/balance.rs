@@ -33,8 +33,11 @@ pub fn balancing_moves(
             )
             .pop()
         };
-        let mut found: Vec<Line> =
-            points.iter().take_while(|_| !stop.load(Relaxed)).filter_map(search).collect();
+        let mut found: Vec<Line> = points
+            .iter()
+            .take_while(|_| !narabe_worker::must_stop(stop))
+            .filter_map(search)
+            .collect();
         if stop.load(Relaxed) {
             return;
         }

@@ -46,7 +46,8 @@ impl Puzzle {
     /// The built-in puzzles, from narabe's own games, the easiest first.
     pub fn shipped() -> &'static [Puzzle] {
         static ALL: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
-            let lines: Vec<&str> = include_str!("../puzzles.txt").lines().collect();
+            let text = String::from_utf8_lossy(narabe_worker::built_in!("..", "puzzles.txt"));
+            let lines: Vec<&str> = text.lines().collect();
             lines
                 .as_chunks()
                 .0

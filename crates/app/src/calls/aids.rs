@@ -4,15 +4,15 @@ use std::time::Duration;
 
 use narabe_engine::{Level, Step};
 use narabe_study::{Shape, Threats, balancing_moves, defences};
+use narabe_view::board::{self, Side, Stone};
+use narabe_view::position::{Position, words};
+use narabe_view::{Answer, Problem};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::analysis::LineView;
-use crate::api::Call;
-use crate::board::{self, Side, Stone};
-use crate::context::Context;
-use crate::position::{Position, words};
-use crate::problem::{Answer, Problem};
+use crate::api::Search;
+use crate::searcher::Searching;
 use crate::{Budget, Player, Request};
 
 const HINT_TIME: Duration = Duration::from_millis(700);
@@ -26,17 +26,17 @@ pub(crate) struct Hint {
     position: Position,
 }
 
-impl Call for Hint {
+impl Search for Hint {
     type Reply = Vec<String>;
     type Update = ();
 
-    fn run(self, context: &Context) -> Answer<Vec<String>> {
+    async fn run(self, context: &Searching<'_>) -> Answer<Vec<String>> {
         let request = Request {
             game: &self.position.game()?,
             level: Level::FULL,
             budget: Budget::time(HINT_TIME),
             clock: None,
-            seed: context.app.platform.seed(),
+            seed: context.platform().seed(),
         };
         let mut analyst = context.analyst()?;
         let choice = context.control(|_| {}, |control| analyst.act(request, control));
@@ -59,11 +59,11 @@ pub(crate) struct ThreatsView {
     defences: Option<Vec<String>>,
 }
 
-impl Call for FindThreats {
+impl Search for FindThreats {
     type Reply = ThreatsView;
     type Update = ThreatsView;
 
-    fn run(self, context: &Context) -> Answer<ThreatsView> {
+    async fn run(self, context: &Searching<'_>) -> Answer<ThreatsView> {
         let game = self.position.game()?;
         let mut analyst = context.analyst()?;
         let engine = analyst.single_engine();
@@ -82,9 +82,9 @@ impl Call for FindThreats {
         let mut view = ThreatsView { shapes: shapes.collect(), line, defences: None };
         let mut holding: Vec<_> = game.legal_points().collect();
         for nodes in DEFENCE_NODES.into_iter().filter(|_| !threats.line.is_empty()) {
-            context.send(&view);
+            context.caller.send(&view);
             holding = defences(&game, &holding, engine, nodes, context.caller.stop);
-            context.check_wanted()?;
+            context.caller.check_wanted()?;
             view.defences = Some(words(&holding));
         }
         Ok(view)
@@ -96,11 +96,11 @@ pub(crate) struct Balance {
     position: Position,
 }
 
-impl Call for Balance {
+impl Search for Balance {
     type Reply = ();
     type Update = Vec<LineView>;
 
-    fn run(self, context: &Context) -> Answer<()> {
+    async fn run(self, context: &Searching<'_>) -> Answer<()> {
         let game = self.position.game()?;
         let mut analyst = context.analyst()?;
         let engine = analyst.single_engine();
@@ -109,7 +109,7 @@ impl Call for Balance {
         let view = |line: Step| LineView::new(&free, &(&line).into());
         balancing_moves(&game, engine, context.caller.stop, |lines| {
             let best = lines.iter().take(MOST_BALANCING).map(Step::from);
-            context.send(&best.map(view).collect::<Vec<_>>());
+            context.caller.send(&best.map(view).collect::<Vec<_>>());
         });
         Ok(())
     }

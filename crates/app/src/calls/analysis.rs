@@ -2,22 +2,21 @@
 
 use std::time::Duration;
 
-use narabe_book::{Book, Search};
+use narabe_book::{Book, Doubt};
 use narabe_database::AnalysisEntry;
+use narabe_engine::Score;
 use narabe_rules::{Action, Game};
+use narabe_view::board::{self, Side, Stone};
+use narabe_view::position::{self, Position, words};
+use narabe_view::{Answer, Problem};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::api::Call;
-use crate::board::{self, Side, Stone};
-use crate::context::Context;
-use crate::position::{self, Position};
-use crate::problem::{Answer, Problem};
-use crate::{Analysis, Analyst, Budget, Line, Platform, Query, Value};
+use crate::api::{Errand, Search};
+use crate::searcher::Searching;
+use crate::{Analysis, Analyst, Budget, Library, Line, Query, SearchPlatform, Value};
 
 const MAX_LINES: usize = 16;
-/// In MiB.
-const USUAL_MEMORY: usize = 256;
 /// For a tab that was left open.
 const MAX_TIME: Duration = Duration::from_secs(3600);
 /// The first depths come faster than anyone reads, and are not worth keeping.
@@ -45,10 +44,10 @@ pub(crate) struct Analyse {
 
 impl Analyse {
     /// The threads, and the memory in bytes.
-    fn resources(&self, platform: &dyn Platform) -> (usize, usize) {
+    fn resources(&self, platform: &dyn SearchPlatform) -> (usize, usize) {
         let most = platform.capacity();
         let threads = self.threads.unwrap_or_else(|| platform.threads()).clamp(1, most.threads);
-        (threads, self.memory.unwrap_or(USUAL_MEMORY).min(most.memory) << 20)
+        (threads, self.memory.unwrap_or(most.usual_memory).min(most.memory) << 20)
     }
 }
 
@@ -127,11 +126,11 @@ impl From<AnalysisEntry> for Known {
     }
 }
 
-impl Call for Analyse {
+impl Search for Analyse {
     type Reply = AnalysisView;
     type Update = AnalysisView;
 
-    fn run(self, context: &Context) -> Answer<AnalysisView> {
+    async fn run(self, context: &Searching<'_>) -> Answer<AnalysisView> {
         let game = self.position.game()?;
         let query = Query {
             budget: self.nodes.map_or(Budget::time(MAX_TIME), Budget::nodes),
@@ -144,26 +143,24 @@ impl Call for Analyse {
         if query.is_for_fifths {
             shown.end_opening();
         }
-        let database = context.database()?;
-        let book = Book(&database);
-        let mut pooled = context.app.live_analyst()?;
-        let (threads, memory) = self.resources(&*context.app.platform);
+        let mut pooled = context.live_analyst()?;
+        let (threads, memory) = self.resources(context.platform());
         pooled.set_resources(threads, memory).map_err(Problem::bad_input)?;
         let mut fresh = self.nodes.map(|_| Analyst::default());
         let analyst = fresh.as_mut().unwrap_or(&mut pooled);
         let network = analyst.evaluation().checksum(game.rules());
         let store =
-            |analysis: &Analysis| book.store_search(&game, &search(&query, analysis, network));
+            |analysis: &Analysis| StoreSearch::new(&self.position, &query, analysis, network);
         let mut next_update = Duration::ZERO;
         let mut next_save = BETWEEN_SAVES;
         let report = |analysis: &Analysis| {
             if analysis.elapsed >= next_update {
-                context.send(&AnalysisView::new(&shown, analysis));
+                context.caller.send(&AnalysisView::new(&shown, analysis));
                 next_update = analysis.elapsed + BETWEEN_UPDATES.min(analysis.elapsed);
             }
             if analysis.elapsed >= next_save {
                 // If it fails, so will the last one, which tells.
-                let _ = store(analysis);
+                context.tell(store(analysis));
                 next_save = analysis.elapsed + BETWEEN_SAVES;
             }
         };
@@ -171,25 +168,91 @@ impl Call for Analyse {
         let analysis = analysis.map_err(Problem::bad_input)?;
         let is_forced = analysis.best().value.mate().is_some();
         if is_forced || analysis.elapsed >= BETWEEN_SAVES {
-            store(&analysis)?;
+            context.ask(store(&analysis)).await?;
         }
         if is_forced {
-            book.back_up(&game, analyst.single_engine())?;
+            back_up(self.position, analyst, context).await?;
         }
         Ok(AnalysisView::new(&shown, &analysis))
     }
 }
 
-fn search(query: &Query, analysis: &Analysis, network: Option<u32>) -> Search {
-    let scored = |line: &Line| match line.value {
-        Value::Score(score) => Some((line.actions[0].as_move()?, score)),
-        Value::ProvedWin => None,
-    };
-    Search {
-        moves: analysis.lines.iter().filter_map(scored).collect(),
-        is_whole: query.moves.is_empty(),
-        depth: analysis.depth,
-        nodes: analysis.nodes,
-        network,
+#[derive(Serialize, Deserialize)]
+pub(crate) struct StoreSearch {
+    position: Position,
+    /// Best first, with their scores.
+    moves: Vec<(String, i32)>,
+    is_whole: bool,
+    depth: u32,
+    nodes: u64,
+    network: Option<u32>,
+}
+
+impl StoreSearch {
+    fn new(position: &Position, query: &Query, analysis: &Analysis, network: Option<u32>) -> Self {
+        let scored = |line: &Line| match line.value {
+            Value::Score(score) => Some((line.actions[0].as_move()?.to_string(), score.to_bits())),
+            Value::ProvedWin => None,
+        };
+        StoreSearch {
+            position: position.clone(),
+            moves: analysis.lines.iter().filter_map(scored).collect(),
+            is_whole: query.moves.is_empty(),
+            depth: analysis.depth,
+            nodes: analysis.nodes,
+            network,
+        }
+    }
+}
+
+impl Errand for StoreSearch {
+    const NAME: &str = "storeSearch";
+    type Reply = ();
+
+    fn run(self, library: &Library) -> Answer<()> {
+        let StoreSearch { position, moves, is_whole, depth, nodes, network } = self;
+        let scored = |(word, bits): (String, i32)| {
+            Some((word.parse::<Action>().ok()?.as_move()?, Score::from_bits(bits)))
+        };
+        let moves = moves.into_iter().filter_map(scored).collect();
+        let search = narabe_book::Search { moves, is_whole, depth, nodes, network };
+        Ok(Book(&*library.database()?).store_search(&position.game()?, &search)?)
+    }
+}
+
+/// Backs a forced result up the moves that led to it.
+pub(super) async fn back_up(
+    position: Position,
+    analyst: &mut Analyst,
+    context: &Searching<'_>,
+) -> Answer<()> {
+    let mut errand = BackUp { position, is_lost: false };
+    while let Some((position, losing)) = context.ask(errand).await? {
+        let doubt = Doubt { game: position.game()?, losing: position::points(&losing)? };
+        if !doubt.is_lost(analyst.single_engine()) {
+            break;
+        }
+        errand = BackUp { position, is_lost: true };
+    }
+    Ok(())
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct BackUp {
+    position: Position,
+    /// Whether the position itself has been found lost.
+    is_lost: bool,
+}
+
+impl Errand for BackUp {
+    const NAME: &str = "backUp";
+    /// A [`Doubt`].
+    type Reply = Option<(Position, Vec<String>)>;
+
+    fn run(self, library: &Library) -> Answer<Self::Reply> {
+        let database = library.database()?;
+        let step = if self.is_lost { Book::store_loss } else { Book::back_up };
+        let doubt = step(Book(&database), &self.position.game()?)?;
+        Ok(doubt.map(|Doubt { game, losing }| (Position::of(&game), words(losing))))
     }
 }

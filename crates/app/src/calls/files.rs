@@ -5,16 +5,18 @@ use std::ops::ControlFlow;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use narabe_diagram::{Diagram, Style};
-use narabe_formats::{Format, Found, Options, Record, tag, write_one};
+use narabe_formats::{Format, Found, Loss, Options, Record, tag, write_one};
+use narabe_rules::{Status, Symmetry};
+use narabe_view::position::Terms;
+use narabe_view::{Answer, Problem};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::study::{self, Place};
-use crate::Event;
+use super::source::{Opened, Source};
+use super::state::{State, reach, state_of};
+use super::study;
 use crate::api::Call;
-use crate::context::Context;
-use crate::position::{Terms, words};
-use crate::problem::{Answer, Problem};
+use crate::{Caller, Event, Library};
 
 /// The largest file that the page may send.
 pub const MAX_UPLOAD_BYTES: usize = 64 << 20;
@@ -34,7 +36,7 @@ pub(crate) struct Upload {
 
 #[derive(Default, Serialize, TS)]
 pub(crate) struct Uploaded {
-    study: Option<Place>,
+    study: Option<i64>,
     added: u64,
     updated: u64,
     duplicates: u64,
@@ -70,7 +72,7 @@ impl Call for Upload {
     type Reply = Uploaded;
     type Update = u64;
 
-    fn run(self, context: &Context) -> Answer<Uploaded> {
+    fn run(self, library: &Library, caller: Caller) -> Answer<Uploaded> {
         let bytes = BASE64_STANDARD.decode(&self.base64).map_err(Problem::bad_input)?;
         if bytes.len() > MAX_UPLOAD_BYTES {
             return Err(Problem::bad_input(format_args!(
@@ -78,8 +80,8 @@ impl Call for Upload {
                 MAX_UPLOAD_BYTES >> 20
             )));
         }
-        let _permit = context.permit()?;
-        let database = context.database()?;
+        let _permit = library.permits.take()?;
+        let database = library.database()?;
         let options = self.options(&bytes)?;
         let mut import = database.import();
         let mut uploaded = Uploaded::default();
@@ -94,16 +96,17 @@ impl Call for Upload {
                     return Ok(());
                 }
                 Some(first) if games == 2 => import.add(&first.record, first.rules_source)?,
-                Some(_) if games % GAMES_BETWEEN_UPDATES == 0 => context.send(&games),
+                Some(_) if games % GAMES_BETWEEN_UPDATES == 0 => caller.send(&games),
                 Some(_) => {}
             }
             import.add(&found.record, found.rules_source)?;
-            context.check_wanted()
+            caller.check_wanted()
         };
         let _ = narabe_formats::read(Cursor::new(&bytes), &self.name, &options, |found| {
             match found {
                 Ok(found) => {
-                    uploaded.messages.extend(found.remarks.iter().cloned());
+                    let named = |remark| format!("{}: {remark}", found.file);
+                    uploaded.messages.extend(found.remarks.iter().map(named));
                     outcome = take(found);
                 }
                 Err(bad) if bad.is_foreign() && bad.is_in_archive() => {}
@@ -120,18 +123,17 @@ impl Call for Upload {
                 uploaded.messages.first().map_or("no game was found", String::as_str),
             ));
         };
-        // A single tree is there to be read, so it opens as a study even when it is imported.
-        let opens = self.open || games == 1 && first.tree.has_variations();
         if games == 1 && !self.open {
             import.add(&first, rules_source)?;
         }
         let imported = import.finish()?;
-        context.notify(Event::Database);
+        drop(database);
+        library.notify(Event::Database);
         outcome?;
         if first.tags.get(tag::NAME).is_none() && self.terms.is_none() {
             first.tags.set(tag::NAME, &self.name.chars().take(200).collect::<String>());
         }
-        let study = opens.then(|| study::add(context, &first, None)).transpose()?;
+        let study = self.open.then(|| study::add(library, &first)).transpose()?;
         Ok(Uploaded {
             study,
             added: imported.added,
@@ -143,90 +145,101 @@ impl Call for Upload {
 }
 
 #[derive(Deserialize, TS)]
+pub(crate) struct Download {
+    source: Source,
+    node: i64,
+    form: Form,
+}
+
+#[derive(Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "lowercase")]
-pub(crate) enum Download {
+pub(crate) enum Form {
     /// A format that has no variations gets the line through the node.
-    Record {
-        id: i64,
-        node: i64,
-        format: String,
-    },
-    Diagram {
-        id: i64,
-        node: i64,
-        is_png: bool,
-        is_paper: bool,
-        has_numbers: bool,
-    },
-    Proof {
-        id: i64,
-    },
+    Record { format: String },
+    /// As SVG, turned as the view is.
+    Diagram { turn: u8, is_paper: bool, has_numbers: bool },
 }
 
 #[derive(Serialize, TS)]
 pub(crate) struct File {
     name: String,
     base64: String,
-    dropped: Vec<String>,
+    /// What the format does not hold: a kind of thing, and the name of a tag.
+    dropped: Vec<(&'static str, String)>,
+}
+
+impl File {
+    pub(super) fn new(name: String, bytes: &[u8]) -> File {
+        File { name, base64: BASE64_STANDARD.encode(bytes), dropped: vec![] }
+    }
+}
+
+fn loss_name(loss: Loss) -> (&'static str, String) {
+    let kind = match loss {
+        Loss::Tag(name) => return ("tag", name),
+        Loss::Rules => "rules",
+        Loss::Opening => "opening",
+        Loss::Result => "result",
+        Loss::SetUp => "set-up",
+        Loss::LaterMoves => "later-moves",
+        Loss::Variations => "variations",
+        Loss::Comments => "comments",
+        Loss::Marks => "marks",
+        Loss::Times => "times",
+        _ => "properties",
+    };
+    (kind, String::new())
+}
+
+/// The line through a node, with the result if that is of this line.
+fn line_through(opened: &Opened, node: i64) -> Answer<Record> {
+    let study = &opened.study;
+    let line = opened.tree().line_through(study, node)?;
+    let end = match state_of::<State>(study)?.game_end {
+        Some(end) => Some(end),
+        None => opened.tree().line_through(study, 0)?.pop().map(|last| last.id),
+    };
+    let has_result = line.iter().any(|branch| Some(branch.id) == end);
+    let result = if has_result { study.header.result } else { Status::Ongoing };
+    Ok(Record { result, ..study.line(&line) })
 }
 
 impl Call for Download {
     type Reply = File;
     type Update = ();
 
-    fn run(self, context: &Context) -> Answer<File> {
-        let _permit = context.permit()?;
-        let database = context.database()?;
-        let find = |id| database.study(id)?.ok_or(Problem::missing("study"));
-        let (name, bytes, dropped) = match self {
-            Download::Record { id, node, format } => {
+    fn run(self, library: &Library, _: Caller) -> Answer<File> {
+        let _permit = library.permits.take()?;
+        let opened = Opened::new(library, &self.source)?;
+        let study = &opened.study;
+        let stem = opened.id().map_or("narabe".into(), |id| format!("narabe-{id}"));
+        match self.form {
+            Form::Record { format } => {
                 let format = format.parse::<Format>().map_err(Problem::bad_input)?;
-                let study = find(id)?;
-                let name = format!("narabe-{id}.{}", format.extension());
-                let record = database.read_transaction(|| {
-                    if matches!(format, Format::Sgf | Format::Lib) {
-                        return database.record(&study);
-                    }
-                    let line = database.line_through(&study, node)?;
-                    let is_main =
-                        database.line_through(&study, 0)?.iter().any(|branch| branch.id == node);
-                    Ok(Record {
-                        result: if is_main {
-                            study.header.result
-                        } else {
-                            narabe_rules::Status::Ongoing
-                        },
-                        ..study.line(&line)
-                    })
+                let name = format!("{stem}.{}", format.extension());
+                let record = opened.tree().read_transaction(|| match format {
+                    Format::Sgf | Format::Lib => Ok(opened.tree().record(study)?),
+                    _ => line_through(&opened, self.node),
                 })?;
                 let (bytes, mut losses) =
                     write_one(&record, format, &name).map_err(Problem::bad_input)?;
                 if record.tree.nodes().count() <= study.nodes as usize {
-                    losses.push(narabe_formats::Loss::Variations);
+                    losses.push(Loss::Variations);
                 }
-                (name, bytes, words(losses))
+                let dropped = losses.into_iter().map(loss_name).collect();
+                Ok(File { dropped, ..File::new(name, &bytes) })
             }
-            Download::Diagram { id, node, is_png, is_paper, has_numbers } => {
-                let (path, game) = study::reach(&database, &find(id)?, node)?;
-                let diagram = Diagram::after(
-                    &game,
-                    &path.iter().map(|branch| &branch.node).collect::<Vec<_>>(),
-                    has_numbers,
-                );
+            Form::Diagram { turn, is_paper, has_numbers } => {
+                let mut record = study.line(&reach(opened.tree(), study, self.node)?.0);
+                if let Some(symmetry) = Symmetry::of(&record.rules).find(|it| it.number() == turn) {
+                    record.tree.turn(symmetry);
+                }
+                let game = record.position_after(usize::MAX)?.1;
+                let line: Vec<_> = record.tree.nodes().collect();
                 let style = if is_paper { Style::Paper } else { Style::Stones };
-                match is_png {
-                    true => (
-                        format!("narabe-{id}.png"),
-                        diagram.to_png(style, None).map_err(Problem::bad_input)?,
-                        vec![],
-                    ),
-                    false => (format!("narabe-{id}.svg"), diagram.to_svg(style).into(), vec![]),
-                }
+                let svg = Diagram::after(&game, &line, has_numbers).to_svg(style);
+                Ok(File::new(format!("{stem}.svg"), svg.as_bytes()))
             }
-            Download::Proof { id } => {
-                (format!("narabe-{id}.proof"), super::proofs::file(id, context)?, vec![])
-            }
-        };
-        Ok(File { name, base64: BASE64_STANDARD.encode(bytes), dropped })
+        }
     }
 }

@@ -4,15 +4,15 @@ use std::ops::ControlFlow;
 
 use narabe_database::{Database, Filter, Lines, NextMove, Study, Summary, Tally};
 use narabe_formats::{normal_date, tag};
-use narabe_rules::{Color, Game, Status};
+use narabe_rules::{Color, Game};
+use narabe_view::position::{Position, Terms};
+use narabe_view::{Answer, Code, Problem};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::Event;
+use super::edit::result_named;
 use crate::api::Call;
-use crate::context::Context;
-use crate::position::{Position, Terms};
-use crate::problem::{Answer, Problem};
+use crate::{Caller, Event, Library};
 
 const PAGE: u32 = 30;
 const GAMES_BESIDE_THE_BOARD: usize = 6;
@@ -69,111 +69,117 @@ impl<T> Page<T> {
     }
 }
 
-/// A page of the user's games and studies, after one is removed.
+/// A page of the user's games and studies.
 #[derive(Deserialize, TS)]
 pub(crate) struct Shelf {
     page: u32,
-    remove: Option<i64>,
 }
 
 impl Call for Shelf {
     type Reply = Page<Own>;
     type Update = ();
 
-    fn run(self, context: &Context) -> Answer<Page<Own>> {
-        let database = context.database()?;
-        if let Some(id) = self.remove {
-            database.remove_study(id)?;
-            context.notify(Event::Removed { id });
-        }
-        let own = |Study { id, kind, header, nodes, changed, .. }| {
+    fn run(self, library: &Library, _: Caller) -> Answer<Page<Own>> {
+        let database = library.database()?;
+        let own = |study: Study| {
+            let line = database.line_through(&study, 0)?;
+            let Study { id, kind, header, changed, .. } = study;
+            let title = header.tags.get(tag::NAME).or(header.tags.get(tag::EVENT));
             let entry = Entry {
                 id,
                 players: Color::ALL.map(|color| header.player(color).unwrap_or_default().into()),
-                title: header.tags.get(tag::NAME).unwrap_or_default().into(),
+                title: title.unwrap_or_default().into(),
                 terms: Terms::new(&header.rules, header.opening),
                 result: header.result_name(),
                 date: header.date().unwrap_or_default(),
-                moves: nodes,
+                moves: line.iter().filter(|branch| branch.node.as_move().is_some()).count() as u32,
             };
-            Own { entry, is_game: kind == super::play::KIND, changed }
+            Ok(Own { entry, is_game: kind == super::play::KIND, changed })
         };
-        Ok(Page::new(
-            database
-                .studies(self.page.saturating_mul(PAGE), PAGE + 1)?
-                .into_iter()
-                .map(own)
-                .collect(),
-        ))
+        database.read_transaction(|| {
+            let studies = database.studies(self.page.saturating_mul(PAGE), PAGE + 1)?;
+            Ok(Page::new(studies.into_iter().map(own).collect::<Answer<_>>()?))
+        })
+    }
+}
+
+/// Removes some of the user's own games and studies, and some games of the database.
+#[derive(Deserialize, TS)]
+pub(crate) struct Remove {
+    own: Vec<i64>,
+    games: Vec<i64>,
+}
+
+impl Call for Remove {
+    type Reply = ();
+    type Update = ();
+
+    fn run(self, library: &Library, _: Caller) -> Answer<()> {
+        let database = library.database()?;
+        let games = database.write_transaction(|| {
+            self.own.iter().try_for_each(|&id| database.remove_study(id))?;
+            database.remove_games(&self.games)
+        })?;
+        let removed = self.own.iter().map(|&id| Event::Removed { id });
+        removed.chain((games > 0).then_some(Event::Database)).for_each(|it| library.notify(it));
+        Ok(())
     }
 }
 
 /// An empty text is no condition.
 #[derive(Deserialize, TS)]
-pub(crate) struct Search {
+#[ts(rename = "Search")]
+pub(crate) struct FindGames {
     player: String,
+    opponent: String,
     event: String,
     since: String,
     until: String,
     result: String,
     rules: String,
     opening: String,
+    /// In any line, in any order of moves and any orientation.
+    position: Option<Position>,
+    is_oldest_first: bool,
     page: u32,
 }
 
-fn newest(
-    database: &Database,
-    filter: Filter,
-    skipped: usize,
-    most: usize,
-    context: &Context,
-) -> Answer<Vec<Entry>> {
-    let mut entries = vec![];
-    let mut seen = 0;
-    database.search(&Filter { is_newest_first: true, ..filter }, |summary| {
-        seen += 1;
-        entries.extend((seen > skipped).then(|| summary.into()));
-        if entries.len() < most && context.check_wanted().is_ok() {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        }
-    })?;
-    Ok(entries)
+#[derive(Serialize, TS)]
+pub(crate) struct Found {
+    page: Page<Entry>,
+    count: usize,
+    /// `since` and `until`, as they were read.
+    dates: [Option<String>; 2],
 }
 
-impl Call for Search {
-    type Reply = Page<Entry>;
+impl Call for FindGames {
+    type Reply = Found;
     type Update = ();
 
-    fn run(self, context: &Context) -> Answer<Page<Entry>> {
+    fn run(self, library: &Library, _: Caller) -> Answer<Found> {
+        let database = library.database()?;
         let given = |text: String| {
             Some(text.trim().chars().take(200).collect::<String>()).filter(|text| !text.is_empty())
         };
-        let date = |text| {
-            given(text)
-                .map(|text| {
-                    normal_date(&text).ok_or(Problem::bad_input("write a date with its year first"))
-                })
-                .transpose()
-        };
-        let results = [Status::Won(Color::Black), Status::Won(Color::White), Status::Draw];
+        let date = |text: String| normal_date(&text).ok_or(Problem::new(Code::BadDate, text));
+        let [since, until] = [self.since, self.until].map(|text| given(text).map(date).transpose());
         let filter = Filter {
             player: given(self.player),
+            opponent: given(self.opponent),
             event: given(self.event),
-            dates: [date(self.since)?, date(self.until)?],
-            result: results.into_iter().find(|result| result.to_string() == self.result),
+            dates: [since?, until?],
+            result: result_named(&self.result),
             rules: given(self.rules),
             opening: given(self.opening),
+            position: self.position.map(|position| readings(&database, &position)).transpose()?,
+            lines: Lines::All,
+            is_newest_first: !self.is_oldest_first,
             ..Filter::default()
         };
-        Ok(Page::new(newest(
-            &*context.database()?,
-            filter,
-            self.page as usize * PAGE as usize,
-            PAGE as usize + 1,
-            context,
-        )?))
+        let skipped = self.page.saturating_mul(PAGE) as usize;
+        let listing = database.list(&filter, skipped, PAGE as usize + 1)?;
+        let page = Page::new(listing.games.into_iter().map(Entry::from).collect());
+        Ok(Found { page, count: listing.count, dates: filter.dates })
     }
 }
 
@@ -221,8 +227,8 @@ impl Call for Explore {
     type Reply = Explored;
     type Update = ();
 
-    fn run(self, context: &Context) -> Answer<Explored> {
-        let database = context.database()?;
+    fn run(self, library: &Library, _: Caller) -> Answer<Explored> {
+        let database = library.database()?;
         let position = readings(&database, &self.position)?;
         let found = database.explore(&position)?;
         let played = |next: &NextMove| {
@@ -235,7 +241,15 @@ impl Call for Explore {
         };
         let latest = |lines| {
             let filter = Filter { position: Some(position.clone()), lines, ..Filter::default() };
-            newest(&database, filter, 0, GAMES_BESIDE_THE_BOARD, context)
+            let mut entries = vec![];
+            database.search(&Filter { is_newest_first: true, ..filter }, |summary| {
+                entries.push(summary.into());
+                match entries.len() {
+                    ..GAMES_BESIDE_THE_BOARD => ControlFlow::Continue(()),
+                    _ => ControlFlow::Break(()),
+                }
+            })?;
+            Answer::Ok(entries)
         };
         Ok(Explored {
             games: found.tally.games(),

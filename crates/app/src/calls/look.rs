@@ -1,16 +1,15 @@
 //! Positions that are kept nowhere: lessons, the editor, and the terms of a new game.
 
 use narabe_formats::Format;
-use narabe_rules::{Game, Opening, RuleSet};
+use narabe_rules::Game;
+use narabe_view::board::Board;
+use narabe_view::position::{self, Position, words};
+use narabe_view::{Answer, Preset};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::Capacity;
 use crate::api::Call;
-use crate::board::Board;
-use crate::context::Context;
-use crate::position::{self, Position, words};
-use crate::problem::Answer;
+use crate::{Caller, Capacity, Library};
 
 #[derive(Deserialize, TS)]
 pub(crate) struct Look {
@@ -23,7 +22,7 @@ impl Call for Look {
     type Reply = Board;
     type Update = ();
 
-    fn run(self, _: &Context) -> Answer<Board> {
+    fn run(self, _: &Library, _: Caller) -> Answer<Board> {
         let mut game = self.position.game()?;
         self.action.map(|word| position::play(&mut game, &word)).transpose()?;
         Ok(Board::of(&game))
@@ -32,15 +31,6 @@ impl Call for Look {
 
 #[derive(Deserialize, TS)]
 pub(crate) struct GetCatalogue;
-
-#[derive(Serialize, TS)]
-pub(crate) struct Preset {
-    name: &'static str,
-    size: String,
-    /// The protocols that suit it on its own board.
-    openings: Vec<&'static str>,
-    modifiers: Vec<&'static str>,
-}
 
 #[derive(Serialize, TS)]
 pub(crate) struct Catalogue {
@@ -54,28 +44,12 @@ impl Call for GetCatalogue {
     type Reply = Catalogue;
     type Update = ();
 
-    fn run(self, context: &Context) -> Answer<Catalogue> {
-        let preset = |&(name, _): &(&'static str, _)| {
-            let rules: RuleSet = name.parse().ok()?;
-            let suits = |name: &&str| {
-                name.parse().is_ok_and(|opening| Game::with_opening(rules, opening).is_ok())
-            };
-            let changes = |modifier: &&str| {
-                format!("{name}{modifier}").parse().is_ok_and(|other: RuleSet| other != rules)
-            };
-            Some(Preset {
-                name,
-                size: rules.size().to_string(),
-                openings: Opening::NAMES.iter().map(|known| known.0).filter(suits).collect(),
-                modifiers: RuleSet::MODIFIERS.iter().map(|known| known.0).filter(changes).collect(),
-            })
-        };
-        let presets = RuleSet::NAMES.iter().filter_map(preset).collect();
+    fn run(self, library: &Library, _: Caller) -> Answer<Catalogue> {
         Ok(Catalogue {
-            presets,
+            presets: Preset::all(),
             formats: words(Format::ALL),
             opening_names: words(Game::opening_names()),
-            capacity: context.app.platform.capacity(),
+            capacity: library.platform.capacity(),
         })
     }
 }

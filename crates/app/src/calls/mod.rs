@@ -2,6 +2,7 @@
 
 pub(crate) mod aids;
 pub(crate) mod analysis;
+mod edit;
 pub(crate) mod files;
 pub(crate) mod library;
 pub(crate) mod look;
@@ -9,5 +10,7 @@ pub(crate) mod play;
 pub(crate) mod proofs;
 pub(crate) mod puzzles;
 pub(crate) mod review;
+pub(crate) mod source;
+mod state;
 pub(crate) mod study;
 mod tree;

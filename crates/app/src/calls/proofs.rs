@@ -1,24 +1,30 @@
 //! Solving a position, and playing against its proof.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use narabe_book::Book;
 use narabe_proof::{CheckOptions, CheckedHashes, Proof, ProofHash, ProofPlayer};
-use narabe_rules::Status;
+use narabe_rules::{Action, Status};
 use narabe_solver::{CannotSolve, Method, Solver, Verdict};
+use narabe_view::board::{self, Board, Side, Stone};
+use narabe_view::position::{self, Position};
+use narabe_view::{Answer, Code, Problem};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::api::Call;
-use crate::board::{self, Board, Side, Stone};
-use crate::context::Context;
+use super::analysis::back_up;
+use super::files::File;
+use crate::api::{Errand, Search};
 use crate::pool::lock;
-use crate::position::{self, Position};
-use crate::problem::{Answer, Code, Problem};
-use crate::{Budget, CannotProve, Prover, SolverOptions};
+use crate::searcher::Searching;
+use crate::{Budget, CannotProve, Library, Prover, SolverOptions};
 
 /// The id of the proof that Black wins standard Gomoku. It is checked wherever narabe is tested.
 const SHIPPED_ID: i64 = 0;
-const SHIPPED: &[u8] = include_bytes!("../../assets/standard-15.proof");
-const MEMORY: usize = if usize::BITS > 32 { 2 << 30 } else { 1 << 30 };
+const MOST_MIB: usize = 2048;
+
+fn shipped() -> &'static [u8] {
+    narabe_worker::built_in!("../../assets", "standard-15.proof")
+}
 
 #[derive(Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
@@ -46,16 +52,18 @@ pub(crate) struct Solved {
     #[ts(type = r#""win" | "loss" | "draw" | "none" | "unknown""#)]
     result: String,
     line: Vec<Stone>,
+    /// The memory that it had, in MiB, if that has run out.
+    ran_out_of: Option<usize>,
     proof: Option<i64>,
     nodes: u64,
     seconds: f64,
 }
 
-impl Call for Solve {
+impl Search for Solve {
     type Reply = Solved;
     type Update = Effort;
 
-    fn run(self, context: &Context) -> Answer<Solved> {
+    async fn run(self, context: &Searching<'_>) -> Answer<Solved> {
         let game = self.position.game()?;
         let mut analyst = context.analyst()?;
         let method = match self.method {
@@ -64,11 +72,12 @@ impl Call for Solve {
             Way::Vct => Method::Threats,
             Way::Full => Method::Full,
         };
+        let mebibytes = context.platform().capacity().memory.min(MOST_MIB);
         let options = |method| SolverOptions {
             method,
             wants_shortest: method == Method::Fours,
-            cores: context.app.platform.threads(),
-            memory: MEMORY,
+            cores: context.platform().threads(),
+            memory: mebibytes << 20,
             ..SolverOptions::default()
         };
         let mut prover = match Prover::new(&game, options(method)) {
@@ -79,37 +88,97 @@ impl Call for Solve {
             other => other,
         }?;
         let report = |solver: &Solver| {
-            context.send(&Effort { nodes: solver.nodes(), proved: solver.proved_positions() })
+            context
+                .caller
+                .send(&Effort { nodes: solver.nodes(), proved: solver.proved_positions() })
         };
         let solved =
             context.control(report, |control| prover.solve(&game, Budget::default(), control))?;
-        let store = |proof: &Proof| {
-            let win_rate = match solved.verdict {
-                Verdict::Win => 1.0,
-                Verdict::Loss => 0.0,
-                _ => 0.5,
+        let is_full = solved.verdict == Verdict::Unknown && prover.solver().is_full();
+        drop(prover);
+        let mut proof = None;
+        if let Some(made) = &solved.proof {
+            let store = StoreProof {
+                position: self.position.clone(),
+                win_rate: match solved.verdict {
+                    Verdict::Win => 1.0,
+                    Verdict::Loss => 0.0,
+                    _ => 0.5,
+                },
+                first: solved.line.first().map(ToString::to_string),
+                base64: BASE64_STANDARD.encode(made.to_bytes()),
             };
-            let database = context.database()?;
-            let book = Book(&database);
-            book.store_proof(&game, win_rate, solved.line.first().copied())?;
-            book.back_up(&game, analyst.single_engine())?;
-            Answer::Ok(database.add_proof(&game, &proof.to_bytes())?)
-        };
+            proof = Some(context.ask(store).await?);
+            back_up(self.position, &mut analyst, context).await?;
+        }
         Ok(Solved {
             result: solved.verdict.to_string(),
             line: board::line(&game, &solved.line),
-            proof: solved.proof.as_ref().map(store).transpose()?,
+            ran_out_of: is_full.then_some(mebibytes),
+            proof,
             nodes: solved.nodes,
             seconds: solved.elapsed.as_secs_f64(),
         })
     }
 }
 
-pub(super) fn file(id: i64, context: &Context) -> Answer<Vec<u8>> {
-    if id == SHIPPED_ID {
-        Ok(SHIPPED.into())
-    } else {
-        context.database()?.proof(id)?.ok_or(Problem::missing("proof"))
+#[derive(Serialize, Deserialize)]
+pub(crate) struct StoreProof {
+    position: Position,
+    win_rate: f64,
+    first: Option<String>,
+    base64: String,
+}
+
+impl Errand for StoreProof {
+    const NAME: &str = "storeProof";
+    /// Its id.
+    type Reply = i64;
+
+    fn run(self, library: &Library) -> Answer<i64> {
+        let game = self.position.game()?;
+        let first = self.first.and_then(|word| word.parse::<Action>().ok()?.as_move());
+        let file = BASE64_STANDARD.decode(self.base64).map_err(Problem::failed)?;
+        let database = library.database()?;
+        database.write_transaction(|| {
+            Book(&database).store_proof(&game, self.win_rate, first)?;
+            Ok(database.add_proof(&game, &file)?)
+        })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct ReadProof(i64);
+
+impl Errand for ReadProof {
+    const NAME: &str = "readProof";
+    /// In Base64.
+    type Reply = String;
+
+    fn run(self, library: &Library) -> Answer<String> {
+        let file = library.database()?.proof(self.0)?.ok_or(Problem::missing("proof"))?;
+        Ok(BASE64_STANDARD.encode(file))
+    }
+}
+
+async fn file(id: i64, context: &Searching<'_>) -> Answer<Vec<u8>> {
+    match id {
+        SHIPPED_ID => Ok(shipped().into()),
+        _ => BASE64_STANDARD.decode(context.ask(ReadProof(id)).await?).map_err(Problem::failed),
+    }
+}
+
+#[derive(Deserialize, TS)]
+pub(crate) struct ProofFile {
+    id: i64,
+}
+
+impl Search for ProofFile {
+    type Reply = File;
+    type Update = ();
+
+    async fn run(self, context: &Searching<'_>) -> Answer<File> {
+        Ok(File::new(format!("narabe-{}.proof", self.id), &file(self.id, context).await?))
     }
 }
 
@@ -130,14 +199,17 @@ impl CheckedHashes for BuiltIn {
 }
 
 /// A library can come from anyone, so a proof in it is checked before it is played.
-fn player(id: i64, context: &Context) -> Answer<ProofPlayer> {
-    let proof = Proof::from_bytes(&file(id, context)?).map_err(Problem::bad_input)?;
-    let known: &dyn CheckedHashes = if id == SHIPPED_ID { &BuiltIn } else { &context.app.checked };
-    let may_go_on = &|_| context.check_wanted().is_ok();
-    let threads = context.app.platform.threads();
-    let options = CheckOptions { threads, may_go_on, ..Default::default() };
+async fn player(id: i64, context: &Searching<'_>) -> Answer<ProofPlayer> {
+    let proof = Proof::from_bytes(&file(id, context).await?).map_err(Problem::bad_input)?;
+    let known: &dyn CheckedHashes =
+        if id == SHIPPED_ID { &BuiltIn } else { &context.searcher.checked };
+    let caller = context.caller;
+    let may_go_on = &|_| caller.check_wanted().is_ok();
+    let threads = context.platform().threads();
+    let memory = (context.platform().capacity().memory << 20).min(CheckOptions::default().memory);
+    let options = CheckOptions { threads, memory, may_go_on, ..Default::default() };
     let checked = proof.check(known, options);
-    context.check_wanted()?;
+    context.caller.check_wanted()?;
     let checked = checked.map_err(|flaw| Problem::bad_input(format_args!("not valid: {flaw}")))?;
     checked.player().ok_or(Problem::bad_input("it proves a draw, and only a win can be walked"))
 }
@@ -157,16 +229,18 @@ pub(crate) struct Walked {
     line: Vec<Stone>,
 }
 
-impl Call for Walk {
+impl Search for Walk {
     type Reply = Walked;
     type Update = ();
 
-    fn run(self, context: &Context) -> Answer<Walked> {
-        let mut open = lock(&context.app.proof);
-        let OpenProof { book, .. } = match open.take().filter(|open| open.id == self.proof) {
-            Some(known) => open.insert(known),
-            None => open.insert(OpenProof { id: self.proof, book: player(self.proof, context)? }),
+    async fn run(self, context: &Searching<'_>) -> Answer<Walked> {
+        let known = lock(&context.searcher.proof).take().filter(|open| open.id == self.proof);
+        let open = match known {
+            Some(known) => known,
+            None => OpenProof { id: self.proof, book: player(self.proof, context).await? },
         };
+        let mut latest = lock(&context.searcher.proof);
+        let OpenProof { book, .. } = latest.insert(open);
         let start = &book.start().clone();
         let winner = book.winner();
         let mut game = start.clone();
@@ -193,6 +267,6 @@ mod tests {
     fn the_shipped_proof_is_the_one_that_is_verified() {
         let verified =
             std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../../proofs/standard-15.proof"));
-        assert!(verified.unwrap() == super::SHIPPED);
+        assert!(verified.unwrap() == super::shipped());
     }
 }

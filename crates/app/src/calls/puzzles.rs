@@ -2,15 +2,15 @@
 
 use narabe_rules::{Game, Move};
 use narabe_study::{Attempt, Puzzle};
+use narabe_view::board::{self, Board, Side, Stone};
+use narabe_view::position::{self, Position};
+use narabe_view::{Answer, Code, Problem};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::Event;
-use crate::api::Call;
-use crate::board::{self, Board, Side, Stone};
-use crate::context::Context;
-use crate::position::{self, Position};
-use crate::problem::{Answer, Code, Problem};
+use crate::api::{Errand, Search};
+use crate::searcher::Searching;
+use crate::{Event, Library};
 
 #[derive(Deserialize, TS)]
 pub(crate) struct ListPuzzles;
@@ -22,16 +22,48 @@ pub(crate) struct PuzzleEntry {
     is_solved: Option<bool>,
 }
 
-impl Call for ListPuzzles {
+impl Search for ListPuzzles {
     type Reply = Vec<PuzzleEntry>;
     type Update = ();
 
-    fn run(self, context: &Context) -> Answer<Vec<PuzzleEntry>> {
-        let database = context.database()?;
-        let entry = |puzzle: &Puzzle| {
-            Ok(PuzzleEntry { grade: puzzle.grade, is_solved: database.puzzle(&puzzle.game)? })
-        };
-        database.read_transaction(|| Puzzle::shipped().iter().map(entry).collect())
+    async fn run(self, context: &Searching<'_>) -> Answer<Vec<PuzzleEntry>> {
+        let puzzles = Puzzle::shipped();
+        let positions = puzzles.iter().map(|puzzle| Position::of(&puzzle.game)).collect();
+        let progress = context.ask(ReadProgress(positions)).await?;
+        let entry =
+            |(puzzle, is_solved): (&Puzzle, _)| PuzzleEntry { grade: puzzle.grade, is_solved };
+        Ok(puzzles.iter().zip(progress).map(entry).collect())
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct ReadProgress(Vec<Position>);
+
+impl Errand for ReadProgress {
+    const NAME: &str = "readProgress";
+    type Reply = Vec<Option<bool>>;
+
+    fn run(self, library: &Library) -> Answer<Self::Reply> {
+        let database = library.database()?;
+        let progress = |position: &Position| Ok(database.puzzle(&position.game()?)?);
+        database.read_transaction(|| self.0.iter().map(progress).collect())
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct StoreTry {
+    position: Position,
+    is_solved: bool,
+}
+
+impl Errand for StoreTry {
+    const NAME: &str = "storeTry";
+    type Reply = ();
+
+    fn run(self, library: &Library) -> Answer<()> {
+        library.database()?.note_puzzle(&self.position.game()?, self.is_solved)?;
+        library.notify(Event::Puzzle);
+        Ok(())
     }
 }
 
@@ -69,14 +101,14 @@ pub(crate) struct PuzzleView {
     solution: Vec<Stone>,
 }
 
-impl Call for InPuzzle {
+impl Search for InPuzzle {
     type Reply = PuzzleView;
     type Update = Board;
 
-    fn run(self, context: &Context) -> Answer<PuzzleView> {
+    async fn run(self, context: &Searching<'_>) -> Answer<PuzzleView> {
         let puzzle = Puzzle::shipped().get(self.index).ok_or(Problem::missing("puzzle"))?;
         let (game, progress) = match self.attempt {
-            Some(attempt) => judge(puzzle, attempt, context)?,
+            Some(attempt) => judge(puzzle, attempt, context).await?,
             None => (puzzle.game.clone(), Progress::Start),
         };
         let solution = board::line(&puzzle.game, &puzzle.solution);
@@ -89,10 +121,10 @@ impl Call for InPuzzle {
     }
 }
 
-fn judge(
+async fn judge(
     puzzle: &Puzzle,
     Try { position, action, counts }: Try,
-    context: &Context,
+    context: &Searching<'_>,
 ) -> Answer<(Game, Progress)> {
     let before = position.game()?;
     let mut game = before.clone();
@@ -104,7 +136,7 @@ fn judge(
         return Err(Problem::new(Code::NotNow, "the position is not of this puzzle"));
     }
     let played = position::play(&mut game, &action)?.as_move().unwrap_or(Move::Pass);
-    context.send(&Board::of(&game));
+    context.caller.send(&Board::of(&game));
     let (progress, answer) = match Puzzle::attempt(
         &before,
         played,
@@ -115,9 +147,9 @@ fn judge(
         Attempt::Holds(answer) => (Progress::Holds, Some(answer)),
         Attempt::Fails(answer) => (Progress::Fails, answer),
     };
-    context.check_wanted()?;
+    context.caller.check_wanted()?;
     answer.map(|answer| game.play(answer)).transpose()?;
-    context.database()?.note_puzzle(start, counts && matches!(progress, Progress::Solved))?;
-    context.notify(Event::Puzzle);
+    let is_solved = counts && matches!(progress, Progress::Solved);
+    context.ask(StoreTry { position: Position::of(start), is_solved }).await?;
     Ok((game, progress))
 }

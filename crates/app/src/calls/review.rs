@@ -5,16 +5,17 @@ use std::ops::RangeInclusive;
 use narabe_formats::Record;
 use narabe_rules::Color;
 use narabe_study::{Progress, Review, ReviewedMove, Reviewer};
+use narabe_view::board::{self, Board, Side, Stone};
+use narabe_view::position::{self, Position};
+use narabe_view::{Answer, Code, Problem};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::study::{KIND, State, find, state_of, to_state};
-use crate::api::Call;
-use crate::board::{self, Board, Side, Stone};
-use crate::context::Context;
-use crate::position::{self, Position};
-use crate::problem::{Answer, Code, Problem};
-use crate::{Analyst, Budget, Event};
+use super::source::{Opened, Source};
+use super::state::has_node;
+use crate::api::{Errand, Search};
+use crate::searcher::Searching;
+use crate::{Analyst, Budget, Event, Library};
 
 /// Half of the command line's, since somebody is waiting.
 const NODES: u64 = Reviewer::USUAL_NODES / 2;
@@ -44,14 +45,20 @@ pub(crate) struct ReviewView {
     accuracy: [Option<f64>; 2],
 }
 
-fn review(record: &Record, numbers: RangeInclusive<usize>, context: &Context) -> Answer<Review> {
-    let _permit = context.permit()?;
-    let report = |progress: &Progress| context.send(&[progress.done, progress.all]);
+impl ReviewView {
+    pub(super) fn last_node(&self) -> Option<i64> {
+        self.moves.last().map(|last| last.node)
+    }
+}
+
+fn review(record: &Record, numbers: RangeInclusive<usize>, context: &Searching) -> Answer<Review> {
+    let _permit = context.searcher.permits.take()?;
+    let report = |progress: &Progress| context.caller.send(&[progress.done, progress.all]);
     // A fresh engine, so that a game gets the same review each time, and from every face.
     let review = context.control(report, |control| {
         Analyst::default().review(record, numbers, Budget::nodes(NODES), control)
     })?;
-    context.check_wanted().map(|()| review)
+    context.caller.check_wanted().map(|()| review)
 }
 
 /// `ids` are those of the record's main line, from its root.
@@ -88,42 +95,64 @@ fn grades(review: &Review, record: &Record, ids: &[i64]) -> Answer<Vec<Grade>> {
     Ok(grades)
 }
 
-/// The review is kept with the study. An update is the moves that are done, and all of them.
+/// The review is kept with the study, whose id is the reply. An update is the moves that are done,
+/// and all of them.
 #[derive(Deserialize, TS)]
 pub(crate) struct ReviewStudy {
-    id: i64,
+    source: Source,
 }
 
-impl Call for ReviewStudy {
-    type Reply = ();
+impl Search for ReviewStudy {
+    type Reply = i64;
     type Update = [usize; 2];
 
-    fn run(self, context: &Context) -> Answer<()> {
-        let database = context.database()?;
-        let load = || {
-            let study = find(&database, self.id, KIND)?;
-            let line = database.line_through(&study, 0)?;
-            Answer::Ok((study.line(&line), line, study))
-        };
-        let (record, line, _) = database.read_transaction(load)?;
+    async fn run(self, context: &Searching<'_>) -> Answer<i64> {
+        let (sgf, ids) = context.ask(ReadMainLine(self.source.clone())).await?;
+        let record = Record::from_sgf(&sgf).map_err(Problem::failed)?;
         let review = review(&record, 1..=usize::MAX, context)?;
-        let ids: Vec<i64> = line.iter().map(|branch| branch.id).collect();
         let view = ReviewView {
             moves: grades(&review, &record, &ids)?,
             accuracy: Color::ALL.map(|color| review.accuracy(color)),
         };
-        let version = database.write_transaction(|| {
-            let (now, _, mut study) = load()?;
-            if !record.tree.moves().zip(now.tree.moves()).all(|(then, now)| then == now) {
-                return Err(Problem::new(Code::NotNow, "the main line has changed"));
+        context.ask(StoreReview(self.source, view)).await
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct ReadMainLine(Source);
+
+impl Errand for ReadMainLine {
+    const NAME: &str = "readMainLine";
+    /// As SGF, and the ids of its nodes.
+    type Reply = (String, Vec<i64>);
+
+    fn run(self, library: &Library) -> Answer<Self::Reply> {
+        let opened = Opened::new(library, &self.0)?;
+        let tree = opened.tree();
+        let line = tree.read_transaction(|| tree.line_through(&opened.study, 0))?;
+        Ok((opened.study.line(&line).to_sgf(), line.iter().map(|branch| branch.id).collect()))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct StoreReview(Source, ReviewView);
+
+impl Errand for StoreReview {
+    const NAME: &str = "storeReview";
+    type Reply = i64;
+
+    fn run(self, library: &Library) -> Answer<i64> {
+        let StoreReview(source, view) = self;
+        let mut opened = Opened::new(library, &source)?;
+        let version = opened.edit(|database, study, state| {
+            if !has_node(database, study, view.last_node().unwrap_or(0))? {
+                return Err(Problem::new(Code::NotNow, "the line has been deleted"));
             }
-            let version = state_of::<State>(&study)?.version + 1;
-            study.state = to_state(&State { version, review: Some(view) })?;
-            database.update_study(&study)?;
-            Ok(version)
+            state.review = Some(view);
+            Ok(state.version + 1)
         })?;
-        context.notify(Event::Changed { id: self.id, version });
-        Ok(())
+        library.notify(Event::Changed { id: opened.study.id, version });
+        Ok(opened.study.id)
     }
 }
 
@@ -140,11 +169,11 @@ pub(crate) struct Retried {
     grade: Grade,
 }
 
-impl Call for Retry {
+impl Search for Retry {
     type Reply = Retried;
     type Update = [usize; 2];
 
-    fn run(self, context: &Context) -> Answer<Retried> {
+    async fn run(self, context: &Searching<'_>) -> Answer<Retried> {
         let mut game = self.position.game()?;
         position::play(&mut game, &self.action)?;
         let record = Record::from_game(&game);

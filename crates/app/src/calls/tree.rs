@@ -3,11 +3,8 @@
 use std::collections::VecDeque;
 
 use narabe_database::{Branch, Database, Study};
-use serde::Serialize;
-use ts_rs::TS;
-
-use crate::board::Side;
-use crate::problem::Answer;
+use narabe_view::Answer;
+use narabe_view::moves::{self, TreeNode};
 
 /// The most nodes that are sent besides the line in view and its nearest alternatives.
 const MOST_OTHERS: usize = 300;
@@ -17,43 +14,9 @@ const ALL_CHILDREN: u32 = 700;
 /// The line in view is followed this far each way.
 const REACH: usize = 700;
 
-#[derive(Serialize, TS)]
-pub(crate) struct TreeNode {
-    id: i64,
-    /// The action in the usual notation; empty for a node that has only notes.
-    action: String,
-    /// Null for a step that is no move.
-    color: Option<Side>,
-    /// The moves so far.
-    number: usize,
-    has_comment: bool,
-    children: Vec<i64>,
-    /// Whether it has children that are not listed.
-    has_more: bool,
-}
-
-impl TreeNode {
-    fn new(Branch { id, node }: &Branch, moves_before: usize) -> TreeNode {
-        TreeNode {
-            id: *id,
-            action: node.step.map_or(String::new(), |step| step.action().to_string()),
-            color: node.as_move().map(|played| played.1.into()),
-            number: moves_before + usize::from(node.as_move().is_some()),
-            has_comment: !node.notes().comment.is_empty(),
-            children: vec![],
-            has_more: false,
-        }
-    }
-}
-
 /// A line, with nothing beside it.
 pub(super) fn line_nodes(line: &[Branch]) -> Vec<TreeNode> {
-    let mut nodes: Vec<TreeNode> = vec![];
-    for branch in line {
-        nodes.last_mut().into_iter().for_each(|last| last.children.push(branch.id));
-        nodes.push(TreeNode::new(branch, nodes.last().map_or(0, |last| last.number)));
-    }
-    nodes
+    moves::line(line.iter().map(|branch| (branch.id, &branch.node)))
 }
 
 /// The first is the top of what is shown.
@@ -76,7 +39,7 @@ pub(super) fn around(database: &Database, study: &Study, path: &[Branch]) -> Ans
             children
                 .iter()
                 .filter(|child| Some(child.id) != on_path)
-                .map(|child| TreeNode::new(child, number)),
+                .map(|child| TreeNode::new(child.id, &child.node, number)),
         );
         Answer::Ok(first..shown.len())
     };
@@ -94,6 +57,9 @@ pub(super) fn around(database: &Database, study: &Study, path: &[Branch]) -> Ans
     while let Some(at) = others.pop_front() {
         let most = if shown.len() < most { MOST_CHILDREN } else { 0 };
         others.extend(grow(&mut shown, at, most)?);
+    }
+    if shown[0].id == 0 {
+        moves::name_actors(&mut shown, study.header.empty_board());
     }
     Ok(shown)
 }

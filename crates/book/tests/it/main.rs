@@ -50,7 +50,7 @@ fn one_lost_move_does_not_lose_a_position_that_has_a_defence() {
     let book = Book(&database);
     let lost = game("standard", "h8 h9 i8 i9 j8 a1");
     book.store_proof(&lost, 1.0, None).unwrap();
-    book.back_up(&lost, &mut Engine::default()).unwrap();
+    assert!(!book.back_up(&lost).unwrap().unwrap().is_lost(&mut Engine::default()));
     assert_eq!(own(book, &game("standard", "h8 h9 i8 i9 j8")), None);
 }
 
@@ -61,6 +61,6 @@ fn a_value_keeps_its_side_within_a_turn_of_two_stones() {
     let turn = "j10 a1 a3 k10 l10 a5 a7 m10 s19 s1 s3";
     let halfway = game("connect6", &format!("{turn} n10"));
     book.store_search(&halfway, &search(&halfway, &[])).unwrap();
-    book.back_up(&halfway, &mut Engine::default()).unwrap();
+    book.back_up(&halfway).unwrap();
     assert_eq!(own(book, &game("connect6", turn)), Some((1.0, Source::Mate)));
 }

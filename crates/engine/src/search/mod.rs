@@ -182,7 +182,7 @@ impl<'a, P: Position> Search<'a, P> {
         self.poll_at = nodes_left.min(NODES_BETWEEN_POLLS);
         let is_called_off = nodes >= NODES_AT_LEAST
             && self.control.as_ref().is_some_and(|control| {
-                control.stop.load(Relaxed)
+                narabe_worker::must_stop(control.stop)
                     || limits.time.is_some_and(|time| (control.elapsed)() >= time.most())
             });
         self.is_stopped |= nodes_left == 0 || is_called_off || self.shared.is_over.load(Relaxed);

@@ -1,5 +1,6 @@
 //! SGF (FF\[4\]), read leniently, since real files stray from it.
 
+mod arrows;
 mod builder;
 mod notes;
 mod parser;

@@ -6,13 +6,13 @@ use std::time::Duration;
 use narabe_database::{Database, Filter, Study};
 use narabe_formats::{Record, tag};
 use narabe_rules::Color;
-use narabe_session::{Decision, State};
+use narabe_session::{Clock, Decision, State, TimeControl};
+use narabe_view::Answer;
+use narabe_view::board::{Ending, Reason, Side};
 use serde::Deserialize;
 
-use super::{NewGame, clock};
-use crate::board::{Ending, Reason, Side};
-use crate::calls::study::state_of;
-use crate::problem::Answer;
+use super::NewGame;
+use crate::calls::state::state_of;
 
 #[derive(Deserialize)]
 struct Format1 {
@@ -31,7 +31,9 @@ struct Clocks {
 pub(super) fn from_format_1(study: &Study) -> Answer<(NewGame, State)> {
     let Format1 { settings, clocks, ending } = state_of(study)?;
     let clocks = clocks.map(|Clocks { left, increment }| {
-        left.map(|left| clock(Duration::from_millis(left), Duration::from_millis(increment)))
+        let increment = Duration::from_millis(increment);
+        let game = left.map(|left| Some(Duration::from_millis(left)));
+        game.map(|game| Clock::new(TimeControl { game, per_move: None, increment }))
     });
     let decision = ending.and_then(|Ending { winner, reason }| {
         let loser = if winner? == Side::Black { Color::White } else { Color::Black };

@@ -3,33 +3,29 @@
 mod migration;
 mod schedule;
 mod stored;
+mod think;
 
 use std::time::{Duration, SystemTime};
 
 use narabe_engine::Level;
 use narabe_formats::{Record, tag};
-use narabe_rules::Seat;
-use narabe_session::{Clock, Occupant, Session};
+use narabe_rules::{Seat, Status};
+use narabe_session::{Occupant, Session};
+use narabe_view::board::Board;
+use narabe_view::moves::{self, TreeNode};
+use narabe_view::position::{self, Terms};
+use narabe_view::{Answer, ClockFaces, Problem, TimeControl};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::tree::{TreeNode, line_nodes};
-use crate::Event;
 use crate::api::Call;
-use crate::board::Board;
-use crate::context::Context;
-use crate::position::{self, Terms};
-use crate::problem::{Answer, Problem};
+use crate::{Caller, Event, Library};
+pub use schedule::OwedMove;
 pub(crate) use schedule::Schedule;
 use stored::StoredGame;
+pub(crate) use think::{BeginMove, EndMove, Think};
 
 pub(super) const KIND: &str = "game";
-
-#[derive(Clone, Copy, Serialize, Deserialize, TS)]
-pub(crate) struct TimeControl {
-    seconds: u32,
-    increment: u32,
-}
 
 #[derive(Clone, Serialize, Deserialize, TS)]
 pub(crate) struct NewGame {
@@ -53,33 +49,11 @@ impl NewGame {
     }
 }
 
-fn clock(game: Duration, increment: Duration) -> Clock {
-    Clock::new(narabe_session::TimeControl { game: Some(game), per_move: None, increment })
-}
-
-#[derive(Serialize, TS)]
-pub(crate) struct ClockFaces {
-    milliseconds: [u64; 2],
-    running: Option<usize>,
-}
-
-impl ClockFaces {
-    fn of(session: &Session) -> Option<ClockFaces> {
-        let left = |seat| Some(session.clock(seat)?.left()?.as_millis() as u64);
-        Some(ClockFaces {
-            milliseconds: [left(Seat::A)?, left(Seat::B)?],
-            running: session.running().map(Seat::index),
-        })
-    }
-}
-
 #[derive(Serialize, TS)]
 pub(crate) struct GameView {
     id: i64,
     /// It goes up with every change but the running of a clock.
     version: u64,
-    /// The last of the moves.
-    node: i64,
     board: Board,
     moves: Vec<TreeNode>,
     settings: NewGame,
@@ -102,9 +76,8 @@ impl GameView {
         GameView {
             id: stored.id(),
             version: stored.version,
-            node: stored.last_node(),
             board,
-            moves: line_nodes(&stored.line),
+            moves: moves::of_game(session.game()),
             settings: stored.settings.clone(),
             engine_seat: session.engine_seat().map(Seat::index),
             is_engines_turn: session.is_engines_turn(),
@@ -120,7 +93,7 @@ impl Call for NewGame {
     type Reply = GameView;
     type Update = ();
 
-    fn run(mut self, context: &Context) -> Answer<GameView> {
+    fn run(mut self, library: &Library, caller: Caller) -> Answer<GameView> {
         self.level.map(Level::new).transpose().map_err(Problem::bad_input)?;
         if self.clock.is_some_and(|clock| clock.seconds == 0) {
             return Err(Problem::bad_input("a clock starts with at least a second"));
@@ -128,18 +101,30 @@ impl Call for NewGame {
         self.names =
             self.names.map(|name| name.chars().filter(|c| !c.is_control()).take(60).collect());
         let mut record = Record::from_game(&self.terms.game("")?);
-        let started = SystemTime::UNIX_EPOCH + context.app.platform.now();
+        let started = SystemTime::UNIX_EPOCH + library.platform.now();
         let started = humantime::format_rfc3339_seconds(started).to_string();
         record.tags.set(tag::DATE, &started[..10]);
         // So that the same moves, played again on the same day, are another game.
         record.tags.set(tag::ROUND, &started[11..]);
-        let seconds = |seconds: u32| Duration::from_secs(seconds.into());
-        let clocks =
-            self.clock.map(|time| [clock(seconds(time.seconds), seconds(time.increment)); 2]);
+        let clocks = self.clock.map(|time| [time.clock(); 2]);
         let state = narabe_session::State::new(self.occupants(), clocks);
-        let id = StoredGame::create(&*context.database()?, record, self, state)?;
-        context.notify(Event::Changed { id, version: 0 });
-        InGame { id, version: 0, command: None }.run(context)
+        let id = StoredGame::create(&*library.database()?, record, self, state)?;
+        library.notify(Event::Changed { id, version: 0 });
+        InGame { id, version: 0, command: None }.run(library, caller)
+    }
+}
+
+/// The id of the game that was played last, unless it is over.
+#[derive(Deserialize, TS)]
+pub(crate) struct GameUnderWay;
+
+impl Call for GameUnderWay {
+    type Reply = Option<i64>;
+    type Update = ();
+
+    fn run(self, library: &Library, _: Caller) -> Answer<Option<i64>> {
+        let latest = library.database()?.latest_study(KIND)?;
+        Ok(latest.filter(|game| game.header.result == Status::Ongoing).map(|game| game.id))
     }
 }
 
@@ -153,7 +138,7 @@ pub(crate) enum Command {
     Undo,
     Redo,
     Resign,
-    /// Offers a draw; or, for the friend at the same screen, accepts it.
+    /// Offers a draw; or, for the friend at the same screen, accepts it. The engine answers on its turn.
     Draw,
 }
 
@@ -185,9 +170,9 @@ impl Call for InGame {
     type Reply = GameView;
     type Update = ();
 
-    fn run(self, context: &Context) -> Answer<GameView> {
+    fn run(self, library: &Library, _: Caller) -> Answer<GameView> {
         let mut outcome = Ok(());
-        let stored = Schedule::attend(context.app, self.id, |stored, now| {
+        let stored = Schedule::attend(library, self.id, |stored, now| {
             outcome = match self.command {
                 None => Ok(()),
                 Some(_) if stored.version != self.version => Err(Problem::stale()),

@@ -6,26 +6,48 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use narabe_database::Database;
-use narabe_engine::Level;
-use narabe_session::{Clock, TimeControl};
+use narabe_view::{Answer, Code};
 
-use super::KIND;
 use super::stored::{LEASE, StoredGame};
-use crate::context::{Caller, Context};
+use super::{KIND, Think};
+use crate::Library;
+use crate::calls::state::to_state;
 use crate::pool::lock;
-use crate::problem::{Answer, Code, Problem};
-use crate::{App, Budget, Request};
 
-/// The engine's time for a move, in a game without a clock.
-const THINKING: Duration = Duration::from_millis(2500);
 /// Before a move that could not be made is tried again.
 const BETWEEN_TRIES: Duration = Duration::from_millis(500);
 /// At a start, so many of the latest games and studies are looked at for a move that the engine owes.
 const RECENT: u32 = 30;
 
-/// The games that have a running clock, or in which it is the engine's turn. Its lock is held over
-/// each change of a game, so that the two always agree.
-pub(crate) struct Schedule(Mutex<HashMap<i64, Entry>>);
+pub(crate) struct Schedule {
+    /// Those that have a running clock, or in which it is the engine's turn. The lock is held over
+    /// each change of a game, so that the two always agree.
+    games: Mutex<HashMap<i64, Entry>>,
+    /// The moves that nobody has been asked for yet.
+    owed: Mutex<Vec<OwedMove>>,
+}
+
+/// A call that a [`Searcher`](crate::Searcher) must make for the engine to move. Drop it when that
+/// has ended; if the move is then still owed, it is asked for again.
+pub struct OwedMove {
+    argument: String,
+    stop: Arc<AtomicBool>,
+}
+
+impl OwedMove {
+    /// The call's name.
+    pub const CALL: &str = "think";
+
+    /// Its argument.
+    pub fn argument(&self) -> &str {
+        &self.argument
+    }
+
+    /// Set once the move is no longer wanted.
+    pub fn stop(&self) -> &AtomicBool {
+        &self.stop
+    }
+}
 
 #[derive(Default)]
 struct Entry {
@@ -37,10 +59,16 @@ struct Entry {
     next_try: Duration,
 }
 
+impl Entry {
+    fn is_due(&self, steady: Duration) -> bool {
+        self.due <= steady || self.search.as_ref().is_some_and(Search::has_ended)
+    }
+}
+
 /// The job that makes the engine's move. Dropping this stops it.
 struct Search {
     version: u64,
-    /// The job holds the only other reference, for as long as it lives.
+    /// The [`OwedMove`] holds the only other reference.
     stop: Arc<AtomicBool>,
 }
 
@@ -61,50 +89,65 @@ impl Schedule {
         // A game that cannot be read says so when it is opened.
         let recent = database.studies(0, RECENT).unwrap_or_default().into_iter();
         let games = recent.filter(|study| study.kind == KIND);
-        Schedule(Mutex::new(games.map(|game| (game.id, Entry::default())).collect()))
+        let games = Mutex::new(games.map(|game| (game.id, Entry::default())).collect());
+        Schedule { games, owed: Mutex::default() }
     }
 
-    pub(crate) fn tick(app: &Arc<App>) {
-        let steady = app.platform.steady();
-        let is_due = |entry: &Entry| {
-            entry.due <= steady || entry.search.as_ref().is_some_and(Search::has_ended)
-        };
-        let mut games = lock(&app.schedule.0);
+    pub(crate) fn is_due(&self, steady: Duration) -> bool {
+        lock(&self.games).values().any(|entry| entry.is_due(steady))
+    }
+
+    pub(crate) fn take_owed_moves(&self) -> Vec<OwedMove> {
+        std::mem::take(&mut lock(&self.owed))
+    }
+
+    pub(crate) fn tick(library: &Library) {
+        let steady = library.platform.steady();
+        let mut games = lock(&library.schedule.games);
         let due: Vec<i64> =
-            games.iter().filter(|game| is_due(game.1)).map(|game| *game.0).collect();
+            games.iter().filter(|game| game.1.is_due(steady)).map(|game| *game.0).collect();
         for id in due {
             // What fails, as when another program holds the library, is due again soon.
-            let _ = update(app, &mut games, id, |_, _| {});
+            let _ = update(library, &mut games, id, |_, _| {});
         }
     }
 
     /// Changes a game for a person who is looking at it.
     pub(super) fn attend(
-        app: &Arc<App>,
+        library: &Library,
         id: i64,
         change: impl FnOnce(&mut StoredGame, Duration),
     ) -> Answer<StoredGame> {
-        let mut games = lock(&app.schedule.0);
+        let mut games = lock(&library.schedule.games);
         games.entry(id).or_default().is_attended = true;
-        update(app, &mut games, id, change)
+        update(library, &mut games, id, change)
+    }
+
+    /// Changes a game for the engine.
+    pub(super) fn change(
+        library: &Library,
+        id: i64,
+        change: impl FnOnce(&mut StoredGame, Duration),
+    ) -> Answer<StoredGame> {
+        update(library, &mut lock(&library.schedule.games), id, change)
     }
 }
 
 /// Changes a game in one transaction, tells the tabs, and plans what comes next.
 fn update(
-    app: &Arc<App>,
+    library: &Library,
     games: &mut HashMap<i64, Entry>,
     id: i64,
     change: impl FnOnce(&mut StoredGame, Duration),
 ) -> Answer<StoredGame> {
     let entry = games.entry(id).or_default();
-    entry.due = app.platform.steady() + LEASE / 2;
+    entry.due = library.platform.steady() + LEASE / 2;
     if entry.search.take_if(|search| search.has_ended()).is_some() {
-        entry.next_try = app.platform.steady() + BETWEEN_TRIES;
+        entry.next_try = library.platform.steady() + BETWEEN_TRIES;
     }
-    let database = app.database()?;
+    let database = library.database()?;
     let saved = database.write_transaction(|| {
-        let now = app.platform.now();
+        let now = library.platform.now();
         let mut stored = StoredGame::load(&database, id, now)?;
         // The engine is not charged while it waits for a busy machine.
         if stored.session.is_engines_turn() && entry.search.is_none() {
@@ -123,12 +166,12 @@ fn update(
         return saved.map(|saved| saved.0);
     }
     let (stored, news) = saved?;
-    news.into_iter().for_each(|event| app.platform.notify(event));
-    plan(app, games, &stored);
+    news.into_iter().for_each(|event| library.notify(event));
+    plan(library, games, &stored);
     Ok(stored)
 }
 
-fn plan(app: &Arc<App>, games: &mut HashMap<i64, Entry>, stored: &StoredGame) {
+fn plan(library: &Library, games: &mut HashMap<i64, Entry>, stored: &StoredGame) {
     let id = stored.id();
     let version = stored.version;
     let session = &stored.session;
@@ -139,59 +182,18 @@ fn plan(app: &Arc<App>, games: &mut HashMap<i64, Entry>, stored: &StoredGame) {
     }
     let entry = games.entry(id).or_default();
     if let Some(clock) = running {
-        entry.due = entry.due.min(app.platform.steady().saturating_add(clock.allowance()));
+        entry.due = entry.due.min(library.platform.steady().saturating_add(clock.allowance()));
     }
     entry.search.take_if(|search| search.version != version);
     if !session.is_engines_turn() || entry.search.is_some() {
         return;
     }
-    if entry.next_try > app.platform.steady() {
+    if entry.next_try > library.platform.steady() {
         entry.due = entry.due.min(entry.next_try);
     } else {
         let stop = Arc::new(AtomicBool::new(false));
         entry.search = Some(Search { version, stop: stop.clone() });
-        let own = app.clone();
-        app.platform.spawn(Box::new(move || {
-            let caller = Caller { stop: &stop, update: &|_| {} };
-            // If it fails, the next tick finds the job ended and the move still owed.
-            let _ = make_engines_move(&Context { app: &own, caller }, id, version);
-        }));
+        let argument = to_state(&Think { id, version }).expect("it is two numbers");
+        lock(&library.schedule.owed).push(OwedMove { argument, stop });
     }
-}
-
-fn make_engines_move(context: &Context, id: i64, version: u64) -> Answer<()> {
-    let app = context.app;
-    let change = |change: &mut dyn FnMut(&mut StoredGame, Duration)| {
-        let mut games = lock(&app.schedule.0);
-        context.check_wanted()?;
-        update(app, &mut games, id, |stored, now| {
-            if stored.version == version && stored.session.is_engines_turn() {
-                change(stored, now);
-            }
-        })
-    };
-    let mut player = app.player()?;
-    let StoredGame { session, settings, .. } = change(&mut |stored, now| {
-        if stored.session.has_begun() {
-            stored.session.resume(now);
-        }
-    })?;
-    context.check_wanted()?;
-    let seat = session.game().actor();
-    let no_clock = Clock::new(TimeControl { per_move: Some(THINKING), ..TimeControl::default() });
-    let request = Request {
-        game: session.game(),
-        level: Level::new(settings.level.unwrap_or(0)).map_err(Problem::bad_input)?,
-        budget: Budget::default(),
-        clock: Some(session.clock(seat).copied().unwrap_or(no_clock)),
-        seed: app.platform.seed(),
-    };
-    let choice = context.control(|_| {}, |control| player.act(request, control));
-    let actions = choice.map_err(Problem::bad_input)?.actions;
-    drop(player);
-    let mut outcome = Ok(());
-    change(&mut |stored, now| {
-        outcome = actions.iter().try_for_each(|&action| stored.session.play(seat, action, now));
-    })?;
-    Ok(outcome?)
 }

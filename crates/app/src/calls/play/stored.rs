@@ -6,12 +6,12 @@ use narabe_database::{Branch, Database, Study};
 use narabe_formats::{Node, Record, Step, tag};
 use narabe_rules::{Color, Status};
 use narabe_session::{Decision, Ending, Session};
+use narabe_view::{Answer, Code, Problem};
 use serde::{Deserialize, Serialize};
 
 use super::{KIND, NewGame, migration};
 use crate::Event;
-use crate::calls::study::{find, state_of, to_state};
-use crate::problem::{Answer, Code, Problem};
+use crate::calls::state::{find, state_of, to_state};
 
 /// A running clock is saved with a lease: a time up to which it may be charged. The lease is renewed
 /// while the app runs, so a restart gives no time back, and yet no clock runs while the app does not.
@@ -56,7 +56,7 @@ pub(super) struct StoredGame {
     pub(super) version: u64,
     pub(super) session: Session,
     /// The root, and a node for each action.
-    pub(super) line: Vec<Branch>,
+    line: Vec<Branch>,
     result: Option<i64>,
 }
 
@@ -90,7 +90,7 @@ impl StoredGame {
         self.study.id
     }
 
-    pub(super) fn last_node(&self) -> i64 {
+    fn last_node(&self) -> i64 {
         self.line.last().map_or(0, |last| last.id)
     }
 

@@ -3,17 +3,14 @@
 use std::fmt::Display;
 
 use narabe_rules::{Ban, IllegalMove};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::CannotProve;
-
-pub(crate) type Answer<T> = Result<T, Problem>;
+pub type Answer<T> = Result<T, Problem>;
 
 /// The kind of a [`Problem`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
-#[expect(missing_docs, reason = "the page's texts say what each means")]
 pub enum Code {
     BadInput,
     Missing,
@@ -31,10 +28,12 @@ pub enum Code {
     NotNow,
     Stale,
     InProtocol,
+    BadDate,
+    StorageFull,
 }
 
 /// Why a call fails.
-#[derive(Debug, Serialize, TS)]
+#[derive(Debug, Serialize, Deserialize, TS)]
 pub struct Problem {
     code: Code,
     message: String,
@@ -52,8 +51,13 @@ impl Problem {
         self.code
     }
 
-    pub(crate) fn stale() -> Problem {
+    pub fn stale() -> Problem {
         Problem::new(Code::Stale, "it has changed since this tab saw it")
+    }
+
+    /// Of a fault that is not the user's.
+    pub fn failed(cause: impl Display) -> Problem {
+        Problem::new(Code::Failed, cause)
     }
 
     /// Of a message that makes no sense.
@@ -61,7 +65,7 @@ impl Problem {
         Problem::new(Code::BadInput, cause)
     }
 
-    pub(crate) fn missing(what: &str) -> Problem {
+    pub fn missing(what: &str) -> Problem {
         Problem::new(Code::Missing, format!("there is no such {what}"))
     }
 }
@@ -92,20 +96,9 @@ impl From<narabe_session::Refusal> for Problem {
     }
 }
 
-impl From<CannotProve> for Problem {
-    fn from(cause: CannotProve) -> Problem {
-        let code = match cause {
-            CannotProve::Flawed(_) => Code::Failed,
-            CannotProve::InProtocol(_) => Code::InProtocol,
-            _ => Code::BadInput,
-        };
-        Problem::new(code, cause)
-    }
-}
-
 impl From<narabe_database::Error> for Problem {
     fn from(cause: narabe_database::Error) -> Problem {
-        Problem::new(Code::Failed, cause)
+        Problem::new(if cause.is_disk_full() { Code::StorageFull } else { Code::Failed }, cause)
     }
 }
 

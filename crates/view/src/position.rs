@@ -4,10 +4,10 @@ use narabe_rules::{Action, Game, Move, Opening, Point, RuleSet, write_actions};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::problem::{Answer, Problem};
+use crate::{Answer, Problem};
 
-#[derive(Clone, Serialize, Deserialize, TS)]
-pub(crate) struct Terms {
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+pub struct Terms {
     rules: String,
     /// Empty for the rule set's own.
     size: String,
@@ -15,7 +15,7 @@ pub(crate) struct Terms {
 }
 
 impl Terms {
-    pub(crate) fn new(rules: &RuleSet, opening: Opening) -> Terms {
+    pub fn new(rules: &RuleSet, opening: Opening) -> Terms {
         Terms {
             rules: rules.to_string(),
             size: rules.size().to_string(),
@@ -23,7 +23,7 @@ impl Terms {
         }
     }
 
-    pub(crate) fn game(&self, text: &str) -> Answer<Game> {
+    pub fn game(&self, text: &str) -> Answer<Game> {
         let mut rules: RuleSet = self.rules.parse().map_err(Problem::bad_input)?;
         if !self.size.trim().is_empty() {
             rules = rules
@@ -36,7 +36,7 @@ impl Terms {
 }
 
 #[derive(Clone, Serialize, Deserialize, TS)]
-pub(crate) struct Position {
+pub struct Position {
     terms: Terms,
     /// A set-up, or empty.
     start: String,
@@ -45,7 +45,7 @@ pub(crate) struct Position {
 }
 
 impl Position {
-    pub(crate) fn of(game: &Game) -> Position {
+    pub fn of(game: &Game) -> Position {
         let rules = game.rules();
         let mut start = game.clone();
         while start.undo().is_some() {}
@@ -68,7 +68,12 @@ impl Position {
         }
     }
 
-    pub(crate) fn game(&self) -> Answer<Game> {
+    /// Whether it is an empty board.
+    pub fn is_empty(&self) -> bool {
+        self.start.is_empty() && self.moves.is_empty()
+    }
+
+    pub fn game(&self) -> Answer<Game> {
         let mut game = self.terms.game(&self.start)?;
         game.play_text(&self.moves).map_err(Problem::bad_input)?;
         Ok(game)
@@ -77,7 +82,7 @@ impl Position {
 
 /// What a word from the page means in a game. A bare point is a click: a stone, an offer or the
 /// offer to keep, whichever is due, and under gravity it falls.
-pub(crate) fn action(game: &Game, word: &str) -> Answer<Action> {
+pub fn action(game: &Game, word: &str) -> Answer<Action> {
     let action = match word.parse().map_err(Problem::bad_input)? {
         Action::Move(Move::Place(point)) => {
             let falls =
@@ -90,15 +95,15 @@ pub(crate) fn action(game: &Game, word: &str) -> Answer<Action> {
     Ok(action)
 }
 
-pub(crate) fn play(game: &mut Game, word: &str) -> Answer<Action> {
+pub fn play(game: &mut Game, word: &str) -> Answer<Action> {
     let action = action(game, word)?;
     Ok(game.play(action).map(|()| action)?)
 }
 
-pub(crate) fn points(words: &[String]) -> Answer<Vec<Point>> {
+pub fn points(words: &[String]) -> Answer<Vec<Point>> {
     words.iter().map(|word| word.parse().map_err(Problem::bad_input)).collect()
 }
 
-pub(crate) fn words<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<String> {
+pub fn words<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<String> {
     items.into_iter().map(|item| item.to_string()).collect()
 }

@@ -6,11 +6,12 @@ use narabe_session::Decision;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::foul::{Foul, banned_points};
 use crate::position::{Position, words};
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Side {
+pub enum Side {
     Black,
     White,
 }
@@ -23,21 +24,21 @@ impl From<Color> for Side {
 
 /// A stone, a pass or a step of an opening, with its number in the game or the line; 0 for a stone that was set up.
 #[derive(Clone, Serialize, Deserialize, TS)]
-pub(crate) struct Stone {
+pub struct Stone {
     point: String,
     color: Side,
     number: usize,
 }
 
 /// Moves of free play from a position, as far as they can be played.
-pub(crate) fn line(game: &Game, moves: &[Move]) -> Vec<Stone> {
+pub fn line(game: &Game, moves: &[Move]) -> Vec<Stone> {
     let mut free = game.clone();
     free.end_opening();
     steps(&free, moves.iter().map(|&played| played.into())).0
 }
 
 /// Actions from a position, as far as they can be played, and the game after them.
-pub(crate) fn steps(game: &Game, actions: impl Iterator<Item = Action>) -> (Vec<Stone>, Game) {
+pub fn steps(game: &Game, actions: impl Iterator<Item = Action>) -> (Vec<Stone>, Game) {
     let mut end = game.clone();
     let stone = |action: Action| {
         let color = end.to_move().into();
@@ -52,7 +53,7 @@ pub(crate) fn steps(game: &Game, actions: impl Iterator<Item = Action>) -> (Vec<
 
 #[derive(Clone, Serialize, Deserialize, TS)]
 #[serde(tag = "shape", rename_all = "lowercase")]
-pub(crate) enum Sign {
+pub enum Sign {
     Triangle,
     Square,
     Circle,
@@ -89,7 +90,7 @@ impl From<&Mark> for Sign {
 /// What the player to act must do.
 #[derive(Serialize, TS)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
-pub(crate) enum Due {
+pub enum Due {
     /// A square's side is 0 where there is none. A proposal is for the other player to choose from.
     Place {
         within: u8,
@@ -119,7 +120,7 @@ pub(crate) enum Due {
 
 #[derive(Clone, Copy, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Reason {
+pub enum Reason {
     Row,
     Pairs,
     Foul,
@@ -130,9 +131,9 @@ pub(crate) enum Reason {
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize, TS)]
-pub(crate) struct Ending {
-    pub(crate) winner: Option<Side>,
-    pub(crate) reason: Reason,
+pub struct Ending {
+    pub winner: Option<Side>,
+    pub reason: Reason,
 }
 
 impl From<narabe_session::Ending> for Ending {
@@ -153,9 +154,22 @@ impl From<narabe_session::Ending> for Ending {
     }
 }
 
+/// What people play a game on.
 #[derive(Serialize, TS)]
-pub(crate) struct Board {
+#[serde(rename_all = "lowercase")]
+pub enum Surface {
+    /// A go board, or squared paper if the user likes.
+    Lines,
+    /// The cells of noughts and crosses.
+    Cells,
+    /// An upright rack, in which discs fall.
+    Rack,
+}
+
+#[derive(Serialize, TS)]
+pub struct Board {
     position: Position,
+    surface: Surface,
     width: usize,
     height: usize,
     stones: Vec<Stone>,
@@ -163,16 +177,22 @@ pub(crate) struct Board {
     last: Vec<String>,
     captured: Vec<String>,
     row: Vec<String>,
+    /// The points that are forbidden, and to whom.
     fouls: Vec<String>,
+    fouls_for: Side,
+    foul: Option<Foul>,
     offers: Vec<String>,
     marks: Vec<(String, Sign)>,
+    /// Each from a point to a point.
+    arrows: Vec<[String; 2]>,
     /// Each point that may be clicked, with the point on which the stone then lies.
     clicks: Vec<(String, String)>,
-    pub(crate) due: Due,
+    pub due: Due,
     to_move: Side,
     /// 0 for the player who began, 1 for the other.
     actor: usize,
-    black_seat: usize,
+    /// Null while the colours are still to be chosen.
+    black_seat: Option<usize>,
     may_pass: bool,
     is_in_opening: bool,
     /// Captured by Black and by White, if the rules have captures.
@@ -181,17 +201,20 @@ pub(crate) struct Board {
 }
 
 impl Board {
-    pub(crate) fn of(game: &Game) -> Board {
+    pub fn of(game: &Game) -> Board {
         Board::numbered(game, game.moves().iter().copied())
     }
 
     /// The board at the end of a record's path. Stones are numbered by the path, since a set-up
     /// empties the game's own list of moves.
-    pub(crate) fn after(game: &Game, path: &[&Node]) -> Board {
+    pub fn after(game: &Game, path: &[&Node]) -> Board {
         let mut board =
             Board::numbered(game, path.iter().filter_map(|node| Some(node.as_move()?.0)));
         let marks = path.last().into_iter().flat_map(|last| &last.notes().marks);
         board.marks = marks.map(|(point, mark)| (point.to_string(), mark.into())).collect();
+        let arrows =
+            path.last().into_iter().flat_map(|last| last.notes().arrows(game.rules().size()));
+        board.arrows = arrows.map(|ends| ends.map(|point| point.to_string())).collect();
         board
     }
 
@@ -223,22 +246,32 @@ impl Board {
             })?;
             Some((point.to_string(), landing.to_string()))
         };
+        let surface = match (rules.has_gravity(), rules.row_length()) {
+            (true, _) => Surface::Rack,
+            (false, ..=4) => Surface::Cells,
+            (false, _) => Surface::Lines,
+        };
+        let (fouls_for, fouls) = banned_points(game);
         Board {
             position: Position::of(game),
+            surface,
             width: rules.size().width(),
             height: rules.size().height(),
             stones: board.stones().map(stone).collect(),
             last: words(last.map(|stone| stone.0)),
             captured: words(game.last_captures()),
             row: words(game.winning_row()),
-            fouls: words(board.empty_points().filter(|&point| game.ban(point).is_some())),
+            fouls: words(fouls),
+            fouls_for: fouls_for.into(),
+            foul: Foul::of(game),
             offers: words(game.offers()),
             marks: vec![],
+            arrows: vec![],
             clicks: rules.size().points().filter_map(click).collect(),
             due: due(game),
             to_move: game.to_move().into(),
             actor: game.actor().index(),
-            black_seat: game.seat(Color::Black).index(),
+            black_seat: (!has_a_choice_to_come(game)).then(|| game.seat(Color::Black).index()),
             may_pass: game.check(Move::Pass).is_ok(),
             is_in_opening: game.is_in_opening(),
             pairs: rules.has_captures().then(|| Color::ALL.map(|color| game.pairs(color))),
@@ -247,13 +280,27 @@ impl Board {
     }
 
     /// For a game that has ended off the board.
-    pub(crate) fn end(&mut self, ending: Ending) {
+    pub fn end(&mut self, ending: Ending) {
         (self.due, self.clicks, self.may_pass) = (Due::Nothing { ending }, vec![], false);
     }
 }
 
-pub(crate) fn color_of(game: &Game, seat: Seat) -> Color {
+pub fn color_of(game: &Game, seat: Seat) -> Color {
     if game.seat(Color::Black) == seat { Color::Black } else { Color::White }
+}
+
+/// Which steps follow does not depend on where the stones go, so any way through the opening tells.
+fn has_a_choice_to_come(game: &Game) -> bool {
+    let mut game = game.clone();
+    while game.is_in_opening() {
+        if matches!(game.task(), Task::Choose { .. }) {
+            return true;
+        }
+        let any = game.legal_points().next().map(|point| game.action_on(point));
+        let Some(action) = any.or_else(|| game.legal_actions().pop()) else { break };
+        game.play(action).expect("the action is legal");
+    }
+    false
 }
 
 fn due(game: &Game) -> Due {

@@ -1,0 +1,203 @@
+//! What the analysis board shows. Looking makes nothing: a game or a position is a *draft* in memory,
+//! until its first edit makes a study of it. That study is what opens there from then on.
+
+use std::collections::VecDeque;
+use std::sync::{Mutex, MutexGuard};
+
+use narabe_database::{Database, Study};
+use narabe_formats::{Record, Visit};
+use narabe_view::position::Position;
+use narabe_view::{Answer, Problem};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::state::{KIND, State, find, state_of, to_state};
+use crate::api::Call;
+use crate::pool::{Pooled, lock};
+use crate::{Caller, Library};
+
+const MOST_DRAFTS: usize = 8;
+
+#[derive(Clone, Serialize, Deserialize, TS)]
+#[serde(tag = "from", rename_all = "lowercase")]
+pub(crate) enum Source {
+    Study {
+        id: i64,
+    },
+    Position {
+        position: Position,
+    },
+    /// A game that was played here.
+    Game {
+        id: i64,
+    },
+    Database {
+        id: i64,
+    },
+}
+
+impl Source {
+    /// The same for two sources that have the same moves.
+    fn origin(&self, database: &Database) -> Answer<String> {
+        Ok(match self {
+            Source::Study { id } => format!("study {id}"),
+            Source::Position { position } => {
+                format!("position {}", to_state(&Position::of(&position.game()?))?)
+            }
+            Source::Game { id } => {
+                let line = database.line_through(&find(database, *id, super::play::KIND)?, 0)?;
+                format!("game {id} {}", line.last().map_or(0, |last| last.id))
+            }
+            Source::Database { id } => format!("database {id}"),
+        })
+    }
+
+    fn record(&self, database: &Database) -> Answer<Record> {
+        Ok(match self {
+            Source::Study { id } => database.record(&find(database, *id, KIND)?)?,
+            Source::Position { position } => Record::from_game(&position.game()?),
+            Source::Game { id } => database.record(&find(database, *id, super::play::KIND)?)?,
+            Source::Database { id } => {
+                database.game(*id, &[])?.ok_or(Problem::missing("game"))?.record
+            }
+        })
+    }
+
+    /// The study that it is, or that was made of it.
+    fn study(&self, database: &Database, origin: &str) -> Answer<Option<Study>> {
+        match self {
+            Source::Study { id } => find(database, *id, KIND).map(Some),
+            // Every analysis starts from the empty board.
+            Source::Position { position } if position.is_empty() => Ok(None),
+            Source::Position { .. } => {
+                let Some(study) = database.study_from(origin)? else { return Ok(None) };
+                // A link must show its position, even if that was deleted from the study.
+                let has_it =
+                    !database.path(&study, state_of::<State>(&study)?.opens_at)?.is_empty();
+                Ok(has_it.then_some(study))
+            }
+            _ => Ok(database.study_from(origin)?),
+        }
+    }
+}
+
+/// The latest drafts, in a database in memory. So they are read just as studies are.
+#[derive(Default)]
+pub(crate) struct Drafts(Mutex<Option<Scratch>>);
+
+struct Scratch {
+    database: Database,
+    /// The oldest first.
+    ids: VecDeque<i64>,
+}
+
+impl Drafts {
+    pub(crate) fn clear(&self) {
+        *lock(&self.0) = None;
+    }
+}
+
+/// A source's tree, wherever it is.
+pub(super) struct Opened<'a> {
+    pub(super) library: Pooled<'a, Database>,
+    draft: Option<MutexGuard<'a, Option<Scratch>>>,
+    pub(super) study: Study,
+}
+
+impl<'a> Opened<'a> {
+    pub(super) fn new(owner: &'a Library, source: &Source) -> Answer<Opened<'a>> {
+        let library = owner.database()?;
+        let origin = source.origin(&library)?;
+        if let Some(study) = source.study(&library, &origin)? {
+            return Ok(Opened { library, draft: None, study });
+        }
+        let mut draft = lock(&owner.drafts.0);
+        let Scratch { database, ids } = match &mut *draft {
+            Some(scratch) => scratch,
+            none => none.insert(Scratch { database: Database::in_memory()?, ids: [].into() }),
+        };
+        let study = match database.study_from(&origin)? {
+            Some(study) => study,
+            None => {
+                if ids.len() == MOST_DRAFTS {
+                    ids.pop_front().map(|id| database.remove_study(id)).transpose()?;
+                }
+                let record = source.record(&library)?;
+                let state = State { origin: Some(origin), ..State::of(&record) };
+                let study = database.add_study(&record, KIND, &to_state(&state)?)?;
+                ids.push_back(study.id);
+                study
+            }
+        };
+        Ok(Opened { library, draft: Some(draft), study })
+    }
+
+    /// The database that has its nodes.
+    pub(super) fn tree(&self) -> &Database {
+        let scratch = self.draft.as_ref().and_then(|draft| draft.as_ref());
+        scratch.map_or(&self.library, |scratch| &scratch.database)
+    }
+
+    /// Its id in the library, unless it is a draft.
+    pub(super) fn id(&self) -> Option<i64> {
+        self.draft.is_none().then_some(self.study.id)
+    }
+
+    /// Changes it in one transaction, in which a draft first becomes a study with the same ids of nodes.
+    pub(super) fn edit<T>(
+        &mut self,
+        change: impl FnOnce(&Database, &mut Study, &mut State) -> Answer<T>,
+    ) -> Answer<T> {
+        let database = &*self.library;
+        let (result, study) = database.write_transaction(|| {
+            let mut study = match self.id() {
+                Some(id) => find(database, id, KIND)?,
+                None => database.add_study(
+                    &self.tree().record(&self.study)?,
+                    KIND,
+                    &self.study.state,
+                )?,
+            };
+            let mut state: State = state_of(&study)?;
+            let result = change(database, &mut study, &mut state)?;
+            state.version += 1;
+            study.state = to_state(&state)?;
+            database.update_study(&study)?;
+            Answer::Ok((result, find(database, study.id, KIND)?))
+        })?;
+        self.draft = None;
+        self.study = study;
+        Ok(result)
+    }
+}
+
+/// Where a game of the database has a position.
+#[derive(Deserialize, TS)]
+pub(crate) struct Locate {
+    id: i64,
+    position: Position,
+}
+
+#[derive(Serialize, TS)]
+pub(crate) struct Located {
+    node: i64,
+    /// How to turn the game to match. From the lowest bit: mirror the columns, mirror the rows, exchange the two.
+    turn: u8,
+}
+
+impl Call for Locate {
+    type Reply = Option<Located>;
+    type Update = ();
+
+    fn run(self, library: &Library, _: Caller) -> Answer<Option<Located>> {
+        let database = library.database()?;
+        let readings = super::library::readings(&database, &self.position)?;
+        let found = database.game(self.id, &readings)?.ok_or(Problem::missing("game"))?;
+        Ok(found.place.and_then(|(id, symmetry)| {
+            // A study numbers its nodes in this order.
+            let mut entered = found.record.tree.walk().filter(|it| matches!(it, Visit::Enter(_)));
+            let node = entered.position(|visit| visit == Visit::Enter(id))? as i64;
+            Some(Located { node, turn: symmetry.number() })
+        }))
+    }
+}
