@@ -100,3 +100,27 @@ impl Clock {
         self.start_move();
     }
 }
+
+/// The time at the start of each action that is not charged. What is not used is not saved up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Lag {
+    allowance: Duration,
+    pub(crate) left: Duration,
+}
+
+impl Lag {
+    pub(crate) fn new(allowance: Duration) -> Lag {
+        Lag { allowance, left: allowance }
+    }
+
+    pub(crate) fn start_move(&mut self) {
+        self.left = self.allowance;
+    }
+
+    /// Gives what is to be charged of a time.
+    pub(crate) fn deduct(&mut self, time: Duration) -> Duration {
+        let free = time.min(self.left);
+        self.left -= free;
+        time - free
+    }
+}

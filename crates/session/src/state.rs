@@ -5,6 +5,7 @@ use std::time::Duration;
 use narabe_rules::{Action, Seat};
 use serde::{Deserialize, Serialize};
 
+use crate::clock::Lag;
 use crate::{Clock, Decision};
 
 /// Who has a seat.
@@ -34,6 +35,11 @@ pub struct State {
     pub(crate) offers_draw: [bool; 2],
     /// What redo restores, the next one last.
     pub(crate) undone: Vec<Undone>,
+    /// Whether each seat asks for a take-back.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) offers_take_back: [bool; 2],
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) lag: Lag,
 }
 
 impl State {
@@ -47,7 +53,14 @@ impl State {
             decision: None,
             offers_draw: [false; 2],
             undone: vec![],
+            offers_take_back: [false; 2],
+            lag: Lag::default(),
         }
+    }
+
+    /// The same, with so much of each action's time free, for its way over a network.
+    pub fn with_lag_allowance(self, allowance: Duration) -> State {
+        State { lag: Lag::new(allowance), ..self }
     }
 
     /// The same, of a game that has been decided off the board.
@@ -58,6 +71,11 @@ impl State {
     pub(crate) fn clock_mut(&mut self, seat: Seat) -> Option<&mut Clock> {
         self.clocks.as_mut().map(|clocks| &mut clocks[seat.index()])
     }
+}
+
+/// A game at one screen is stored without the fields that only remote players need.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 /// What one take-back took.

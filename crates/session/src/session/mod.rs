@@ -1,5 +1,7 @@
 //! A game's rules of conduct.
 
+mod remote;
+
 use std::time::Duration;
 
 use narabe_rules::{Action, Color, Game, IllegalMove, Seat, Status};
@@ -40,6 +42,9 @@ pub enum Refusal {
     /// Nothing was taken back since the last action.
     #[error("there is nothing to redo")]
     NothingToRedo,
+    /// The other seat has made no such offer, or it has lapsed.
+    #[error("there is no such offer to answer")]
+    NoOffer,
 }
 
 /// A game in play. Each call that takes the time first charges the running clock, so a flag falls
@@ -132,11 +137,8 @@ impl Session {
         let Some(read_at) = self.state.read_at else { return };
         let actor = self.game.actor();
         self.state.read_at = Some(now);
-        if self
-            .state
-            .clock_mut(actor)
-            .is_some_and(|clock| !clock.spend(now.saturating_sub(read_at)))
-        {
+        let charged = self.state.lag.deduct(now.saturating_sub(read_at));
+        if self.state.clock_mut(actor).is_some_and(|clock| !clock.spend(charged)) {
             self.decide(Decision::Time(self.color(actor)));
         }
     }
@@ -267,6 +269,8 @@ impl Session {
         self.game.play(action)?;
         self.events.push(Event::Played(action, color));
         self.state.offers_draw[(!actor).index()] = false;
+        self.state.offers_take_back = [false; 2];
+        self.state.lag.start_move();
         let count = self.game.actions().count();
         let earns_increment =
             count > self.state.furthest && self.running().is_some() && self.game.actor() != actor;
@@ -294,6 +298,7 @@ impl Session {
     fn end(&mut self, ending: Ending) {
         self.state.read_at = None;
         self.state.offers_draw = [false; 2];
+        self.state.offers_take_back = [false; 2];
         self.events.push(Event::Ended(ending));
     }
 
