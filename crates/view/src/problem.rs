@@ -30,6 +30,9 @@ pub enum Code {
     InProtocol,
     BadDate,
     StorageFull,
+    NotYours,
+    NoSeat,
+    NameTaken,
 }
 
 /// Why a call fails.
