@@ -6,7 +6,7 @@ use axum::http::HeaderMap;
 
 /// An IPv4 address, or the /64 of an IPv6 address, since one subscriber has all of that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Address(IpAddr);
+pub(crate) struct Address(pub(crate) IpAddr);
 
 impl Address {
     pub(crate) fn of(ip: IpAddr) -> Address {

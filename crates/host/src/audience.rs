@@ -1,23 +1,17 @@
-//! Who watches what. A view is drawn and serialised once, however many they are.
+//! Who watches what.
 
 use std::collections::HashMap;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Duration;
 
-use narabe_rules::Seat;
-use narabe_view::{Answer, Problem};
-use serde::Serialize;
-use serde_json::json;
+use narabe_view::Answer;
 
-use crate::calls;
 use crate::club::Club;
-use crate::club_view::ClubView;
 use crate::context::Changes;
-use crate::game::{HostedGame, SEATS};
-use crate::game_view::GameView;
+use crate::game::HostedGame;
 use crate::limits::busy;
-use crate::outbox::{Outbox, Update};
+use crate::outbox::Outbox;
+use crate::publisher::{Scene, Subject};
 use crate::store::{PlayerId, Store, Table};
 
 /// Of one game or tournament. Its players are counted apart, so that a crowd cannot keep them out.
@@ -28,6 +22,7 @@ const MAX_PAGES_OF_A_PLAYER: usize = 16;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Topic(pub(crate) Table, pub(crate) String);
 
+#[derive(Clone)]
 pub(crate) struct Viewer {
     pub(crate) key: u64,
     pub(crate) outbox: Arc<Outbox>,
@@ -69,7 +64,13 @@ impl Audiences {
         }
     }
 
-    pub(crate) fn publish(&mut self, store: &Store, mut changes: Changes, now: Duration) {
+    /// What must be shown after a commit, and to whom.
+    pub(crate) fn scenes(
+        &mut self,
+        store: &Store,
+        mut changes: Changes,
+        now: Duration,
+    ) -> Vec<Scene> {
         for player in std::mem::take(&mut changes.unseated) {
             for (topic, viewers) in &mut self.0 {
                 for viewer in viewers.iter_mut().filter(|viewer| viewer.player == Some(player)) {
@@ -78,49 +79,21 @@ impl Audiences {
                 }
             }
         }
-        for (topic, game) in changes.topics {
-            let Some(viewers) = self.0.get(&topic) else { continue };
-            let show = || match (&topic, game) {
-                (_, Some(game)) => show_game(&game, viewers),
-                (Topic(Table::Games, id), None) => {
-                    let mut game = HostedGame::load(store, id)?;
-                    // A flag falls only where that is stored.
-                    game.session.advance(now.min(game.session.deadline().unwrap_or(now)));
-                    show_game(&game, viewers)
-                }
-                (Topic(table, id), None) => show_club(id, &store.load(*table, id)?, viewers),
-            };
-            let shown = catch_unwind(AssertUnwindSafe(show));
-            if let Err(problem) = shown.unwrap_or_else(|_| Err(calls::fault())) {
-                for viewer in self.0.remove(&topic).into_iter().flatten() {
-                    viewer.outbox.put(viewer.key, Err(calls::copy(&problem)));
-                }
-            }
-        }
+        let scene = |(topic, game): (Topic, Option<Box<HostedGame>>)| {
+            let viewers = self.0.get(&topic)?.clone();
+            let subject = game.map_or_else(|| load(store, topic, now), |it| Ok(Subject::Game(it)));
+            Some(Scene { subject, viewers })
+        };
+        changes.topics.into_iter().filter_map(scene).collect()
     }
 }
 
-fn show_game(game: &HostedGame, viewers: &[Viewer]) -> Answer<()> {
-    let seat = |viewer: &Viewer| game.seat_of(viewer.player?);
-    let connected = SEATS.map(|own| viewers.iter().any(|viewer| seat(viewer) == Some(own)));
-    let watchers = viewers.iter().filter(|viewer| seat(viewer).is_none()).count();
-    send(&GameView::of(game, connected, watchers), viewers, |viewer| {
-        format!(r#"{{"seat":{},"game":"#, json!(seat(viewer).map(Seat::index)))
-    })
-}
-
-fn show_club(id: &str, club: &Club, viewers: &[Viewer]) -> Answer<()> {
-    send(&ClubView::of(id, club), viewers, |viewer| {
-        let player = json!(viewer.player.and_then(|player| club.place_of(player)));
-        let is_organiser = viewer.player == Some(club.organiser);
-        format!(r#"{{"player":{player},"is_organiser":{is_organiser},"club":"#)
-    })
-}
-
-fn send(view: &impl Serialize, viewers: &[Viewer], own: impl Fn(&Viewer) -> String) -> Answer<()> {
-    let common: Arc<str> = serde_json::to_string(view).map_err(Problem::failed)?.into();
-    for viewer in viewers {
-        viewer.outbox.put(viewer.key, Ok(Update { own: own(viewer), common: common.clone() }));
+fn load(store: &Store, Topic(table, id): Topic, now: Duration) -> Answer<Subject> {
+    if table == Table::Clubs {
+        return store.load(table, &id).map(|club| Subject::Club(id, club));
     }
-    Ok(())
+    let mut game = HostedGame::load(store, &id)?;
+    // A flag falls only where that is stored.
+    game.session.advance(now.min(game.session.deadline().unwrap_or(now)));
+    Ok(Subject::Game(Box::new(game)))
 }

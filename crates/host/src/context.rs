@@ -10,7 +10,7 @@ use crate::address::Address;
 use crate::audience::Topic;
 use crate::club::Club;
 use crate::game::{Closure, HostedGame};
-use crate::limits::{Meter, busy};
+use crate::limits::{Cap, Meter, busy};
 use crate::store::{PlayerId, Store, Table};
 
 pub(crate) struct Caller {
@@ -44,21 +44,32 @@ pub(crate) struct Context<'a> {
     pub(crate) now: Duration,
     /// None for the host's own work.
     pub(crate) caller: Option<Caller>,
-    pub(crate) max_unfinished_games: usize,
+    pub(crate) max_unfinished_games: Cap,
     pub(crate) changes: Changes,
 }
 
 impl Context<'_> {
     /// Counts new games against the limits.
     pub(crate) fn admit_games(&self, count: usize) -> Answer<()> {
+        let Cap { each, all } = self.max_unfinished_games;
         if let Some(Caller { address, new_games }) = &self.caller {
+            if self.store.unfinished_games_of(*address)? + count > each {
+                return Err(busy("too many games from your address are unfinished"));
+            }
             new_games.admit(*address, count)?;
         }
-        let most = self.max_unfinished_games;
-        if self.store.unfinished_games(most)? + count > most {
+        if self.store.unfinished_games(all)? + count > all {
             return Err(busy("too many games are under way on this host; try later"));
         }
         Ok(())
+    }
+
+    /// Of a game that has been admitted.
+    pub(crate) fn add_game(&mut self, game: HostedGame) -> Answer<()> {
+        if let Some(caller) = &self.caller {
+            self.store.set_creator(&game.id, caller.address)?;
+        }
+        self.save_game(game)
     }
 
     /// With its clock read now.

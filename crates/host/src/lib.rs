@@ -1,7 +1,7 @@
 //! A server for games between people, by link. It has no engine and no library.
 //!
-//! One thread passes messages. Another, the referee, runs each call against SQLite, and shows what
-//! has changed only once it is committed.
+//! One thread passes messages. Another, the referee, runs each call against SQLite. A third shows
+//! what has changed, once it is committed.
 //!
 //! It is a part of narabe's programs, and its API may change in any version.
 
@@ -16,6 +16,7 @@ mod game_view;
 mod limits;
 mod listener;
 mod outbox;
+mod publisher;
 mod referee;
 mod round_robin;
 mod routes;
@@ -130,8 +131,13 @@ impl Host {
                 let _ = stopped.await;
             })
         };
+        // Short, so that the referee makes larger batches when drawing falls behind.
+        let (publisher, news) = mpsc::sync_channel(2);
         let threads = vec![
-            thread::Builder::new().name("referee".into()).spawn(move || referee.run(queue))?,
+            thread::Builder::new()
+                .name("referee".into())
+                .spawn(move || referee.run(queue, publisher))?,
+            thread::Builder::new().name("publisher".into()).spawn(move || publisher::run(news))?,
             thread::Builder::new().name("network".into()).spawn(network)?,
         ];
         Ok(Host { address, stop: Some(stop), threads })

@@ -68,7 +68,7 @@ pub struct Limits {
     /// New games, rematches and tournaments.
     pub new_games: Rates,
     /// Games that wait or are under way.
-    pub unfinished_games: usize,
+    pub unfinished_games: Cap,
     /// How long a socket may refuse to take what it is sent.
     pub send_timeout: Duration,
 }
@@ -87,8 +87,8 @@ impl Default for Limits {
             messages: per_second(200, 600, 20_000),
             moves: per_second(60, 300, 5_000),
             looks: per_second(100, 300, 5_000),
-            new_games: Rates { each: Rate::per_hour(120, 200), all: Rate::per_hour(10_000, 5_000) },
-            unfinished_games: 20_000,
+            new_games: Rates { each: Rate::per_hour(300, 300), all: Rate::per_hour(10_000, 5_000) },
+            unfinished_games: Cap { each: 500, all: 20_000 },
             send_timeout: Duration::from_secs(15),
         }
     }

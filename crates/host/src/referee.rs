@@ -1,22 +1,23 @@
 //! The one thread that reads and writes games. It runs the calls that are waiting in one
-//! transaction (a group commit), and answers them and shows their changes only after it.
+//! transaction (a group commit), and hands their answers and changes on only after it.
 //! No game stays in memory, so a call that fails leaves nothing to undo.
 
 use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender};
 use std::time::Duration;
 
 use narabe_view::{Answer, Code, Problem};
 use serde_json::json;
 use tokio::sync::oneshot;
 
-use crate::Clock;
 use crate::audience::{Audiences, Topic, Viewer};
 use crate::calls::{self, Job};
 use crate::context::{Caller, Changes, Context};
+use crate::publisher::News;
 use crate::secret::Secret;
 use crate::store::{Store, Table};
+use crate::{Cap, Clock};
 
 /// The longest that a fallen flag goes unnoticed.
 const TICK: Duration = Duration::from_millis(50);
@@ -43,7 +44,7 @@ pub(crate) struct Referee {
     store: Store,
     audiences: Audiences,
     uptime: Box<dyn Fn() -> Duration + Send>,
-    max_unfinished_games: usize,
+    max_unfinished_games: Cap,
     heartbeat_at: Duration,
     reported_at: Option<Duration>,
 }
@@ -52,7 +53,7 @@ impl Referee {
     pub(crate) fn new(
         store: Store,
         clock: Clock,
-        max_unfinished_games: usize,
+        max_unfinished_games: Cap,
     ) -> Result<Referee, &'static str> {
         let before = store.uptime().map_err(|_| "the database is damaged")?;
         let start = clock();
@@ -67,17 +68,22 @@ impl Referee {
     }
 
     /// Until nobody is left to send requests.
-    pub(crate) fn run(mut self, queue: Receiver<Request>) {
+    pub(crate) fn run(mut self, queue: Receiver<Request>, publisher: SyncSender<News>) {
         loop {
             let first = match queue.recv_timeout(TICK) {
                 Err(RecvTimeoutError::Disconnected) => return,
                 other => other.ok(),
             };
-            self.run_batch(first.into_iter().chain(queue.try_iter()).take(MAX_BATCH).collect());
+            let requests = first.into_iter().chain(queue.try_iter()).take(MAX_BATCH).collect();
+            let news = self.run_batch(requests);
+            let is_empty = news.scenes.is_empty() && news.answers.is_empty();
+            if !is_empty && publisher.send(news).is_err() {
+                return;
+            }
         }
     }
 
-    fn run_batch(&mut self, requests: Vec<Request>) {
+    fn run_batch(&mut self, requests: Vec<Request>) -> News {
         // In whole milliseconds, as it is stored, so that a restart never sets it back past a move.
         let now = Duration::from_millis((self.uptime)().as_millis() as u64);
         let writes = self.store.writes();
@@ -106,14 +112,16 @@ impl Referee {
             changes.topics.values_mut().for_each(|game| *game = None);
             changes.unseated.clear();
         }
-        self.audiences.publish(&self.store, changes, now);
-        for (reply, answer) in answers {
+        for (_, answer) in &mut answers {
+            if let Err(problem) = &committed {
+                *answer = Err(calls::copy(problem));
+            }
             answer.as_ref().err().into_iter().for_each(|problem| self.report(problem, now));
-            let _ = reply.send(committed.as_ref().map_err(calls::copy).and(answer));
         }
         if let Err(problem) = begun.and(attended).and(timed).and(committed) {
             self.report(&problem, now);
         }
+        News { scenes: self.audiences.scenes(&self.store, changes, now), answers }
     }
 
     fn work(&mut self, work: Work, now: Duration, changes: &mut Changes) -> Answer<String> {

@@ -12,6 +12,7 @@ use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, params};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::address::Address;
 use crate::secret::Secret;
 
 pub(crate) const FILE: &str = "host.db";
@@ -34,6 +35,15 @@ const SCHEMA: &str = "
     CREATE INDEX games_due ON games (due) WHERE due IS NOT NULL;
     CREATE TABLE clubs (id TEXT NOT NULL UNIQUE, due INTEGER, state TEXT NOT NULL);
     CREATE INDEX clubs_due ON clubs (due) WHERE due IS NOT NULL;";
+
+/// The address that made each unfinished game. It is in memory only, so that no file holds one.
+const CREATORS: &str = "
+    CREATE TEMP TABLE creators (game TEXT PRIMARY KEY, address TEXT NOT NULL);
+    CREATE INDEX creators_address ON creators (address);
+    CREATE TEMP TRIGGER finished AFTER UPDATE OF due ON games WHEN new.due IS NULL
+        BEGIN DELETE FROM creators WHERE game = new.id; END;
+    CREATE TEMP TRIGGER expired AFTER DELETE ON games
+        BEGIN DELETE FROM creators WHERE game = old.id; END;";
 
 /// Whoever holds one secret.
 pub(crate) type PlayerId = i64;
@@ -89,6 +99,7 @@ impl Store {
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY;
              PRAGMA cache_size = -16384",
         )?;
+        connection.execute_batch(CREATORS)?;
         Ok(Store { connection, _lock: lock })
     }
 
@@ -216,6 +227,15 @@ impl Store {
     pub(crate) fn unfinished_games(&self, most: usize) -> Answer<usize> {
         let sql = "SELECT count(*) FROM (SELECT 1 FROM games WHERE due IS NOT NULL LIMIT ?1)";
         Ok(self.value::<i64>(sql, [most as i64])?.unwrap_or(0) as usize)
+    }
+
+    pub(crate) fn set_creator(&self, game: &str, address: Address) -> Answer<()> {
+        self.execute("INSERT INTO creators VALUES (?1, ?2)", [game, &address.0.to_string()])
+    }
+
+    pub(crate) fn unfinished_games_of(&self, address: Address) -> Answer<usize> {
+        let sql = "SELECT count(*) FROM creators WHERE address = ?1";
+        Ok(self.value::<i64>(sql, [address.0.to_string()])?.unwrap_or(0) as usize)
     }
 
     pub(crate) fn has_games_under_way(&self) -> Answer<bool> {

@@ -117,7 +117,7 @@ fn accept(what: Offer, game: &mut HostedGame, seat: Seat, context: &mut Context)
             let next = game.rematch(context.now)?;
             game.header.rematch_offer = None;
             game.header.rematch = Some(next.id.clone());
-            context.save_game(next)?;
+            context.add_game(next)?;
         }
         Offer::Rematch => return Err(Refusal::NoOffer.into()),
     }

@@ -158,7 +158,7 @@ fn start_round(id: &str, club: &mut Club, context: &mut Context) -> Answer<()> {
         game.header.series = id.into();
         game.header.fixture = Some(fixture.clone());
         let pairing = Pairing { players, game: Some(game.id.clone()), result: None };
-        context.save_game(game).map(|()| pairing)
+        context.add_game(game).map(|()| pairing)
     };
     let round = pairs.into_iter().map(pairing).collect::<Answer<_>>()?;
     club.rounds.push(round);

@@ -48,7 +48,7 @@ impl Change for CreateGame {
         context.admit_games(1)?;
         let game = HostedGame::new(conditions, players, context.now)?;
         let id = game.id.clone();
-        context.save_game(game)?;
+        context.add_game(game)?;
         Ok(CreatedGame { game: id, secret })
     }
 }

@@ -1,4 +1,4 @@
-//! The long calls. `audience` writes their updates, in the shapes that are declared here.
+//! The long calls. `publisher` writes their updates, in the shapes that are declared here.
 
 use serde::Deserialize;
 use ts_rs::TS;

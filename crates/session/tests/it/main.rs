@@ -203,3 +203,25 @@ fn a_stored_state_goes_on_where_it_was() {
     assert_eq!((again.state(), moves(&again)), (session.state(), moves(&session)));
     assert!(moves(&again).ends_with("offer a1") && again.ending().is_some());
 }
+
+#[test]
+fn the_lag_allowance_is_free_once_for_each_action_however_often_the_clock_is_read() {
+    let clock = Clock::new(TimeControl { game: Some(at(60)), ..TimeControl::default() });
+    let state = State::new([Person; 2], Some([clock; 2])).with_lag_allowance(at(2));
+    let mut session = Session::new(Game::new(RuleSet::STANDARD), state);
+    play(&mut session, "h8", 0);
+    (1..10).for_each(|second| session.advance(at(second)));
+    play(&mut session, "h9", 10);
+    play(&mut session, "h10", 11);
+    assert_eq!((left(&session), session.deadline()), ([60, 52], Some(at(65))));
+    session.advance(at(65));
+    assert_eq!(session.ending(), None);
+    session.advance(at(66));
+    assert_eq!(session.ending(), Some(Ending::Decided(Decision::Time(Color::White))));
+}
+
+#[test]
+fn a_state_at_one_screen_is_stored_without_the_fields_of_remote_play() {
+    let stored = serde_json::to_string(standard([Person; 2]).state()).unwrap();
+    assert!(!stored.contains("lag") && !stored.contains("take_back"), "{stored}");
+}
