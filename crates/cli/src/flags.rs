@@ -1,6 +1,7 @@
 //! The flags that several commands share.
 
 use std::fs::File;
+use std::net::{IpAddr, Ipv4Addr};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -127,4 +128,13 @@ impl EngineFlags {
 pub(crate) fn parse_threads(text: &str) -> Result<usize, String> {
     let threads = text.parse().ok().filter(|count| (1..=Engine::MAX_THREADS).contains(count));
     threads.ok_or(format!("give a number from 1 to {}", Engine::MAX_THREADS))
+}
+
+pub(crate) fn parse_host(text: &str) -> Result<IpAddr, &'static str> {
+    match text {
+        "localhost" => Ok(Ipv4Addr::LOCALHOST.into()),
+        _ => text
+            .parse()
+            .map_err(|_| "give an address of this machine, such as 127.0.0.1, or 0.0.0.0 for all"),
+    }
 }

@@ -40,6 +40,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Serve(serve::Serve),
+    Host(commands::host::Host),
     Play(play::Play),
     Analyze(analyze::Analyze),
     Solve(solve::Solve),
@@ -92,6 +93,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         Some(Command::Count(command)) => command.run(),
         Some(Command::Review(command)) => proofs::with_deep_stack(|| command.run()),
         Some(Command::Serve(command)) => command.run(),
+        Some(Command::Host(command)) => command.run(),
         Some(Command::Puzzles(command)) => proofs::with_deep_stack(|| command.run()),
         Some(Command::Info(command)) => command.run(),
         Some(Command::Convert(command)) => command.run(),

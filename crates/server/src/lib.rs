@@ -3,6 +3,7 @@
 //! It is a part of narabe's programs, and its API may change in any version.
 
 mod access;
+mod invitations;
 mod platform;
 mod routes;
 mod socket;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use access::Access;
+use invitations::Invitations;
 use narabe_app::App;
 use platform::Machine;
 use socket::Shared;
@@ -30,6 +32,8 @@ pub struct Settings {
     pub host: IpAddr,
     /// The first port to try; 0 for any.
     pub port: u16,
+    /// Where the host of invited friends listens; `None` for this machine's address on the local network.
+    pub invite_host: Option<IpAddr>,
     /// The database, which is made if it is not there.
     pub library: PathBuf,
 }
@@ -59,7 +63,9 @@ pub struct Server {
 
 impl Server {
     /// Opens the library, and takes the first free port.
-    pub fn bind(Settings { host, port, library }: Settings) -> Result<Server, CannotServe> {
+    pub fn bind(settings: Settings) -> Result<Server, CannotServe> {
+        let Settings { host, port, invite_host, library } = settings;
+        let invitations = Invitations::new(&library, invite_host);
         let machine = Arc::new(Machine::new(library));
         let app = App::new(machine.clone())?;
         let is_free = |bound: &io::Result<_>| {
@@ -81,7 +87,7 @@ impl Server {
                 std::thread::sleep(BETWEEN_TICKS);
             }
         })?;
-        let shared = Shared::new(app, machine);
+        let shared = Shared::new(app, machine, invitations);
         Ok(Server { listener, address, access: Access::new(address)?, shared })
     }
 
@@ -92,6 +98,12 @@ impl Server {
             address.set_ip(Ipv4Addr::LOCALHOST.into());
         }
         format!("http://{address}/{}", self.access.query())
+    }
+
+    /// Starts the host of invited friends again if a game on it is under way, and gives its link.
+    /// If it cannot start, the next invitation tells why.
+    pub fn resume_invitations(&self) -> Option<String> {
+        self.shared.invitations.resume()
     }
 
     /// Serves until the process ends.

@@ -14,6 +14,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::sync::{Semaphore, mpsc};
 
+use crate::invitations::Invitations;
 use crate::platform::{Machine, spawn_thread};
 
 const MAX_TABS: usize = 64;
@@ -28,12 +29,14 @@ const QUEUE: usize = 64;
 pub(crate) struct Shared {
     app: Arc<App>,
     machine: Arc<Machine>,
+    pub(crate) invitations: Arc<Invitations>,
     tabs: Arc<Semaphore>,
 }
 
 impl Shared {
-    pub(crate) fn new(app: Arc<App>, machine: Arc<Machine>) -> Shared {
-        Shared { app, machine, tabs: Arc::new(Semaphore::new(MAX_TABS)) }
+    pub(crate) fn new(app: Arc<App>, machine: Arc<Machine>, invitations: Invitations) -> Shared {
+        let invitations = Arc::new(invitations);
+        Shared { app, machine, invitations, tabs: Arc::new(Semaphore::new(MAX_TABS)) }
     }
 }
 
@@ -67,11 +70,11 @@ pub(crate) async fn upgrade(State(shared): State<Shared>, upgrade: WebSocketUpgr
     })
 }
 
-async fn converse(mut socket: WebSocket, Shared { app, machine, .. }: Shared) {
+async fn converse(mut socket: WebSocket, shared: Shared) {
     // Each message, with its call's id if it is the last of that call.
     let (outbox, mut queue) = mpsc::channel::<(Option<u32>, String)>(QUEUE);
     let mut running = Running::default();
-    let mut events = machine.subscribe();
+    let mut events = shared.machine.subscribe();
     loop {
         let text = tokio::select! {
             event = events.recv() => match event {
@@ -84,7 +87,7 @@ async fn converse(mut socket: WebSocket, Shared { app, machine, .. }: Shared) {
                 Some(text)
             }
             message = socket.recv() => match message {
-                Some(Ok(Message::Text(text))) => start(&text, &app, &outbox, &mut running),
+                Some(Ok(Message::Text(text))) => start(&text, &shared, &outbox, &mut running),
                 Some(Ok(Message::Close(_)) | Err(_)) | None => return,
                 Some(Ok(_)) => None,
             },
@@ -100,7 +103,7 @@ async fn converse(mut socket: WebSocket, Shared { app, machine, .. }: Shared) {
 /// Gives the answer, if it is a refusal.
 fn start(
     text: &str,
-    app: &Arc<App>,
+    shared: &Shared,
     outbox: &mpsc::Sender<(Option<u32>, String)>,
     running: &mut Running,
 ) -> Option<String> {
@@ -117,7 +120,7 @@ fn start(
             format!("a tab may have {MAX_CALLS_AT_ONCE} calls at once, each with an id of its own");
         return Some(last_message(id, Err(Problem::new(Code::Busy, message))));
     }
-    let app = app.clone();
+    let Shared { app, invitations, .. } = shared.clone();
     let outbox = outbox.clone();
     let stop = Arc::new(AtomicBool::new(false));
     let flag = stop.clone();
@@ -126,7 +129,11 @@ fn start(
         let update = &|update: Value| {
             _ = outbox.try_send((None, json!({ "id": id, "update": update }).to_string()))
         };
-        let run = || app.call(&name, &with, Caller { stop: &stop, update });
+        let run = || match name.as_str() {
+            // The app itself has no sockets.
+            "invite" => invitations.link().map(|link| json!({ "link": link })),
+            _ => app.call(&name, &with, Caller { stop: &stop, update }),
+        };
         let answer = catch_unwind(AssertUnwindSafe(run))
             .unwrap_or_else(|_| Err(Problem::new(Code::Failed, "a fault in narabe")));
         let _ = outbox.blocking_send((Some(id), last_message(id, answer)));

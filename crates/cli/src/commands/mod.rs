@@ -6,6 +6,7 @@ pub(crate) mod completions;
 pub(crate) mod convert;
 pub(crate) mod count;
 pub(crate) mod db;
+pub(crate) mod host;
 pub(crate) mod info;
 pub(crate) mod judge;
 pub(crate) mod matches;

@@ -148,6 +148,7 @@ fn explain(refusal: Refusal) -> String {
         Refusal::OutOfTurn => "That goes on past the end of your turn.".into(),
         Refusal::NothingToUndo => "You have no move to take back.".into(),
         Refusal::NothingToRedo => "You have taken nothing back.".into(),
+        Refusal::NoOffer => "There is no offer to answer.".into(),
     }
 }
 

@@ -1,5 +1,5 @@
 use std::io::{Write, stdout};
-use std::net::{IpAddr, Ipv4Addr};
+use std::net::IpAddr;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -7,6 +7,7 @@ use narabe_server::{CannotServe, Server, Settings};
 
 use crate::failure::{Failure, Outcome, log};
 use crate::files;
+use crate::flags::parse_host;
 
 /// Open the app in a browser: play, analyse, review, prove, solve puzzles
 #[derive(Args)]
@@ -17,6 +18,9 @@ pub(crate) struct Serve {
     /// The address to listen on. Beyond loopback, the link that is printed holds a secret token
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1", value_parser = parse_host)]
     host: IpAddr,
+    /// The address on which "Invite a friend" listens [default: this machine's on the local network]
+    #[arg(long, value_name = "ADDRESS", value_parser = parse_host)]
+    invite_host: Option<IpAddr>,
     /// Only print the link
     #[arg(long)]
     no_open: bool,
@@ -29,14 +33,21 @@ impl Serve {
     pub(crate) fn run(self) -> Outcome {
         let library = self.db;
         files::prepare_library(&library)?;
-        let server =
-            Server::bind(Settings { host: self.host, port: self.port, library: library.clone() });
+        let server = Server::bind(Settings {
+            host: self.host,
+            port: self.port,
+            invite_host: self.invite_host,
+            library: library.clone(),
+        });
         let server = server.map_err(|cause| match cause {
             CannotServe::Library(cause) => Failure::bad_file(&library, cause),
             other => Failure::Failed(other.to_string()),
         })?;
         let link = server.link();
         log(format_args!("Your library is {}. Ctrl-C ends narabe.", library.display()));
+        if let Some(link) = server.resume_invitations() {
+            log(format_args!("Your games with friends go on at {link}"));
+        }
         writeln!(stdout(), "{link}")?;
         if !self.no_open {
             // On a thread, since some browsers do not return until they are closed.
@@ -45,14 +56,5 @@ impl Serve {
             });
         }
         server.run().map_err(|cause| Failure::Failed(cause.to_string()))
-    }
-}
-
-fn parse_host(text: &str) -> Result<IpAddr, &'static str> {
-    match text {
-        "localhost" => Ok(Ipv4Addr::LOCALHOST.into()),
-        _ => text
-            .parse()
-            .map_err(|_| "give an address of this machine, such as 127.0.0.1, or 0.0.0.0 for all"),
     }
 }
