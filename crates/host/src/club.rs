@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use narabe_view::{Answer, Problem};
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Conditions, HalfPoints, IDLE_LIFETIME, Player};
@@ -46,6 +47,12 @@ impl Club {
         self.entrants.iter().position(|entrant| entrant.player.id == player)
     }
 
+    /// By name, since a place on the list may have changed since the organiser saw it.
+    pub(crate) fn place_named(&self, name: &str) -> Answer<usize> {
+        let place = self.entrants.iter().position(|entrant| entrant.player.name == name);
+        place.ok_or_else(|| Problem::missing("player"))
+    }
+
     pub(crate) fn round_count(&self) -> usize {
         round_robin::rounds(self.entrants.len())
     }
@@ -66,6 +73,6 @@ impl Club {
     pub(crate) fn record(&mut self, game: &str, result: HalfPoints) -> bool {
         let mut pairings = self.rounds.iter_mut().flatten();
         let pairing = pairings.find(|pairing| pairing.game.as_deref() == Some(game));
-        pairing.is_some_and(|pairing| pairing.result.replace(result).is_none())
+        pairing.is_some_and(|pairing| pairing.result.replace(result) != Some(result))
     }
 }

@@ -96,6 +96,9 @@ pub(crate) struct Header {
     pub(crate) version: u32,
     /// Each seat's last action as it was sent, with the version that it was sent for.
     pub(crate) last_sent: [Option<(u32, String)>; 2],
+    /// For each seat, a version and the offers that it has made at that version.
+    #[serde(default)]
+    pub(crate) offers_made: [(u32, u8); 2],
     pub(crate) active_at: Duration,
     pub(crate) closure: Option<Closure>,
     /// From the games that this is a rematch of.
@@ -137,6 +140,7 @@ impl HostedGame {
             fixture: None,
             version: 0,
             last_sent: [None, None],
+            offers_made: [(0, 0); 2],
             active_at: now,
             closure: None,
             earlier_score: [0; 2],

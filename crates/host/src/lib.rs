@@ -154,7 +154,7 @@ impl Host {
         io::Error::other("the host has stopped, by a fault in narabe").into()
     }
 
-    /// Whether a data folder holds an unfinished game with both seats taken.
+    /// Whether a data folder holds an unfinished game, or a tournament that has not begun.
     pub fn has_games_under_way(data: &Path) -> bool {
         data.join(store::FILE).exists()
             && Store::open(data).is_ok_and(|store| store.has_games_under_way().unwrap_or(false))

@@ -44,6 +44,10 @@ pub(crate) struct Referee {
     store: Store,
     audiences: Audiences,
     uptime: Box<dyn Fn() -> Duration + Send>,
+    /// The time for which the database could not be written, which counts as down time.
+    stalled: Duration,
+    /// The uptime at which writes began to fail, while they do.
+    failing_since: Option<Duration>,
     max_unfinished_games: Cap,
     heartbeat_at: Duration,
     reported_at: Option<Duration>,
@@ -62,6 +66,8 @@ impl Referee {
             audiences: Audiences::default(),
             uptime: Box::new(move || before + clock().saturating_sub(start)),
             max_unfinished_games,
+            stalled: Duration::ZERO,
+            failing_since: None,
             heartbeat_at: before,
             reported_at: None,
         })
@@ -83,11 +89,20 @@ impl Referee {
         }
     }
 
+    /// In whole milliseconds, as it is stored, so that a restart never sets it back past a move.
+    fn now(&self) -> Duration {
+        Duration::from_millis((self.uptime)().as_millis() as u64).saturating_sub(self.stalled)
+    }
+
     fn run_batch(&mut self, requests: Vec<Request>) -> News {
-        // In whole milliseconds, as it is stored, so that a restart never sets it back past a move.
-        let now = Duration::from_millis((self.uptime)().as_millis() as u64);
+        let asked_at = self.now();
         let writes = self.store.writes();
         let begun = self.store.begin();
+        let has_waited = self.now() > asked_at + TICK;
+        if let Some(since) = self.failing_since.or(has_waited.then_some(asked_at)) {
+            self.stalled += self.now().saturating_sub(since);
+        }
+        let now = self.failing_since.unwrap_or(asked_at);
         let mut changes = Changes::default();
         let attended = self.attend_to_overdue(now, &mut changes);
         let mut answers = vec![];
@@ -105,8 +120,10 @@ impl Referee {
                 }
             }
         }
-        let timed = self.store_uptime(now, self.store.writes() != writes);
+        let must_write = self.store.writes() != writes || self.failing_since.is_some();
+        let timed = self.store_uptime(now, must_write);
         let committed = self.store.commit();
+        self.failing_since = (timed.is_err() || committed.is_err()).then_some(now);
         if committed.is_err() {
             // What is shown is then read from the database again.
             changes.topics.values_mut().for_each(|game| *game = None);
@@ -173,10 +190,10 @@ impl Referee {
     }
 
     /// A host with no unfinished game writes nothing.
-    fn store_uptime(&mut self, now: Duration, has_written: bool) -> Answer<()> {
-        if has_written || now >= self.heartbeat_at + HEARTBEAT {
+    fn store_uptime(&mut self, now: Duration, must_write: bool) -> Answer<()> {
+        if must_write || now >= self.heartbeat_at + HEARTBEAT {
             self.heartbeat_at = now;
-            if has_written || self.store.unfinished_games(1)? > 0 {
+            if must_write || self.store.unfinished_games(1)? > 0 {
                 self.store.set_uptime(now)?;
             }
         }

@@ -11,11 +11,24 @@ use ts_rs::TS;
 #[derive(Serialize, Deserialize, TS)]
 pub(crate) struct Secret(String);
 
+const BYTES: usize = 24;
+
 pub(crate) type Hash = [u8; 32];
 
 impl Secret {
     pub(crate) fn new() -> Answer<Secret> {
-        random::<24>().map(|bytes| Secret(BASE64_URL_SAFE_NO_PAD.encode(bytes)))
+        random::<BYTES>().map(|bytes| Secret(BASE64_URL_SAFE_NO_PAD.encode(bytes)))
+    }
+
+    /// A page makes its own and keeps it before it asks, so that a lost reply loses no seat.
+    pub(crate) fn given_or_new(given: Option<Secret>) -> Answer<Secret> {
+        let is_whole =
+            |it: &Secret| BASE64_URL_SAFE_NO_PAD.decode(&it.0).is_ok_and(|it| it.len() == BYTES);
+        match given {
+            None => Secret::new(),
+            Some(secret) if is_whole(&secret) => Ok(secret),
+            Some(_) => Err(Problem::bad_input("a secret is 24 random bytes, in Base64 for URLs")),
+        }
     }
 
     /// With so many bits it needs no salt and no slow hash, and the time of a look-up by the hash

@@ -20,6 +20,8 @@ pub(crate) const FILE: &str = "host.db";
 const APPLICATION_ID: i64 = 0x6e72_6268;
 /// A change of the tables or of their JSON needs a new one, and a migration.
 const FORMAT: i64 = 1;
+/// For another program that writes to the file.
+const BUSY_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// `due` is at or before the time when a row next needs attention, and null if it never will.
 const SCHEMA: &str = "
@@ -82,6 +84,7 @@ impl Store {
             other => other?,
         }
         let connection = Connection::open(folder.join(FILE))?;
+        connection.busy_timeout(BUSY_TIMEOUT)?;
         connection.set_prepared_statement_cache_capacity(64);
         let number = |sql| connection.query_row(sql, [], |row| row.get::<_, i64>(0));
         let is_empty = number("SELECT count(*) FROM sqlite_schema")? == 0;
@@ -115,7 +118,7 @@ impl Store {
     }
 
     pub(crate) fn begin(&self) -> Answer<()> {
-        self.execute("BEGIN", [])
+        self.execute("BEGIN IMMEDIATE", [])
     }
 
     /// If it fails, nothing since [`begin`](Self::begin) has happened.
@@ -240,7 +243,7 @@ impl Store {
 
     pub(crate) fn has_games_under_way(&self) -> Answer<bool> {
         let sql = "SELECT 1 FROM games WHERE due IS NOT NULL
-                   AND state ->> '$.players[0]' IS NOT NULL AND state ->> '$.players[1]' IS NOT NULL";
+                   UNION ALL SELECT 1 FROM clubs WHERE due IS NOT NULL";
         Ok(self.value::<i64>(sql, [])?.is_some())
     }
 }

@@ -12,6 +12,9 @@ use crate::context::Context;
 use crate::game::{Closure, HostedGame};
 use crate::secret::Secret;
 
+/// Of one seat between two actions, so that nobody can pester the other.
+const MOST_OFFERS: u8 = 6;
+
 /// The keys of `Offers`. A take-back goes to before the asker's last action.
 #[derive(Clone, Copy, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -94,6 +97,12 @@ fn is_asked_for_rematch(game: &HostedGame, seat: Seat) -> bool {
 }
 
 fn offer(what: Offer, game: &mut HostedGame, seat: Seat, context: &mut Context) -> Answer<()> {
+    let version = game.header.version;
+    let made = &mut game.header.offers_made[seat.index()];
+    *made = (version, if made.0 == version { made.1 + 1 } else { 1 });
+    if made.1 > MOST_OFFERS {
+        return Err(not_now("there have been enough offers in this position"));
+    }
     match what {
         Offer::Draw => ongoing(game)?.session.offer_draw(seat, context.now)?,
         Offer::TakeBack => ongoing(game)?.session.offer_take_back(seat, context.now)?,

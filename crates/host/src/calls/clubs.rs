@@ -1,6 +1,5 @@
 //! Making a round robin, entering it and running it.
 
-use narabe_rules::IllegalMove;
 use narabe_view::position::Terms;
 use narabe_view::{Answer, Code, Problem, TimeControl};
 use serde::{Deserialize, Serialize};
@@ -57,7 +56,7 @@ impl Change for CreateClub {
 pub(super) struct JoinClub {
     club: String,
     name: String,
-    /// The one that the page holds for this tournament, if any. An organiser's then serves for
+    /// The one that the page holds for this tournament, or has made for it. An organiser's then serves for
     /// playing too, and a player's is not entered twice. Either comes back in the reply.
     secret: Option<Secret>,
 }
@@ -67,14 +66,11 @@ impl Change for JoinClub {
 
     fn run(self, context: &mut Context) -> Answer<Admitted> {
         let mut club = context.club(&self.club)?;
-        let holder =
-            self.secret.as_ref().map_or(Ok(None), |secret| context.store.player(secret))?;
-        let (player, secret) = match holder.zip(self.secret) {
-            Some((id, secret)) if club.place_of(id).is_some() => return Ok(Admitted { secret }),
-            Some((id, secret)) if id == club.organiser => {
-                (Player { id, name: clean_name(&self.name)? }, secret)
-            }
-            _ => new_player(context, &self.name)?,
+        let secret = Secret::given_or_new(self.secret)?;
+        let player = match context.store.player(&secret)? {
+            Some(id) if club.place_of(id).is_some() => return Ok(Admitted { secret }),
+            Some(id) if id == club.organiser => Player { id, name: clean_name(&self.name)? },
+            _ => new_player(context, &self.name, &secret)?,
         };
         if !club.rounds.is_empty() || club.entrants.len() >= MAX_PLAYERS {
             return Err(Problem::new(Code::NoSeat, "this tournament has begun, or is full"));
@@ -98,7 +94,7 @@ enum Order {
         round: usize,
     },
     Adjudicate {
-        /// A game of this round that is not over, such as one to which a player has not come.
+        /// One to which a player has not come, or one whose result is to be corrected.
         game: String,
         verdict: Verdict,
     },
@@ -107,6 +103,8 @@ enum Order {
         /// rounds that are yet to start, and a game that they are in goes on.
         name: String,
     },
+    /// Takes a withdrawal back, for the rounds that are yet to start.
+    Reinstate { name: String },
 }
 
 /// What the organiser does. Any other secret is `not-yours`.
@@ -131,6 +129,10 @@ impl Change for Organise {
             }
             Order::Start { .. } => start_round(&self.club, &mut club, context)?,
             Order::Withdraw { name } => withdraw(&name, &mut club, context)?,
+            Order::Reinstate { name } => {
+                let place = club.place_named(&name)?;
+                club.entrants[place].has_withdrawn = false;
+            }
             Order::Adjudicate { game, verdict } => {
                 return adjudicate(&game, verdict, &club, context);
             }
@@ -165,10 +167,8 @@ fn start_round(id: &str, club: &mut Club, context: &mut Context) -> Answer<()> {
     Ok(())
 }
 
-/// By name, since a place on the list may have changed since the organiser saw it.
 fn withdraw(name: &str, club: &mut Club, context: &Context) -> Answer<()> {
-    let place = club.entrants.iter().position(|entrant| entrant.player.name == name);
-    let place = place.ok_or_else(|| Problem::missing("player"))?;
+    let place = club.place_named(name)?;
     if !club.rounds.is_empty() {
         club.entrants[place].has_withdrawn = true;
         return Ok(());
@@ -184,9 +184,7 @@ fn adjudicate(id: &str, verdict: Verdict, club: &Club, context: &mut Context) ->
         return Err(Problem::missing("game in this tournament"));
     }
     let mut game = context.game(id)?;
-    if game.is_over() {
-        return Err(IllegalMove::GameOver.into());
-    }
-    game.close(Closure::Adjudicated(verdict), context.now);
+    game.session.pause(context.now);
+    game.header.closure = Some(Closure::Adjudicated(verdict));
     context.save_game(game)
 }

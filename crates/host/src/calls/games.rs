@@ -12,7 +12,7 @@ use ts_rs::TS;
 use super::players::{Admitted, new_player};
 use super::{Call, Change, Task, write};
 use crate::context::Context;
-use crate::game::{Closure, Conditions, HostedGame};
+use crate::game::{Conditions, HostedGame};
 use crate::secret::{Secret, random};
 
 #[derive(Deserialize, TS)]
@@ -38,7 +38,8 @@ impl Change for CreateGame {
 
     fn run(self, context: &mut Context) -> Answer<CreatedGame> {
         let conditions = Conditions::new(&self.terms, self.clock)?;
-        let (player, secret) = new_player(context, &self.name)?;
+        let secret = Secret::new()?;
+        let player = new_player(context, &self.name, &secret)?;
         let lot = usize::from(random::<1>()?[0] % 2);
         let players = match self.seat.unwrap_or(lot) {
             0 => [Some(player), None],
@@ -58,6 +59,8 @@ impl Change for CreateGame {
 pub(super) struct JoinGame {
     game: String,
     name: String,
+    /// If the page has made it. The same call may then be sent again.
+    secret: Option<Secret>,
 }
 
 impl Change for JoinGame {
@@ -65,10 +68,13 @@ impl Change for JoinGame {
 
     fn run(self, context: &mut Context) -> Answer<Admitted> {
         let mut game = context.game(&self.game)?;
+        let secret = Secret::given_or_new(self.secret)?;
+        if context.store.player(&secret)?.is_some_and(|player| game.seat_of(player).is_some()) {
+            return Ok(Admitted { secret });
+        }
         let free = game.header.players.iter().position(Option::is_none).filter(|_| !game.is_over());
         let free = free.ok_or_else(|| Problem::new(Code::NoSeat, "this game has no free seat"))?;
-        let (player, secret) = new_player(context, &self.name)?;
-        game.header.players[free] = Some(player);
+        game.header.players[free] = Some(new_player(context, &self.name, &secret)?);
         game.header.active_at = context.now;
         context.save_game(game)?;
         Ok(Admitted { secret })
@@ -112,9 +118,9 @@ fn record(game: &HostedGame) -> Record {
         (None, _) => Status::Ongoing,
     };
     let reason = match (game.session.ending(), game.header.closure) {
+        (_, Some(_)) => game.winner().map_or("", |_| "F"),
         (Some(Ending::Decided(Decision::Resignation(_))), _) => "R",
         (Some(Ending::Decided(Decision::Time(_))), _) => "T",
-        (_, Some(Closure::Adjudicated(_))) if game.winner().is_some() => "F",
         _ => "",
     };
     record.tags.set(tag::REASON, reason);

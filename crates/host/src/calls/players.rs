@@ -20,16 +20,21 @@ pub(super) fn clean_name(name: &str) -> Answer<String> {
     let is_bidi = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let words = name.split(|c: char| c.is_whitespace() || c.is_control() || is_bidi(c));
     let name = Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ");
+    let is_unseen = |c| {
+        matches!(c, ' ' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{3164}' | '\u{feff}')
+    };
     match name.chars().count() {
-        1..=MAX_NAME_CHARS => Ok(name),
+        1..=MAX_NAME_CHARS if !name.chars().all(is_unseen) => Ok(name),
         _ => Err(Problem::bad_input(format!("a name has from 1 to {MAX_NAME_CHARS} characters"))),
     }
 }
 
-pub(super) fn new_player(context: &Context, name: &str) -> Answer<(Player, Secret)> {
-    let secret = Secret::new()?;
-    let player = Player { name: clean_name(name)?, id: context.store.add_player(&secret)? };
-    Ok((player, secret))
+/// A secret that is somebody's already cannot be another's.
+pub(super) fn new_player(context: &Context, name: &str, secret: &Secret) -> Answer<Player> {
+    if context.store.player(secret)?.is_some() {
+        return Err(not_yours());
+    }
+    Ok(Player { name: clean_name(name)?, id: context.store.add_player(secret)? })
 }
 
 pub(super) fn identify(context: &Context, secret: &Secret) -> Answer<PlayerId> {
@@ -51,6 +56,14 @@ pub(super) struct Admitted {
 #[derive(Deserialize, TS)]
 pub(super) struct MoveSeat {
     secret: Secret,
+    /// With it, an organiser gets the code for a player who has lost their device.
+    player: Option<Entrant>,
+}
+
+#[derive(Deserialize, TS)]
+struct Entrant {
+    club: String,
+    name: String,
 }
 
 #[derive(Serialize, TS)]
@@ -63,7 +76,14 @@ impl Change for MoveSeat {
     type Reply = SeatCode;
 
     fn run(self, context: &mut Context) -> Answer<SeatCode> {
-        let player = identify(context, &self.secret)?;
+        let mut player = identify(context, &self.secret)?;
+        if let Some(Entrant { club, name }) = self.player {
+            let club = context.club(&club)?;
+            if player != club.organiser {
+                return Err(not_yours());
+            }
+            player = club.entrants[club.place_named(&name)?].player.id;
+        }
         let code = Secret::new()?;
         context.store.set_code(player, &code, context.now + CODE_LIFETIME)?;
         Ok(SeatCode { code })
@@ -74,13 +94,18 @@ impl Change for MoveSeat {
 #[derive(Deserialize, TS)]
 pub(super) struct ClaimSeat {
     code: Secret,
+    /// The new one, if the page has made it. The same claim may then be sent again.
+    secret: Option<Secret>,
 }
 
 impl Change for ClaimSeat {
     type Reply = Admitted;
 
     fn run(self, context: &mut Context) -> Answer<Admitted> {
-        let secret = Secret::new()?;
+        let secret = Secret::given_or_new(self.secret)?;
+        if context.store.player(&secret)?.is_some() {
+            return Ok(Admitted { secret });
+        }
         let player = context.store.redeem(&self.code, &secret, context.now)?;
         context.changes.unseated.push(player.ok_or_else(|| Problem::missing("code"))?);
         Ok(Admitted { secret })

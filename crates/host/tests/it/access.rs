@@ -78,6 +78,44 @@ fn a_seat_moves_by_a_code_that_works_once_and_the_old_device_loses_it() {
 }
 
 #[test]
+fn with_a_secret_of_its_own_making_a_page_can_ask_again() {
+    let bench = Bench::new();
+    let mut page = bench.page();
+    let created = page.call("createGame", crate::support::new_game("standard", "none")).unwrap();
+    let game = &created["game"];
+    let [first, second] = ["a", "b"].map(|letter| json!(letter.repeat(32)));
+    let mut join = |name, secret: &Value| {
+        page.call("joinGame", json!({ "game": game, "name": name, "secret": secret }))
+    };
+    assert_eq!(join("two", &json!("short")), refused("bad-input"));
+    assert_eq!(join("\u{200b}", &first), refused("bad-input"));
+    for _ in 0..2 {
+        assert_eq!(join("two", &first).unwrap()["secret"], first);
+    }
+    assert_eq!(join("three", &second), refused("no-seat"));
+    let code = &page.call("moveSeat", json!({ "secret": first })).unwrap()["code"];
+    for _ in 0..2 {
+        page.call("claimSeat", json!({ "code": code, "secret": second })).unwrap();
+    }
+    let seats = [first, second].map(|secret| bench.watch(game, &secret).latest()["seat"].clone());
+    assert_eq!(seats, [Value::Null, json!(1)]);
+}
+
+#[test]
+fn a_seat_makes_only_so_many_offers_in_one_position() {
+    let bench = Bench::new();
+    let mut pages = bench.game();
+    play(&mut pages, "h8");
+    for _ in 0..6 {
+        pages[0].say("offer draw").unwrap();
+        pages[1].say("decline draw").unwrap();
+    }
+    assert_eq!(pages[0].say("offer draw"), refused("not-now"));
+    play(&mut pages, "h9");
+    pages[0].say("offer draw").unwrap();
+}
+
+#[test]
 fn no_secret_is_shown_or_stored() {
     let bench = Bench::new();
     let mut pages = bench.game();

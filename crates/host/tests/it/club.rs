@@ -123,8 +123,7 @@ fn a_player_who_has_gone_home_holds_up_no_round() {
     let pairing = club.start(1).remove(0);
     assert_eq!(players(&pairing), [1, 2]);
     let verdict = json!({ "kind": "adjudicate", "game": pairing["game"], "verdict": "second" });
-    club.order(verdict.clone()).unwrap();
-    assert_eq!(club.order(verdict), refused("game-over"));
+    club.order(verdict).unwrap();
     let [mut absent, _] = club.sit(&pairing);
     assert_eq!(absent.play("h8"), refused("game-over"));
     assert_eq!(absent.game()["outcome"]["how"], "adjudicated");
@@ -134,6 +133,30 @@ fn a_player_who_has_gone_home_holds_up_no_round() {
         .unwrap();
     assert_eq!(club.start(3), [json!({ "players": [0, 1], "game": null, "points": [1.0, 0.0] })]);
     assert_eq!(club.view()["is_over"], true);
+}
+
+#[test]
+fn the_organiser_corrects_a_result_and_a_withdrawal_and_gives_a_lost_place_back() {
+    let bench = Bench::new();
+    let mut club = Club::new(&bench, 3);
+    let pairing = club.start(1).remove(0);
+    let mut pages = club.sit(&pairing);
+    pages[0].say("resign").unwrap();
+    club.order(json!({ "kind": "adjudicate", "game": pairing["game"], "verdict": "draw" }))
+        .unwrap();
+    assert_eq!(club.column("points"), json!([0.5, 0.5, 0.0]));
+    assert!(pages[0].sgf().contains("RE[0]"));
+    for kind in ["withdraw", "reinstate"] {
+        club.order(json!({ "kind": kind, "name": "p0" })).unwrap();
+    }
+    let game = &club.start(2)[0]["game"];
+    let code_by = |secret: &Value| {
+        let player = json!({ "club": club.id, "name": "p0" });
+        bench.page().call("moveSeat", json!({ "secret": secret, "player": player }))
+    };
+    assert_eq!(code_by(&club.secrets[1]), refused("not-yours"));
+    let claimed = bench.page().call("claimSeat", code_by(&club.organiser.secret).unwrap()).unwrap();
+    bench.watch(game, &claimed["secret"]).say("resign").unwrap();
 }
 
 #[test]

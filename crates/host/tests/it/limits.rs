@@ -145,18 +145,19 @@ fn with_a_deaf_watcher(send_timeout: Duration) -> (Bench, [Page; 2], Page) {
     (bench, pages, deaf)
 }
 
-fn change_twice(pages: &mut [Page; 2]) {
-    pages[0].say("offer draw").unwrap();
-    pages[1].say("decline draw").unwrap();
+fn change_thrice(pages: &mut [Page; 2]) {
+    pages[0].play("h8").unwrap();
+    pages[0].say("offer take_back").unwrap();
+    pages[1].say("accept take_back").unwrap();
 }
 
 #[test]
 fn a_slow_reader_holds_nobody_up_and_skips_to_the_latest_view() {
     let (_bench, mut pages, mut slow) = with_a_deaf_watcher(PATIENCE * 10);
-    (0..20).for_each(|_| change_twice(&mut pages));
+    (0..14).for_each(|_| change_thrice(&mut pages));
     play(&mut pages, "h8");
-    let stale = (0..).take_while(|_| slow.read()["update"]["game"]["version"] != 1).count();
-    assert!(stale < 8 * 40, "{stale}");
+    let stale = (0..).take_while(|_| slow.read()["update"]["game"]["version"] != 29).count();
+    assert!(stale < 8 * 42, "{stale}");
 }
 
 #[test]
@@ -165,6 +166,6 @@ fn a_client_that_never_reads_is_dropped() {
     let start = Instant::now();
     while pages[0].game()["watchers"] != 0 {
         assert!(start.elapsed() < PATIENCE);
-        change_twice(&mut pages);
+        change_thrice(&mut pages);
     }
 }

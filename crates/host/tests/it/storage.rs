@@ -50,6 +50,20 @@ fn a_move_that_cannot_be_stored_is_neither_accepted_nor_shown() {
 }
 
 #[test]
+fn clocks_stand_while_another_program_holds_the_database() {
+    let bench = Bench::new();
+    let mut pages = bench.game();
+    play(&mut pages, "h8");
+    let other = database(&bench);
+    other.execute_batch("BEGIN IMMEDIATE").unwrap();
+    assert_eq!(pages[1].play("h9"), Err("failed".into()));
+    bench.pass(100_000);
+    other.execute_batch("COMMIT").unwrap();
+    play(&mut pages, "h9");
+    assert_eq!(pages[0].game()["clocks"]["milliseconds"], json!([60_000, 62_000]));
+}
+
+#[test]
 fn a_damaged_game_stops_no_other_clock() {
     let bench = Bench::new();
     play(&mut bench.game(), "h8");
