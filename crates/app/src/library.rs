@@ -75,7 +75,10 @@ impl Library {
 
     /// Becomes the library of this file. Start anew afterwards, since every id has another meaning.
     pub fn replace_with(&self, file: &[u8]) -> Result<(), Problem> {
-        Ok(self.database()?.replace_with(file)?)
+        self.database()?.replace_with(file).map_err(|cause| match cause {
+            narabe_database::Error::Sqlite(_) => cause.into(),
+            _ => Problem::bad_input(cause),
+        })
     }
 
     pub(crate) fn database(&self) -> Answer<Pooled<'_, Database>> {

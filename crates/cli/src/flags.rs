@@ -106,19 +106,22 @@ pub(crate) struct EngineFlags {
     memory: Option<usize>,
     #[command(flatten)]
     pub(crate) weights: WeightsFlag,
+    /// avx512, avx2, neon or portable [default: the fastest here]
+    #[arg(long, value_parser = parse_simd)]
+    simd: Option<Simd>,
 }
 
 impl EngineFlags {
-    pub(crate) fn analyst(&self) -> Outcome<Analyst> {
-        self.analyst_on(Simd::best())
+    pub(crate) fn simd(&self) -> Simd {
+        self.simd.unwrap_or_else(Simd::best)
     }
 
-    pub(crate) fn analyst_on(&self, simd: Simd) -> Outcome<Analyst> {
+    pub(crate) fn analyst(&self) -> Outcome<Analyst> {
         let options = EngineOptions {
             threads: self.threads,
             memory: self.memory,
             evaluation: self.weights.evaluation()?,
-            simd,
+            simd: self.simd(),
             remembers: false,
         };
         Analyst::new(options).map_err(|cause| Failure::bad_input(format_args!("--memory: {cause}")))
@@ -128,6 +131,16 @@ impl EngineFlags {
 pub(crate) fn parse_threads(text: &str) -> Result<usize, String> {
     let threads = text.parse().ok().filter(|count| (1..=Engine::MAX_THREADS).contains(count));
     threads.ok_or(format!("give a number from 1 to {}", Engine::MAX_THREADS))
+}
+
+fn parse_simd(name: &str) -> Result<Simd, String> {
+    let available = Simd::available();
+    available.iter().copied().find(|simd| simd.to_string().eq_ignore_ascii_case(name)).ok_or_else(
+        || {
+            let names: Vec<String> = available.iter().map(Simd::to_string).collect();
+            format!("this processor has {}", names.join(", "))
+        },
+    )
 }
 
 pub(crate) fn parse_host(text: &str) -> Result<IpAddr, &'static str> {

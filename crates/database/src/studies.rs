@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use narabe_formats::{Node, NodeId, Record, Tree, Visit};
-use rusqlite::{Row, params};
+use rusqlite::{Row, ToSql, params};
 
 use crate::{Database, Error};
 
@@ -126,12 +126,23 @@ impl Database {
         self.latest_study_where("kind = ?", kind)
     }
 
-    /// The last changed study whose state, as JSON, has this `origin`.
-    pub fn study_from(&self, origin: &str) -> Result<Option<Study>, Error> {
-        self.latest_study_where("iif(json_valid(state), state ->> 'origin', NULL) = ?", origin)
+    /// The last changed study whose state, as JSON, has this value in a field.
+    pub fn study_with(
+        &self,
+        field: &'static str,
+        value: impl ToSql,
+    ) -> Result<Option<Study>, Error> {
+        self.latest_study_where(
+            &format!("iif(json_valid(state), state ->> '{field}', NULL) = ?"),
+            value,
+        )
     }
 
-    fn latest_study_where(&self, condition: &str, value: &str) -> Result<Option<Study>, Error> {
+    fn latest_study_where(
+        &self,
+        condition: &str,
+        value: impl ToSql,
+    ) -> Result<Option<Study>, Error> {
         let query = format!("{COLUMNS} WHERE {condition} ORDER BY changed DESC, id DESC LIMIT 1");
         self.connection
             .prepare_cached(&query)?

@@ -3,7 +3,7 @@
 use narabe_formats::{Mark, Node};
 use narabe_rules::{Action, Color, End, Game, Handicap, Move, Point, Seat, Status, Task, Zone};
 use narabe_session::Decision;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use ts_rs::TS;
 
 use crate::foul::{Foul, banned_points};
@@ -154,6 +154,15 @@ impl From<narabe_session::Ending> for Ending {
     }
 }
 
+/// A point that is written only as it is sent, since a board has hundreds.
+struct Word(Point);
+
+impl Serialize for Word {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(&self.0)
+    }
+}
+
 /// What people play a game on.
 #[derive(Serialize, TS)]
 #[serde(rename_all = "lowercase")]
@@ -186,13 +195,17 @@ pub struct Board {
     /// Each from a point to a point.
     arrows: Vec<[String; 2]>,
     /// Each point that may be clicked, with the point on which the stone then lies.
-    clicks: Vec<(String, String)>,
+    #[ts(as = "Vec<(String, String)>")]
+    clicks: Vec<(Word, Word)>,
     pub due: Due,
     to_move: Side,
     /// 0 for the player who began, 1 for the other.
     actor: usize,
     /// Null while the colours are still to be chosen.
     black_seat: Option<usize>,
+    /// The same, even while it may change.
+    #[serde(skip)]
+    black_seat_so_far: usize,
     may_pass: bool,
     is_in_opening: bool,
     /// Captured by Black and by White, if the rules have captures.
@@ -236,16 +249,13 @@ impl Board {
             .rev()
             .take(rules.turn_stones())
             .take_while(|stone| Some(stone.1) == last_color);
-        let landings: Vec<Point> = board
-            .empty_points()
-            .filter(|&point| game.check(game.action_on(point)).is_ok())
-            .collect();
-        let click = |point: Point| {
-            let landing = landings.iter().find(|landing| {
-                **landing == point || rules.has_gravity() && landing.column() == point.column()
-            })?;
-            Some((point.to_string(), landing.to_string()))
-        };
+        // Where stones fall, a click anywhere in a column lands alike.
+        let slot = |point: Point| if rules.has_gravity() { point.column() } else { point.index() };
+        let mut landings = [None; Point::INDICES];
+        for point in board.empty_points().filter(|&at| game.check(game.action_on(at)).is_ok()) {
+            landings[slot(point)] = Some(point);
+        }
+        let click = |point: Point| Some((Word(point), Word(landings[slot(point)]?)));
         let surface = match (rules.has_gravity(), rules.row_length()) {
             (true, _) => Surface::Rack,
             (false, ..=4) => Surface::Cells,
@@ -272,6 +282,7 @@ impl Board {
             to_move: game.to_move().into(),
             actor: game.actor().index(),
             black_seat: (!has_a_choice_to_come(game)).then(|| game.seat(Color::Black).index()),
+            black_seat_so_far: game.seat(Color::Black).index(),
             may_pass: game.check(Move::Pass).is_ok(),
             is_in_opening: game.is_in_opening(),
             pairs: rules.has_captures().then(|| Color::ALL.map(|color| game.pairs(color))),
@@ -282,6 +293,7 @@ impl Board {
     /// For a game that has ended off the board.
     pub fn end(&mut self, ending: Ending) {
         (self.due, self.clicks, self.may_pass) = (Due::Nothing { ending }, vec![], false);
+        self.black_seat = Some(self.black_seat_so_far);
     }
 }
 

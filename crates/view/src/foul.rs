@@ -70,6 +70,9 @@ fn needed_stones(
 
 /// The points that are forbidden to the mover; but under renju always Black's, which White plays for.
 pub(crate) fn banned_points(game: &Game) -> (Color, Vec<Point>) {
+    if !game.rules().has_bans() {
+        return (game.to_move(), vec![]);
+    }
     let of = |game: &Game| {
         let banned = game.board().empty_points().filter(|&point| game.ban(point).is_some());
         (game.to_move(), Vec::from_iter(banned))

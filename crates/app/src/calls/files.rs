@@ -133,7 +133,7 @@ impl Call for Upload {
         if first.tags.get(tag::NAME).is_none() && self.terms.is_none() {
             first.tags.set(tag::NAME, &self.name.chars().take(200).collect::<String>());
         }
-        let study = self.open.then(|| study::add(library, &first)).transpose()?;
+        let study = self.open.then(|| study::of_file(library, &first)).transpose()?;
         Ok(Uploaded {
             study,
             added: imported.added,

@@ -4,6 +4,7 @@ pub(crate) mod aids;
 pub(crate) mod analysis;
 mod edit;
 pub(crate) mod files;
+mod graft;
 pub(crate) mod library;
 pub(crate) mod look;
 pub(crate) mod play;

@@ -11,10 +11,11 @@ use narabe_view::{Answer, Problem};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::state::{KIND, State, find, state_of, to_state};
+use super::graft::graft;
+use super::state::{KIND, State, find, fingerprint, state_of, to_state};
 use crate::api::Call;
 use crate::pool::{Pooled, lock};
-use crate::{Caller, Library};
+use crate::{Caller, Event, Library};
 
 const MOST_DRAFTS: usize = 8;
 
@@ -37,17 +38,22 @@ pub(crate) enum Source {
 }
 
 impl Source {
-    /// The same for two sources that have the same moves.
-    fn origin(&self, database: &Database) -> Answer<String> {
+    /// A game that was played here is the same one in the database.
+    fn resolved(&self, database: &Database) -> Answer<Source> {
+        let played = match self {
+            Source::Database { id } => database.study_with("result", *id)?,
+            _ => None,
+        };
+        Ok(played.map_or(self.clone(), |game| Source::Game { id: game.id }))
+    }
+
+    fn origin(&self) -> Answer<String> {
         Ok(match self {
             Source::Study { id } => format!("study {id}"),
             Source::Position { position } => {
                 format!("position {}", to_state(&Position::of(&position.game()?))?)
             }
-            Source::Game { id } => {
-                let line = database.line_through(&find(database, *id, super::play::KIND)?, 0)?;
-                format!("game {id} {}", line.last().map_or(0, |last| last.id))
-            }
+            Source::Game { id } => format!("game {id}"),
             Source::Database { id } => format!("database {id}"),
         })
     }
@@ -70,13 +76,13 @@ impl Source {
             // Every analysis starts from the empty board.
             Source::Position { position } if position.is_empty() => Ok(None),
             Source::Position { .. } => {
-                let Some(study) = database.study_from(origin)? else { return Ok(None) };
+                let Some(study) = database.study_with("origin", origin)? else { return Ok(None) };
                 // A link must show its position, even if that was deleted from the study.
                 let has_it =
                     !database.path(&study, state_of::<State>(&study)?.opens_at)?.is_empty();
                 Ok(has_it.then_some(study))
             }
-            _ => Ok(database.study_from(origin)?),
+            _ => Ok(database.study_with("origin", origin)?),
         }
     }
 }
@@ -88,7 +94,7 @@ pub(crate) struct Drafts(Mutex<Option<Scratch>>);
 struct Scratch {
     database: Database,
     /// The oldest first.
-    ids: VecDeque<i64>,
+    ids: VecDeque<(String, i64)>,
 }
 
 impl Drafts {
@@ -107,29 +113,61 @@ pub(super) struct Opened<'a> {
 impl<'a> Opened<'a> {
     pub(super) fn new(owner: &'a Library, source: &Source) -> Answer<Opened<'a>> {
         let library = owner.database()?;
-        let origin = source.origin(&library)?;
+        let source = &source.resolved(&library)?;
+        let origin = source.origin()?;
         if let Some(study) = source.study(&library, &origin)? {
-            return Ok(Opened { library, draft: None, study });
+            let mut opened = Opened { library, draft: None, study };
+            opened.catch_up(owner, source)?;
+            return Ok(opened);
         }
+        // The draft of a game that has gone on is another one.
+        let key = match source {
+            Source::Game { .. } => format!("{origin} {}", fingerprint(&source.record(&library)?)),
+            _ => origin.clone(),
+        };
         let mut draft = lock(&owner.drafts.0);
         let Scratch { database, ids } = match &mut *draft {
             Some(scratch) => scratch,
             none => none.insert(Scratch { database: Database::in_memory()?, ids: [].into() }),
         };
-        let study = match database.study_from(&origin)? {
-            Some(study) => study,
+        let study = match ids.iter().find(|known| known.0 == key) {
+            Some(&(_, id)) => find(database, id, KIND)?,
             None => {
                 if ids.len() == MOST_DRAFTS {
-                    ids.pop_front().map(|id| database.remove_study(id)).transpose()?;
+                    ids.pop_front().map(|(_, id)| database.remove_study(id)).transpose()?;
                 }
                 let record = source.record(&library)?;
                 let state = State { origin: Some(origin), ..State::of(&record) };
                 let study = database.add_study(&record, KIND, &to_state(&state)?)?;
-                ids.push_back(study.id);
+                ids.push_back((key, study.id));
                 study
             }
         };
         Ok(Opened { library, draft: Some(draft), study })
+    }
+
+    /// Takes in what its game has gained since.
+    fn catch_up(&mut self, owner: &Library, source: &Source) -> Answer<()> {
+        if !matches!(source, Source::Game { .. } | Source::Database { .. }) {
+            return Ok(());
+        }
+        let record = source.record(&self.library)?;
+        let taken_in = fingerprint(&record);
+        if state_of::<State>(&self.study)?.taken_in == taken_in {
+            return Ok(());
+        }
+        let version = self.edit(|database, study, state| {
+            let line = graft(database, study, &record)?;
+            state.taken_in = taken_in;
+            state.game_end = line.last().copied();
+            if matches!(source, Source::Game { .. }) {
+                line.iter().try_for_each(|&id| database.promote_node(study, id))?;
+                state.opens_at = line.last().copied().unwrap_or(0);
+            }
+            Ok(state.version + 1)
+        })?;
+        owner.notify(Event::Changed { id: self.study.id, version });
+        Ok(())
     }
 
     /// The database that has its nodes.

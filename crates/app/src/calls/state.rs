@@ -19,6 +19,8 @@ pub(super) struct State {
     pub(super) review: Option<ReviewView>,
     /// What it was made of, if that is to open it again.
     pub(super) origin: Option<String>,
+    /// The [`fingerprint`] of that, when it was last taken in.
+    pub(super) taken_in: u64,
     pub(super) opens_at: i64,
     /// The last node of the line that the result is of. Without it, that is the main line.
     pub(super) game_end: Option<i64>,
@@ -38,11 +40,16 @@ impl State {
     pub(super) fn of(record: &Record) -> State {
         let played = record.position_after(usize::MAX).map_or(0, |(line, _)| line.len() - 1);
         State {
+            taken_in: fingerprint(record),
             opens_at: if record.tree.has_variations() { 0 } else { played as i64 },
             game_end: Some(record.tree.main_line().count() as i64 - 1),
             ..State::default()
         }
     }
+}
+
+pub(super) fn fingerprint(record: &Record) -> u64 {
+    xxhash_rust::xxh3::xxh3_64(record.to_sgf().as_bytes())
 }
 
 pub(super) fn find(database: &Database, id: i64, kind: &str) -> Answer<Study> {

@@ -18,9 +18,17 @@ use super::tree;
 use crate::api::Call;
 use crate::{Caller, Event, Library};
 
-/// Makes a study of a record that the library has nowhere else, and gives its id.
-pub(super) fn add(library: &Library, record: &Record) -> Answer<i64> {
-    let id = library.database()?.add_study(record, KIND, &to_state(&State::of(record))?)?.id;
+/// The id of the study of a file's record, which the library has nowhere else. The same record opens
+/// the same study.
+pub(super) fn of_file(library: &Library, record: &Record) -> Answer<i64> {
+    let database = library.database()?;
+    let state = State::of(record);
+    let origin = format!("file {}", state.taken_in);
+    if let Some(known) = database.study_with("origin", &origin)? {
+        return Ok(known.id);
+    }
+    let state = to_state(&State { origin: Some(origin), ..state })?;
+    let id = database.add_study(record, KIND, &state)?.id;
     library.notify(Event::Changed { id, version: 0 });
     Ok(id)
 }

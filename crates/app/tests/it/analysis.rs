@@ -1,4 +1,5 @@
 use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
 
 use narabe_app::Code;
 use serde_json::{Value, json};
@@ -97,7 +98,7 @@ fn a_protocol_is_solved_only_once_it_is_over() {
     let solved = solve(&bench, swap2("h8 a1 i8 black a3 j8 a5")).unwrap();
     let walked = bench.call("walk", json!({ "proof": solved["proof"], "defences": ["o15"] }));
     assert_eq!(walked["board"]["due"]["ending"]["winner"], "black");
-    let file = bench.call("download", json!({ "kind": "proof", "id": solved["proof"] }));
+    let file = bench.call("proofFile", json!({ "id": solved["proof"] }));
     assert_eq!(file["name"], "narabe-1.proof");
 }
 
@@ -137,7 +138,7 @@ fn an_analysis_gets_the_threads_and_memory_asked_for_within_the_machines_capacit
     let bench = Bench::new();
     assert_eq!(
         bench.call("catalogue", Value::Null)["capacity"],
-        json!({ "threads": 4, "memory": 64 })
+        json!({ "threads": 4, "memory": 64, "usual_memory": 64 })
     );
     let mate = |threads: usize, memory: usize| {
         let with = json!({
@@ -151,4 +152,16 @@ fn an_analysis_gets_the_threads_and_memory_asked_for_within_the_machines_capacit
     assert_eq!(mate(3, 15), Err(Code::BadInput));
     assert_eq!(mate(1000, 17), Ok(json!(3)));
     assert_eq!(mate(0, usize::MAX), Ok(json!(3)));
+}
+
+#[test]
+#[ignore = "slow: `.ci/slow` runs it"]
+fn the_solver_says_when_its_memory_has_run_out() {
+    let bench = Bench::new();
+    bench.fake.memory.store(32, Relaxed);
+    let with = json!({ "position": position("mnk:6,5,4", "none", ""), "method": "full" });
+    let solved = bench.call("solve", with);
+    assert_eq!((&solved["result"], &solved["ran_out_of"]), (&json!("win"), &Value::Null));
+    let solved = bench.call("solve", json!({ "position": standard("h8 h9"), "method": "full" }));
+    assert_eq!((&solved["result"], &solved["ran_out_of"]), (&json!("unknown"), &json!(32)));
 }

@@ -1,11 +1,12 @@
 //! The fake platform, and shorthands for calls.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use narabe_app::{
-    Analyst, App, Caller, Capacity, Choice, Code, Control, Event, Job, Platform, Player, Request,
+    Analyst, App, Caller, Capacity, Choice, Code, Control, Event, Job, LibraryPlatform, Machine,
+    Platform, Player, Request, SearchPlatform,
 };
 use narabe_database::Database;
 use narabe_engine::CannotSearch;
@@ -24,6 +25,8 @@ pub struct Fake {
     events: Mutex<Vec<Event>>,
     /// Whether jobs are dropped, as when no thread can be started.
     pub is_busy: AtomicBool,
+    /// In MiB.
+    pub memory: AtomicUsize,
 }
 
 /// Plays at the level that it is asked for, and takes [`THINKING`] over it.
@@ -37,29 +40,37 @@ impl Player for Slow {
     }
 }
 
-impl Platform for Fake {
-    fn now(&self) -> Duration {
-        START + self.steady()
-    }
-
+impl Machine for Fake {
     fn steady(&self) -> Duration {
         *self.time.lock().unwrap()
     }
 
+    fn capacity(&self) -> Capacity {
+        Capacity { threads: 4, memory: self.memory.load(Relaxed), usual_memory: 64 }
+    }
+}
+
+impl LibraryPlatform for Fake {
+    fn now(&self) -> Duration {
+        START + self.steady()
+    }
+
+    fn open_library(&self) -> Result<Database, narabe_database::Error> {
+        Database::create(&self.folder.path().join("library.db"))
+    }
+
+    fn notify(&self, event: Event) {
+        self.events.lock().unwrap().push(event);
+    }
+}
+
+impl SearchPlatform for Fake {
     fn seed(&self) -> u64 {
         7
     }
 
     fn threads(&self) -> usize {
         1
-    }
-
-    fn capacity(&self) -> Capacity {
-        Capacity { threads: 4, memory: 64 }
-    }
-
-    fn open_library(&self) -> Result<Database, narabe_database::Error> {
-        Database::create(&self.folder.path().join("library.db"))
     }
 
     fn analyst(&self) -> Analyst {
@@ -69,15 +80,13 @@ impl Platform for Fake {
     fn player(&self) -> Box<dyn Player> {
         Box::new(Slow(Analyst::default(), self.time.clone()))
     }
+}
 
+impl Platform for Fake {
     fn spawn(&self, job: Job) {
         if !self.is_busy.load(Relaxed) {
             self.jobs.lock().unwrap().push(job);
         }
-    }
-
-    fn notify(&self, event: Event) {
-        self.events.lock().unwrap().push(event);
     }
 }
 
@@ -100,6 +109,7 @@ impl Bench {
             jobs: Mutex::default(),
             events: Mutex::default(),
             is_busy: false.into(),
+            memory: 64.into(),
         });
         Bench { app: App::new(fake.clone()).unwrap(), fake }
     }
@@ -154,22 +164,34 @@ impl Bench {
         self.attempt(name, with).unwrap()
     }
 
-    /// A new study, at the end of its moves.
+    /// The analysis board at a position. The view also gets the `source` that a tab would go on with.
     pub fn open(&self, position: Value) -> Value {
-        let place = self.call("newStudy", json!({ "from": "position", "position": position }));
-        self.node(&place, &place["node"])
+        self.show(json!({ "source": { "from": "position", "position": position }, "version": 0 }))
+            .unwrap()
     }
 
-    pub fn node(&self, study: &Value, node: &Value) -> Value {
-        self.call("study", json!({ "id": study["id"], "node": node, "version": 0 }))
+    pub fn show(&self, with: Value) -> Result<Value, Code> {
+        let mut view = self.attempt("study", with.clone())?;
+        view["source"] = match &view["id"] {
+            Value::Null => with["source"].clone(),
+            id => json!({ "from": "study", "id": id }),
+        };
+        Ok(view)
+    }
+
+    pub fn node(&self, view: &Value, node: &Value) -> Value {
+        self.show(json!({ "source": view["source"], "node": node, "version": 0 })).unwrap()
     }
 
     /// Makes a change on the view that a tab has.
     pub fn change(&self, view: &Value, change: Value) -> Result<Value, Code> {
-        let with = json!({
-            "id": view["id"], "node": view["node"], "version": view["version"], "change": change
-        });
-        self.attempt("study", with)
+        self.show(json!({
+            "source": view["source"], "node": view["node"], "version": view["version"], "change": change
+        }))
+    }
+
+    pub fn shelf(&self) -> Vec<Value> {
+        each(&self.call("shelf", json!({ "page": 0 }))["items"], "entry")
     }
 
     pub fn game(&self, id: &Value) -> Value {
@@ -191,13 +213,19 @@ impl Bench {
         words.split(' ').fold(view.clone(), |view, word| self.command(&view, word).unwrap())
     }
 
+    /// Searches the database, with no condition but these.
+    pub fn search(&self, conditions: Value) -> Result<Value, Code> {
+        let mut search = json!({
+            "player": "", "opponent": "", "event": "", "since": "", "until": "", "result": "",
+            "rules": "", "opening": "", "is_oldest_first": false, "page": 0
+        });
+        conditions.as_object().unwrap().iter().for_each(|(name, it)| search[name] = it.clone());
+        self.attempt("search", search)
+    }
+
     /// The results of the database's games, the newest first.
     pub fn results(&self) -> Vec<Value> {
-        let anything = json!({
-            "player": "", "event": "", "since": "", "until": "", "result": "", "rules": "",
-            "opening": "", "page": 0
-        });
-        each(&self.call("search", anything)["items"], "result")
+        each(&self.search(json!({})).unwrap()["page"]["items"], "result")
     }
 }
 

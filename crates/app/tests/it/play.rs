@@ -3,7 +3,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use narabe_app::{Code, Event};
 use serde_json::{Value, json};
 
-use crate::bench::{Bench, THINKING, moves, standard, terms};
+use crate::bench::{Bench, THINKING, each, moves, standard, terms};
 
 /// With a minute each, and 5 s for each turn.
 fn start(bench: &Bench, level: Option<u8>, engine_begins: bool) -> Value {
@@ -206,7 +206,7 @@ fn the_names_follow_a_swap_into_the_database() {
 fn a_removed_game_stops_its_engine() {
     let bench = Bench::new();
     let view = bench.commands(&start(&bench, Some(3), false), "h8");
-    bench.call("shelf", json!({ "page": 0, "remove": view["id"] }));
+    bench.call("remove", json!({ "own": [view["id"]], "games": [] }));
     assert_eq!(bench.take_events().last(), Some(&Event::Removed { id: 1 }));
     bench.run_jobs();
     bench.wait(5000);
@@ -230,4 +230,105 @@ fn bad_terms_and_bad_moves_are_refused_by_their_kind() {
         assert_eq!(bench.command(&view, word), Err(code));
     }
     assert_eq!(bench.command(&bench.commands(&view, "resign"), "h9"), Err(Code::GameOver));
+}
+
+#[test]
+fn the_game_under_way_is_the_latest_that_is_not_over() {
+    let bench = Bench::new();
+    let under_way = || bench.call("gameUnderWay", Value::Null);
+    assert_eq!(under_way(), Value::Null);
+    let view = bench.commands(&start(&bench, None, false), "h8");
+    bench
+        .change(&bench.open(standard("a1")), json!({ "kind": "play", "actions": ["a2"] }))
+        .unwrap();
+    assert_eq!(under_way(), view["id"]);
+    bench.commands(&start(&bench, None, false), "a1 resign");
+    assert_eq!(under_way(), view["id"]);
+    bench.commands(&view, "resign");
+    assert_eq!(under_way(), Value::Null);
+}
+
+#[test]
+fn a_game_has_one_study_while_it_goes_on_and_in_the_database() {
+    let bench = Bench::new();
+    let game = bench.commands(&start(&bench, None, false), "h8 h9");
+    let study =
+        |from| bench.show(json!({ "source": { "from": from, "id": 1 }, "version": 0 })).unwrap();
+    assert_eq!(moves(&study("game")), "h8 h9");
+    let game = bench.commands(&game, "i8");
+    let noted = bench
+        .change(&study("game"), json!({ "kind": "comment", "text": "Early.", "before": "" }))
+        .unwrap();
+    bench.change(&noted, json!({ "kind": "play", "actions": ["a1"] })).unwrap();
+    bench.commands(&game, "i9 resign");
+    for from in ["database", "game"] {
+        let view = study(from);
+        assert_eq!((&view["id"], moves(&view)), (&noted["id"], "h8 h9 i8 i9"));
+        assert_eq!(view["facts"]["result"], "white-wins");
+        assert_eq!(
+            (&view["tree"][3]["comment"], &view["tree"][3]["children"]),
+            (&json!("Early."), &json!([5, 4]))
+        );
+    }
+}
+
+#[test]
+fn the_engine_takes_a_draw_only_where_it_stands_worse() {
+    let after_an_offer = |black: &str| {
+        let bench = Bench::new();
+        let game = json!({
+            "terms": { "rules": "mnk:3,3,3", "size": "", "opening": "none" }, "level": 8,
+            "engine_begins": black.is_empty(), "clock": null, "names": ["", ""]
+        });
+        let mut view = bench.call("newGame", game);
+        for point in black.split_terminator(' ') {
+            bench.run_jobs();
+            view = bench.commands(&bench.game(&view["id"]), point);
+        }
+        bench.commands(&view, "draw");
+        bench.run_jobs();
+        let view = bench.game(&view["id"]);
+        (ending(&view)["reason"].clone(), stones(&view), view["draw_offer"].clone())
+    };
+    // Even, and too early; then even, with a third of the board filled.
+    assert_eq!(after_an_offer(""), (Value::Null, 1, Value::Null));
+    assert_eq!(after_an_offer("a1 c3"), (json!("agreement"), 3, Value::Null));
+}
+
+#[test]
+fn an_openings_steps_say_who_took_them_and_nobody_has_a_colour_before_the_choice() {
+    let bench = Bench::new();
+    let game = json!({
+        "terms": terms("standard", "swap2"), "level": null, "engine_begins": false,
+        "clock": null, "names": ["ann", "bob"]
+    });
+    let view = bench.commands(&bench.call("newGame", game), "h8 h9 j10 add a1 a3");
+    assert_eq!(view["board"]["black_seat"], Value::Null);
+    let resigned = bench.commands(&view, "resign");
+    assert_eq!(
+        (&ending(&resigned)["winner"], &resigned["board"]["black_seat"]),
+        (&json!("white"), &json!(0))
+    );
+    let view = bench.commands(&resigned, "undo white b5");
+    assert_eq!(view["board"]["black_seat"], 1);
+    assert_eq!(json!(each(&view["moves"], "actor")), json!([null, 0, 0, 0, 1, 1, 1, 0, null]));
+    assert_eq!(bench.shelf()[0]["moves"], 6);
+}
+
+#[test]
+fn white_sees_blacks_foul_points_and_a_foul_is_drawn() {
+    let bench = Bench::new();
+    let look = |moves| {
+        bench.call("look", json!({ "position": crate::bench::position("renju", "none", moves) }))
+    };
+    let whites = look("f8 a1 g8 a3 h6 a5 h13 o3 h7");
+    assert_eq!((&whites["fouls"], &whites["fouls_for"]), (&json!(["h8"]), &json!("black")));
+    let rows = [["f8", "g8", "h8"], ["h6", "h7", "h8"]];
+    let foul = &look("f8 a1 g8 a3 h6 a5 h13 o3 h7 o1 h8")["foul"];
+    assert_eq!(foul, &json!({ "kind": "double-three", "rows": rows }));
+    let foul = &look("a8 a1 b8 a3 c8 a5 e8 o3 f8 o1 d8")["foul"];
+    assert_eq!(
+        foul,
+        &json!({ "kind": "overline", "rows": [["a8", "b8", "c8", "d8", "e8", "f8"]] })
+    );
 }

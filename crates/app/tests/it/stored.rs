@@ -1,6 +1,6 @@
 //! Games as releases have stored them.
 
-use narabe_app::Platform;
+use narabe_app::LibraryPlatform;
 use narabe_formats::Record;
 use serde_json::{Value, json};
 
@@ -41,9 +41,10 @@ fn a_library_of_the_first_release_opens_whole() {
     let game = bench.game(&json!(2));
     assert_eq!(game["clocks"], json!({ "milliseconds": [300_000, 302_750], "running": 0 }));
     assert_eq!(moves(&bench.commands(&game, "j10")), "h8 i9 j10");
-    let reviewed = bench.node(&json!({ "id": 3 }), &json!(8));
+    let study = |id| json!({ "source": { "from": "study", "id": id } });
+    let reviewed = bench.node(&study(3), &json!(8));
     assert_eq!(reviewed["review"]["moves"].as_array().unwrap().len(), 8);
-    let proved = bench.node(&json!({ "id": 4 }), &json!(20));
+    let proved = bench.node(&study(4), &json!(20));
     assert_eq!(proved["known"], json!({ "win_rate": 1.0, "source": "mate" }));
     assert_eq!((&proved["comment"], &proved["proof"]), (&json!("Too late. 太晚了"), &json!(1)));
 }

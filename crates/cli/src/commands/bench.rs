@@ -3,7 +3,7 @@ use std::time::{Duration, Instant};
 
 use clap::{Args, value_parser};
 use narabe_app::Budget;
-use narabe_engine::{Limits, Simd, bench};
+use narabe_engine::{Limits, bench};
 use serde_json::json;
 
 use crate::failure::Outcome;
@@ -18,9 +18,6 @@ pub(crate) struct Bench {
     /// The depth of each search
     #[arg(long, default_value_t = 16, value_parser = value_parser!(u32).range(1..))]
     depth: u32,
-    /// avx512, avx2, neon or portable [default: the fastest here]
-    #[arg(long, value_parser = parse_simd)]
-    simd: Option<Simd>,
     #[command(flatten)]
     engine: EngineFlags,
     /// Print the result as JSON
@@ -30,8 +27,8 @@ pub(crate) struct Bench {
 
 impl Bench {
     pub(crate) fn run(self) -> Outcome {
-        let simd = self.simd.unwrap_or_else(Simd::best);
-        let mut analyst = self.engine.analyst_on(simd)?;
+        let simd = self.engine.simd();
+        let mut analyst = self.engine.analyst()?;
         let engine = analyst.engine(Budget::nodes(USUAL_NODES));
         let limits = Limits { depth: Some(self.depth), ..Limits::default() };
         let mut nodes = 0;
@@ -68,14 +65,4 @@ impl Bench {
 
 fn per_second(count: u64, time: Duration) -> u64 {
     (count as f64 / time.as_secs_f64()) as u64
-}
-
-fn parse_simd(name: &str) -> Result<Simd, String> {
-    let available = Simd::available();
-    available.iter().copied().find(|simd| simd.to_string().eq_ignore_ascii_case(name)).ok_or_else(
-        || {
-            let names: Vec<String> = available.iter().map(Simd::to_string).collect();
-            format!("this processor has {}", names.join(", "))
-        },
-    )
 }

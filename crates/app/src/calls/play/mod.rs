@@ -7,8 +7,9 @@ mod think;
 
 use std::time::{Duration, SystemTime};
 
+use narabe_database::Study;
 use narabe_engine::Level;
-use narabe_formats::{Record, tag};
+use narabe_formats::{Record, normal_date, tag};
 use narabe_rules::{Seat, Status};
 use narabe_session::{Occupant, Session};
 use narabe_view::board::Board;
@@ -26,6 +27,7 @@ use stored::StoredGame;
 pub(crate) use think::{BeginMove, EndMove, Think};
 
 pub(super) const KIND: &str = "game";
+const SECONDS_OF_A_DAY: i64 = 24 * 3600;
 
 #[derive(Clone, Serialize, Deserialize, TS)]
 pub(crate) struct NewGame {
@@ -37,6 +39,10 @@ pub(crate) struct NewGame {
     clock: Option<TimeControl>,
     /// The first seat's and the second's.
     names: [String; 2],
+    /// The day where the player is. Without it, that in UTC.
+    #[ts(optional)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    date: Option<String>,
 }
 
 impl NewGame {
@@ -103,7 +109,8 @@ impl Call for NewGame {
         let mut record = Record::from_game(&self.terms.game("")?);
         let started = SystemTime::UNIX_EPOCH + library.platform.now();
         let started = humantime::format_rfc3339_seconds(started).to_string();
-        record.tags.set(tag::DATE, &started[..10]);
+        let date = self.date.take().as_deref().and_then(normal_date);
+        record.tags.set(tag::DATE, date.as_deref().unwrap_or(&started[..10]));
         // So that the same moves, played again on the same day, are another game.
         record.tags.set(tag::ROUND, &started[11..]);
         let clocks = self.clock.map(|time| [time.clock(); 2]);
@@ -114,7 +121,7 @@ impl Call for NewGame {
     }
 }
 
-/// The id of the game that was played last, unless it is over.
+/// The id of the latest unfinished game, unless it was left a day before the last game.
 #[derive(Deserialize, TS)]
 pub(crate) struct GameUnderWay;
 
@@ -123,8 +130,14 @@ impl Call for GameUnderWay {
     type Update = ();
 
     fn run(self, library: &Library, _: Caller) -> Answer<Option<i64>> {
-        let latest = library.database()?.latest_study(KIND)?;
-        Ok(latest.filter(|game| game.header.result == Status::Ongoing).map(|game| game.id))
+        let database = library.database()?;
+        let Some(latest) = database.latest_study(KIND)? else { return Ok(None) };
+        let since = latest.changed - SECONDS_OF_A_DAY;
+        let mut games = [latest].into_iter().chain(database.studies(0, schedule::RECENT)?);
+        let is_under_way = |game: &Study| {
+            game.kind == KIND && game.header.result == Status::Ongoing && game.changed >= since
+        };
+        Ok(games.find(is_under_way).map(|game| game.id))
     }
 }
 

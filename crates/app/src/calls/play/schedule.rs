@@ -17,7 +17,7 @@ use crate::pool::lock;
 /// Before a move that could not be made is tried again.
 const BETWEEN_TRIES: Duration = Duration::from_millis(500);
 /// At a start, so many of the latest games and studies are looked at for a move that the engine owes.
-const RECENT: u32 = 30;
+pub(super) const RECENT: u32 = 30;
 
 pub(crate) struct Schedule {
     /// Those that have a running clock, or in which it is the engine's turn. The lock is held over

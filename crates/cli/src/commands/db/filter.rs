@@ -15,9 +15,12 @@ use crate::records::RecordFlags;
 
 #[derive(Args)]
 pub(super) struct FilterFlags {
-    /// Part of either player's name, in any case
+    /// Part of either player's name, in any case and without accents
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     player: Option<String>,
+    /// Part of the other player's name
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    opponent: Option<String>,
     /// Part of Black's name
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     black: Option<String>,
@@ -71,8 +74,15 @@ impl FilterFlags {
 
     /// Whether they pick out some games. A blank name is part of every name.
     pub(super) fn has_condition(&self) -> bool {
-        let texts =
-            [&self.player, &self.black, &self.white, &self.event, &self.opening, &self.position];
+        let texts = [
+            &self.player,
+            &self.opponent,
+            &self.black,
+            &self.white,
+            &self.event,
+            &self.opening,
+            &self.position,
+        ];
         texts.into_iter().flatten().any(|text| !text.trim().is_empty())
             || self.date.iter().flatten().any(Option::is_some)
             || self.result.is_some()
@@ -133,6 +143,7 @@ impl FilterFlags {
         Ok(Filter {
             position: self.position.map(read).transpose()?,
             player: self.player,
+            opponent: self.opponent,
             players: [self.black, self.white],
             event: self.event,
             dates: self.date.unwrap_or_default(),
