@@ -1,28 +1,33 @@
-// Made from the app's types by `NARABE_WRITE_API=1 cargo test --lib pages_types`.
+// Made from Rust's types by `NARABE_WRITE_API=1 cargo test --lib pages_types`.
 
 export type Calls = {
   catalogue: { with: GetCatalogue; reply: Catalogue; update: null };
   look: { with: Look; reply: Board; update: null };
   newGame: { with: NewGame; reply: GameView; update: null };
+  gameUnderWay: { with: GameUnderWay; reply: number | null; update: null };
   game: { with: InGame; reply: GameView; update: null };
-  hint: { with: Hint; reply: Array<string>; update: null };
-  newStudy: { with: NewStudy; reply: Place; update: null };
   study: { with: InStudy; reply: StudyView; update: null };
-  analyse: { with: Analyse; reply: AnalysisView; update: AnalysisView };
-  threats: { with: FindThreats; reply: ThreatsView; update: ThreatsView };
-  balance: { with: Balance; reply: null; update: Array<LineView> };
-  review: { with: ReviewStudy; reply: null; update: [number, number] };
-  retry: { with: Retry; reply: Retried; update: [number, number] };
-  solve: { with: Solve; reply: Solved; update: Effort };
-  walk: { with: Walk; reply: Walked; update: null };
-  puzzles: { with: ListPuzzles; reply: Array<PuzzleEntry>; update: null };
-  puzzle: { with: InPuzzle; reply: PuzzleView; update: Board };
+  locate: { with: Locate; reply: Located | null; update: null };
   shelf: { with: Shelf; reply: Page<Own>; update: null };
-  search: { with: Search; reply: Page<Entry>; update: null };
+  search: { with: Search; reply: Found; update: null };
+  remove: { with: Remove; reply: null; update: null };
   explore: { with: Explore; reply: Explored; update: null };
   upload: { with: Upload; reply: Uploaded; update: number };
   download: { with: Download; reply: File; update: null };
+  hint: { with: Hint; reply: Array<string>; update: null };
+  analyse: { with: Analyse; reply: AnalysisView; update: AnalysisView };
+  threats: { with: FindThreats; reply: ThreatsView; update: ThreatsView };
+  balance: { with: Balance; reply: null; update: Array<LineView> };
+  review: { with: ReviewStudy; reply: number; update: [number, number] };
+  retry: { with: Retry; reply: Retried; update: [number, number] };
+  solve: { with: Solve; reply: Solved; update: Effort };
+  walk: { with: Walk; reply: Walked; update: null };
+  proofFile: { with: ProofFile; reply: File; update: null };
+  puzzles: { with: ListPuzzles; reply: Array<PuzzleEntry>; update: null };
+  puzzle: { with: InPuzzle; reply: PuzzleView; update: Board };
 };
+
+export const SEARCHES: string[] = ["hint", "analyse", "threats", "balance", "review", "retry", "solve", "walk", "proofFile", "puzzles", "puzzle"];
 
 export type Analyse = { position: Position, lines: number, 
 /**
@@ -47,11 +52,19 @@ threads?: number,
 memory?: number, };
 export type AnalysisView = { lines: Array<LineView>, depth: number, nodes: number, seconds: number, };
 export type Balance = { position: Position, };
-export type Board = { position: Position, width: number, height: number, stones: Array<Stone>, 
+export type Board = { position: Position, surface: Surface, width: number, height: number, stones: Array<Stone>, 
 /**
  * The stones of the last turn, and those that its last one captured.
  */
-last: Array<string>, captured: Array<string>, row: Array<string>, fouls: Array<string>, offers: Array<string>, marks: Array<[string, Sign]>, 
+last: Array<string>, captured: Array<string>, row: Array<string>, 
+/**
+ * The points that are forbidden, and to whom.
+ */
+fouls: Array<string>, fouls_for: Side, foul: Foul | null, offers: Array<string>, marks: Array<[string, Sign]>, 
+/**
+ * Each from a point to a point.
+ */
+arrows: Array<[string, string]>, 
 /**
  * Each point that may be clicked, with the point on which the stone then lies.
  */
@@ -59,35 +72,46 @@ clicks: Array<[string, string]>, due: Due, to_move: Side,
 /**
  * 0 for the player who began, 1 for the other.
  */
-actor: number, black_seat: number, may_pass: boolean, is_in_opening: boolean, 
+actor: number, 
+/**
+ * Null while the colours are still to be chosen.
+ */
+black_seat: number | null, may_pass: boolean, is_in_opening: boolean, 
 /**
  * Captured by Black and by White, if the rules have captures.
  */
 pairs: [number, number] | null, opening_name: string | null, };
 /**
- * The most that the user may give to an analysis.
+ * What the user may give to a search.
  */
 export type Capacity = { 
 /**
- * Threads.
+ * The most threads.
  */
 threads: number, 
 /**
- * Memory, in MiB.
+ * The most memory, in MiB.
  */
-memory: number, };
+memory: number, 
+/**
+ * What an analysis has unless the user says otherwise, in MiB.
+ */
+usual_memory: number, };
 export type Catalogue = { presets: Array<Preset>, formats: Array<string>, opening_names: Array<string>, capacity: Capacity, };
-export type Change = { "kind": "play", actions: Array<string>, } | { "kind": "comment", text: string, before: string, } | { "kind": "mark", point: string, sign: Sign | null, } | { "kind": "rename", title: string, before: string, } | { "kind": "remove" } | { "kind": "promote" } | { "kind": "rotate" } | { "kind": "mirror" } | { "kind": "forget" };
+export type Change = { "kind": "play", actions: Array<string>, } | { "kind": "comment", text: string, before: string, } | { "kind": "mark", point: string, sign: Sign | null, } | { "kind": "arrow", from: string, to: string, } | { "kind": "rename", title: string, before: string, } | { "kind": "remove" } | { "kind": "restore" } | { "kind": "promote" } | { "kind": "forget" };
+/**
+ * By seat.
+ */
 export type ClockFaces = { milliseconds: [number, number], running: number | null, };
 /**
  * The kind of a [`Problem`].
  */
-export type Code = "bad-input" | "missing" | "busy" | "cancelled" | "failed" | "game-over" | "taken" | "double-three" | "double-four" | "out-of-zone" | "must-break-five" | "must-block" | "same-offer" | "not-now" | "stale" | "in-protocol";
+export type Code = "bad-input" | "missing" | "busy" | "cancelled" | "failed" | "game-over" | "taken" | "double-three" | "double-four" | "out-of-zone" | "must-break-five" | "must-block" | "same-offer" | "not-now" | "stale" | "in-protocol" | "bad-date" | "storage-full" | "not-yours" | "no-seat" | "name-taken";
 /**
  * What the person at the screen does.
  */
 export type Command = { "kind": "play", action: string, } | { "kind": "undo" } | { "kind": "redo" } | { "kind": "resign" } | { "kind": "draw" };
-export type Download = { "kind": "record", id: number, node: number, format: string, } | { "kind": "diagram", id: number, node: number, is_png: boolean, is_paper: boolean, has_numbers: boolean, } | { "kind": "proof", id: number, };
+export type Download = { source: Source, node: number, form: Form, };
 /**
  * What the player to act must do.
  */
@@ -105,17 +129,39 @@ export type Explored = { games: number, moves: Array<Played>, latest: Array<Entr
  * The moves of variations and libraries, which count as no games.
  */
 variations: Array<Suggested>, latest_with_variations: Array<Entry>, };
-export type File = { name: string, base64: string, dropped: Array<string>, };
+/**
+ * Of the game that a study is of. A text is empty where it is not known.
+ */
+export type Facts = { players: [string, string], event: string, round: string, date: string, result: "black-wins" | "white-wins" | "draw" | "unknown", };
+export type File = { name: string, base64: string, 
+/**
+ * What the format does not hold: a kind of thing, and the name of a tag.
+ */
+dropped: Array<[string, string]>, };
 export type FindThreats = { position: Position, };
+export type Form = { "kind": "record", format: string, } | { "kind": "diagram", turn: number, is_paper: boolean, has_numbers: boolean, };
+/**
+ * The foul that has ended a game.
+ */
+export type Foul = { kind: "overline" | "double-four" | "double-three", 
+/**
+ * The rows that make it, each by its stones in order.
+ */
+rows: Array<Array<string>>, };
+export type Found = { page: Page<Entry>, count: number, 
+/**
+ * `since` and `until`, as they were read.
+ */
+dates: [string | null, string | null], };
+/**
+ * The id of the latest unfinished game, unless it was left a day before the last game.
+ */
+export type GameUnderWay = null;
 export type GameView = { id: number, 
 /**
  * It goes up with every change but the running of a clock.
  */
-version: number, 
-/**
- * The last of the moves.
- */
-node: number, board: Board, moves: Array<TreeNode>, settings: NewGame, engine_seat: number | null, is_engines_turn: boolean, may_undo: boolean, may_redo: boolean, 
+version: number, board: Board, moves: Array<TreeNode>, settings: NewGame, engine_seat: number | null, is_engines_turn: boolean, may_undo: boolean, may_redo: boolean, 
 /**
  * The seat whose offer stands.
  */
@@ -146,7 +192,11 @@ export type InPuzzle = { index: number, attempt: Try | null, };
 /**
  * Shows a node, or the one that a change there leads to.
  */
-export type InStudy = { id: number, node: number, 
+export type InStudy = { source: Source, 
+/**
+ * Without it, the end of a game or the start of a tree.
+ */
+node: number | null, 
 /**
  * The one that the change was made on. If the study has changed since, the change is refused,
  * unless it is of a text, which names what it replaces.
@@ -174,6 +224,15 @@ color: Side,
  */
 spots: Array<[string, Rate]>, };
 export type ListPuzzles = null;
+/**
+ * Where a game of the database has a position.
+ */
+export type Locate = { id: number, position: Position, };
+export type Located = { node: number, 
+/**
+ * How to turn the game to match. From the lowest bit: mirror the columns, mirror the rows, exchange the two.
+ */
+turn: number, };
 export type Look = { position: Position, 
 /**
  * An action to play there.
@@ -191,8 +250,11 @@ engine_begins: boolean, clock: TimeControl | null,
 /**
  * The first seat's and the second's.
  */
-names: [string, string], };
-export type NewStudy = { "from": "position", position: Position, } | { "from": "game", id: number, } | { "from": "database", id: number, position: Position | null, };
+names: [string, string], 
+/**
+ * The day where the player is. Without it, that in UTC.
+ */
+date?: string, };
 /**
  * A change that every tab is told of. A tab that shows the thing asks for it again.
  */
@@ -215,7 +277,6 @@ export type Own = { entry: Entry, is_game: boolean,
  */
 changed: number, };
 export type Page<T> = { items: Array<T>, has_more: boolean, };
-export type Place = { id: number, node: number, };
 export type Played = { point: string, games: number, 
 /**
  * Black's wins, the draws, White's wins.
@@ -240,6 +301,7 @@ openings: Array<string>, modifiers: Array<string>, };
  */
 export type Problem = { code: Code, message: string, };
 export type Progress = "start" | "holds" | "fails" | "solved";
+export type ProofFile = { id: number, };
 export type PuzzleEntry = { grade: number, 
 /**
  * Null if it has not been tried.
@@ -252,24 +314,33 @@ export type PuzzleView = { board: Board, attacker: Side, progress: Progress,
 solution: Array<Stone>, };
 export type Rate = { win_rate: number, mate: number | null, };
 export type Reason = "row" | "pairs" | "foul" | "rule" | "resignation" | "time" | "agreement";
+/**
+ * Removes some of the user's own games and studies, and some games of the database.
+ */
+export type Remove = { own: Array<number>, games: Array<number>, };
 export type Retried = { board: Board, grade: Grade, };
 /**
  * Grades one move, and keeps nothing.
  */
 export type Retry = { position: Position, action: string, };
 /**
- * The review is kept with the study. An update is the moves that are done, and all of them.
+ * The review is kept with the study, whose id is the reply. An update is the moves that are done,
+ * and all of them.
  */
-export type ReviewStudy = { id: number, };
+export type ReviewStudy = { source: Source, };
 export type ReviewView = { moves: Array<Grade>, accuracy: [number | null, number | null], };
 /**
  * An empty text is no condition.
  */
-export type Search = { player: string, event: string, since: string, until: string, result: string, rules: string, opening: string, page: number, };
+export type Search = { player: string, opponent: string, event: string, since: string, until: string, result: string, rules: string, opening: string, 
 /**
- * A page of the user's games and studies, after one is removed.
+ * In any line, in any order of moves and any orientation.
  */
-export type Shelf = { page: number, remove: number | null, };
+position: Position | null, is_oldest_first: boolean, page: number, };
+/**
+ * A page of the user's games and studies.
+ */
+export type Shelf = { page: number, };
 export type Side = "black" | "white";
 export type Sign = { "shape": "triangle" } | { "shape": "square" } | { "shape": "circle" } | { "shape": "cross" } | { "shape": "label", text: string, };
 export type Solve = { position: Position, method: Way, };
@@ -277,12 +348,21 @@ export type Solved = {
 /**
  * For the side to move.
  */
-result: "win" | "loss" | "draw" | "none" | "unknown", line: Array<Stone>, proof: number | null, nodes: number, seconds: number, };
+result: "win" | "loss" | "draw" | "none" | "unknown", line: Array<Stone>, 
+/**
+ * The memory that it had, in MiB, if that has run out.
+ */
+ran_out_of: number | null, proof: number | null, nodes: number, seconds: number, };
+export type Source = { "from": "study", id: number, } | { "from": "position", position: Position, } | { "from": "game", id: number, } | { "from": "database", id: number, };
 /**
  * A stone, a pass or a step of an opening, with its number in the game or the line; 0 for a stone that was set up.
  */
 export type Stone = { point: string, color: Side, number: number, };
-export type StudyView = { id: number, node: number, version: number, title: string, players: [string, string], board: Board, comment: string, tree: Array<TreeNode>, 
+export type StudyView = { 
+/**
+ * Null until the first edit.
+ */
+id: number | null, node: number, version: number, title: string, facts: Facts, board: Board, comment: string, tree: Array<TreeNode>, may_restore: boolean, 
 /**
  * What earlier analysis found here, and after each move; all for the side to move here.
  */
@@ -292,6 +372,10 @@ known: Known | null, known_moves: Array<[string, Known]>, review: ReviewView | n
  */
 proof: number | null, };
 export type Suggested = { point: string, records: number, };
+/**
+ * What people play a game on.
+ */
+export type Surface = "lines" | "cells" | "rack";
 export type Terms = { rules: string, 
 /**
  * Empty for the rule set's own.
@@ -310,6 +394,9 @@ line: Array<Stone>,
  * If there is such a line, the moves after which no forced loss is found.
  */
 defences: Array<string> | null, };
+/**
+ * In seconds.
+ */
 export type TimeControl = { seconds: number, increment: number, };
 export type TreeNode = { id: number, 
 /**
@@ -323,7 +410,15 @@ color: Side | null,
 /**
  * The moves so far.
  */
-number: number, has_comment: boolean, children: Array<number>, 
+number: number, 
+/**
+ * The seat that acted, within an opening protocol.
+ */
+actor: number | null, 
+/**
+ * The start of its comment.
+ */
+comment: string, children: Array<number>, 
 /**
  * Whether it has children that are not listed.
  */
@@ -349,7 +444,7 @@ open: boolean,
  * For pasted moves, which tell none.
  */
 terms: Terms | null, };
-export type Uploaded = { study: Place | null, added: number, updated: number, duplicates: number, bad: number, 
+export type Uploaded = { study: number | null, added: number, updated: number, duplicates: number, bad: number, 
 /**
  * The first errors and warnings.
  */

@@ -1,9 +1,12 @@
 import type { JSX } from "preact";
-import { MARGIN, pointAt, range, type Size } from "./geometry";
+import { type Layout, MARGIN, range, type Size } from "./geometry";
+import type { Look } from "./look";
 import { Label } from "./pieces";
 
-/** The wood or the paper, its lines, and its letters and numbers. */
-export function Ground({ width, height, isPaper }: Size & { isPaper: boolean }): JSX.Element {
+/** The wood, the paper or the rack, its lines, and its letters and numbers. */
+export function Ground({ layout, look }: { layout: Layout; look: Look }): JSX.Element {
+  const { width, height } = layout;
+  const isPaper = look === "paper";
   const whole = {
     x: -MARGIN,
     y: -MARGIN,
@@ -41,7 +44,8 @@ export function Ground({ width, height, isPaper }: Size & { isPaper: boolean }):
         </radialGradient>
       </defs>
       <rect class="ground" {...whole} />
-      {!isPaper && <Grain width={width} height={height} />}
+      {look === "rack" && <Holes width={width} height={height} />}
+      {look === "wood" && <Grain width={width} height={height} />}
       <path class="grid" d={[...upright, ...level].join("")} />
       <rect
         class="frame"
@@ -50,22 +54,29 @@ export function Ground({ width, height, isPaper }: Size & { isPaper: boolean }):
         width={width - 2 * inset}
         height={height - 2 * inset}
       />
-      {!isPaper &&
+      {look === "wood" &&
         stars.map(([x, y]) => <circle key={`${x} ${y}`} class="star" cx={x} cy={y} r="0.085" />)}
       <g class="letters">
         {range(width).map((x) => (
-          <g key={x} transform={`translate(${x + 0.5} ${height + 0.22})`}>
-            <Label text={pointAt(x, 0).charAt(0)} size={0.31} />
+          <g key={x} transform={`translate(${x + 0.5} ${height + 0.25})`}>
+            <Label text={layout.nameBelow(x + 0.5)} size={0.31} />
           </g>
         ))}
         {range(height).map((y) => (
-          <g key={y} transform={`translate(-0.26 ${height - y - 0.5})`}>
-            <Label text={`${y + 1}`} size={0.31} />
+          <g key={y} transform={`translate(-0.26 ${y + 0.5})`}>
+            <Label text={layout.nameBeside(y + 0.5)} size={0.31} />
           </g>
         ))}
       </g>
     </g>
   );
+}
+
+function Holes({ width, height }: Size): JSX.Element {
+  const hole = (x: number, y: number) =>
+    `M${x + 0.08} ${y + 0.5}a.42 .42 0 0 0 .84 0a.42 .42 0 0 0 -.84 0`;
+  const holes = range(width).flatMap((x) => range(height).map((y) => hole(x, y)));
+  return <path class="holes" d={holes.join("")} />;
 }
 
 /** Long faint curves: cheaper to draw than a filter, and the same at every size. */

@@ -4,6 +4,19 @@ export const MARGIN = 0.55;
 
 export type Size = { width: number; height: number };
 
+/** A way to turn the view. From the lowest bit: mirror the columns, mirror the rows, exchange the two. */
+export type Turn = number;
+
+export const MIRROR: Turn = 1;
+export const HALF_TURN: Turn = 3;
+export const QUARTER_TURN: Turn = 5;
+
+/** One turn, and then another. */
+export function compose(first: Turn, second: Turn): Turn {
+  const crossed = (second & 4) | ((second & 1) << 1) | ((second & 2) >> 1);
+  return first ^ (first & 4 ? crossed : second);
+}
+
 export function pointAt(column: number, row: number): string {
   return String.fromCharCode(97 + column) + (row + 1);
 }
@@ -17,12 +30,56 @@ export function isPoint(word: string): boolean {
   return /^[a-z]\d+$/.test(word);
 }
 
-/** A transform that brings the origin to a point. */
-export function at(point: string, { height }: Size): string {
-  const [column, row] = coordinates(point);
-  return `translate(${column + 0.5} ${height - row - 0.5})`;
-}
-
 export function range(length: number): number[] {
   return Array.from({ length }, (_, index) => index);
+}
+
+/** A board as it lies on the screen. */
+export class Layout {
+  readonly width: number;
+  readonly height: number;
+
+  constructor(
+    private size: Size,
+    readonly turn: Turn,
+  ) {
+    this.width = turn & 4 ? size.height : size.width;
+    this.height = turn & 4 ? size.width : size.height;
+  }
+
+  private mirrored(column: number, row: number): [number, number] {
+    const { width, height } = this.size;
+    return [this.turn & 1 ? width - 1 - column : column, this.turn & 2 ? height - 1 - row : row];
+  }
+
+  /** A point's centre, from the top left. */
+  centre(point: string): [number, number] {
+    const [column, row] = this.mirrored(...coordinates(point));
+    const [across, up] = this.turn & 4 ? [row, column] : [column, row];
+    return [across + 0.5, this.height - up - 0.5];
+  }
+
+  /** A transform that brings the origin to a point. */
+  at(point: string): string {
+    return `translate(${this.centre(point).join(" ")})`;
+  }
+
+  pointUnder(x: number, y: number): string | undefined {
+    if (!(x >= 0 && x < this.width && y > 0 && y <= this.height)) return undefined;
+    const across = Math.floor(x);
+    const up = Math.floor(this.height - y);
+    return pointAt(...(this.turn & 4 ? this.mirrored(up, across) : this.mirrored(across, up)));
+  }
+
+  /** The letter or the number of the upright line through x. */
+  nameBelow(x: number): string {
+    const point = this.pointUnder(x, 0.5) ?? "";
+    return this.turn & 4 ? point.slice(1) : point.charAt(0);
+  }
+
+  /** That of the level line through y. */
+  nameBeside(y: number): string {
+    const point = this.pointUnder(0.5, y) ?? "";
+    return this.turn & 4 ? point.charAt(0) : point.slice(1);
+  }
 }

@@ -72,7 +72,11 @@ max_name_chars: number, };
 /**
  * Trades a code for a new secret, and the old one is void. A code that is used or too old is `missing`.
  */
-export type ClaimSeat = { code: Secret, };
+export type ClaimSeat = { code: Secret, 
+/**
+ * The new one, if the page has made it. The same claim may then be sent again.
+ */
+secret: Secret | null, };
 /**
  * By seat.
  */
@@ -161,6 +165,7 @@ game: string, secret: Secret, };
  */
 export type Due = { "kind": "place", within: number, outside: number, is_proposal: boolean, stones: number, } | { "kind": "break-five" } | { "kind": "answer-threes", stones: number, } | { "kind": "choose", or_add: number, or_offer: number, } | { "kind": "declare", most: number, } | { "kind": "offer", left: number, } | { "kind": "keep" } | { "kind": "nothing", ending: Ending, };
 export type Ending = { winner: Side | null, reason: Reason, };
+export type Entrant = { club: string, name: string, };
 /**
  * The tournament that a game belongs to.
  */
@@ -253,14 +258,18 @@ export type How = "played" | "aborted" | "abandoned" | "adjudicated";
  */
 export type JoinClub = { club: string, name: string, 
 /**
- * The one that the page holds for this tournament, if any. An organiser's then serves for
+ * The one that the page holds for this tournament, or has made for it. An organiser's then serves for
  * playing too, and a player's is not entered twice. Either comes back in the reply.
  */
 secret: Secret | null, };
 /**
  * Takes the free seat. It is `no-seat` if another was first, or the game was aborted.
  */
-export type JoinGame = { game: string, name: string, };
+export type JoinGame = { game: string, name: string, 
+/**
+ * If the page has made it. The same call may then be sent again.
+ */
+secret: Secret | null, };
 /**
  * Draws any position, to step through a game or to try terms. Over about 40 a second it is `busy`.
  */
@@ -273,7 +282,11 @@ action: string | null, };
  * Gets a code with which another device can take over all that a secret holds: a seat and its
  * rematches, a place in a tournament, or its organising. The secret holds until then.
  */
-export type MoveSeat = { secret: Secret, };
+export type MoveSeat = { secret: Secret, 
+/**
+ * With it, an organiser gets the code for a player who has lost their device.
+ */
+player: Entrant | null, };
 /**
  * The keys of `Offers`. A take-back goes to before the asker's last action.
  */
@@ -296,14 +309,14 @@ export type Order = { "kind": "start",
  */
 round: number, } | { "kind": "adjudicate", 
 /**
- * A game of this round that is not over, such as one to which a player has not come.
+ * One to which a player has not come, or one whose result is to be corrected.
  */
 game: string, verdict: Verdict, } | { "kind": "withdraw", 
 /**
  * Before the first round the player is taken off the list. After it they forfeit the
  * rounds that are yet to start, and a game that they are in goes on.
  */
-name: string, };
+name: string, } | { "kind": "reinstate", name: string, };
 /**
  * What the organiser does. Any other secret is `not-yours`.
  */

@@ -1,12 +1,12 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Calls } from "../api";
+import { type Calls, call, connection, type Name } from "./connection";
 import { complain } from "./notices";
-import { call, connection, type Name } from "./socket";
 import { useStore } from "./store";
 
 export type Progress<N extends Name> = {
   update?: Calls[N]["update"];
   reply?: Calls[N]["reply"];
+  refusal?: unknown;
   isDone?: boolean;
 };
 
@@ -22,6 +22,7 @@ export function useCall<N extends Name>(
   name: N,
   argument: Calls[N]["with"] | undefined,
   again: unknown = 0,
+  onRefusal: (refusal: unknown) => void = complain,
 ): Progress<N> & { earlier?: Calls[N]["reply"]; stop: () => void } {
   const key = JSON.stringify([argument === undefined, argument, again, useReconnections()]);
   const [state, setState] = useState<Progress<N> & { key?: string }>({});
@@ -45,8 +46,8 @@ export function useCall<N extends Name>(
         show({ reply, isDone: true });
       },
       (refusal) => {
-        if (isWanted) complain(refusal);
-        show({ isDone: true });
+        if (isWanted) onRefusal(refusal);
+        show({ refusal, isDone: true });
       },
     );
     return () => {

@@ -1,7 +1,8 @@
 // Keeps a tab in step with the others, and its edits off state that it has not seen.
 
 import { useEffect, useRef } from "preact/hooks";
-import { news } from "./socket";
+import type { Source } from "../api";
+import { connection, news } from "./connection";
 import { Store } from "./store";
 
 /** Counts of changes, so that a list can ask again. */
@@ -43,6 +44,10 @@ export class OwnVersions {
     return version;
   }
 
+  note(version: number): void {
+    this.made.add(version);
+  }
+
   /** Sends an edit that was made on a version, and notes the version that comes of it. */
   async edit<V extends { version: number }>(
     seen: number,
@@ -50,7 +55,17 @@ export class OwnVersions {
   ): Promise<V> {
     const version = this.after(seen);
     const view = await send(version);
-    if (view.version > version) this.made.add(view.version);
+    if (view.version > version) this.note(view.version);
     return view;
   }
+}
+
+const versionsBySource = new Map<string, OwnVersions>();
+connection.listen(() => versionsBySource.clear());
+
+export function ownVersions(source: Source): OwnVersions {
+  const key = JSON.stringify(source);
+  const versions = versionsBySource.get(key) ?? new OwnVersions();
+  versionsBySource.set(key, versions);
+  return versions;
 }

@@ -1,17 +1,21 @@
-import type { Download, NewStudy, Terms } from "../api";
-import { t } from "../text";
-import { complain, notify } from "./notices";
-import { go, studyRoute } from "./route";
-import { call } from "./socket";
+import type { File as Sent, Terms } from "../api";
+import { t, tOr } from "../text";
+import { explain } from "../text/causes";
+import { call, Refusal } from "./connection";
+import { complain, notify, reasons } from "./notices";
+import { placeRoute } from "./place";
+import { go } from "./route";
 
-/** The server's limit; checking it here spares sending the file. */
+/** The library's limit; checking it here spares sending the file. */
 const MAX_UPLOAD_MIB = 64;
+const MOST_MESSAGES = 20;
 
 function toBase64(blob: Blob): Promise<string> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result).split(",").at(-1) ?? "");
-    reader.onerror = () => reject(reader.error);
+    // A folder, or a file that has gone.
+    reader.onerror = () => reject(new Refusal("missing"));
     reader.readAsDataURL(blob);
   });
 }
@@ -24,29 +28,39 @@ export async function upload(
 ): Promise<void> {
   const sum = { added: 0, updated: 0, duplicates: 0, bad: 0 };
   const messages: string[] = [];
+  const fail = (message: string) => {
+    sum.bad += 1;
+    messages.push(message);
+  };
   let opens = open;
   for (const file of files) {
+    const { name, size } = file;
+    if (size > MAX_UPLOAD_MIB << 20) {
+      fail(t("files.tooLarge", { name, n: MAX_UPLOAD_MIB }));
+      continue;
+    }
     try {
-      if (file.size > MAX_UPLOAD_MIB << 20)
-        throw new Error(t("files.tooLarge", { name: file.name, n: MAX_UPLOAD_MIB }));
-      const onUpdate = (n: number) => notify(t("files.progress", { n }));
-      const done = await call(
-        "upload",
-        { name: file.name, base64: file.size ? await toBase64(file) : "", open: opens, terms },
-        { onUpdate },
-      );
+      const onUpdate = (n: number) => notify({ text: t("files.progress", { n }) });
+      const base64 = size ? await toBase64(file) : "";
+      const done = await call("upload", { name, base64, open: opens, terms }, { onUpdate });
       for (const count of ["added", "updated", "duplicates", "bad"] as const)
         sum[count] += done[count];
-      messages.push(...done.messages);
-      if (done.study && (opens || files.length === 1)) go(studyRoute(done.study));
+      messages.push(...done.messages.map((message) => explain(message, name)));
+      if (done.study !== null) go(placeRoute({ source: { from: "study", id: done.study } }));
       opens = false;
     } catch (cause) {
-      sum.bad += 1;
-      messages.push((cause instanceof Error && cause.message) || t("offline"));
+      const isOfTheFile = cause instanceof Refusal && cause.code === "bad-input";
+      fail(
+        isOfTheFile
+          ? explain(cause.message, name)
+          : `${name}: ${reasons(cause)[0] ?? t("offline")}`,
+      );
     }
   }
-  if (sum.added + sum.updated + sum.duplicates + messages.length > 0)
-    notify(t("files.imported", sum), messages.slice(0, 20), sum.bad > 0);
+  if (sum.added + sum.updated + sum.duplicates + messages.length > 0) {
+    const details = messages.slice(0, MOST_MESSAGES);
+    notify({ text: t("files.imported", sum), details, isError: sum.bad > 0 });
+  }
 }
 
 /** Those of the board in view, under which pasted moves are read. */
@@ -54,24 +68,67 @@ export const pasting: { terms: Terms | null } = { terms: null };
 
 /** A record, a list of moves, or a link to a position. */
 export async function openText(text: string): Promise<void> {
-  const [link, { terms }] = [text.trim().match(/^\S*#\/(open\?\S*)$/)?.[1], pasting];
+  const link = text.trim().match(/^\S*#\/(open\?\S*)$/)?.[1];
   if (link) return go(link);
-  return upload([new File([text], t("files.pasted"))], true, terms);
+  return upload([new File([text], t("files.pasted"))], true, pasting.terms);
 }
 
-export function openStudy(source: NewStudy, suffix = ""): void {
-  call("newStudy", source).then((place) => go(studyRoute(place) + suffix), complain);
+export function saveAs(name: string, content: BlobPart): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([content]));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-export function download(what: Download): void {
-  call("download", what).then(({ name, base64, dropped }) => {
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(
-      new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]),
+function bytes({ base64 }: Sent): Uint8Array<ArrayBuffer> {
+  return Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+}
+
+function tagName(tag: string): string {
+  const known: Record<string, string> = {
+    black: t("tag.players"),
+    white: t("tag.players"),
+    "black rating": t("tag.ratings"),
+    "white rating": t("tag.ratings"),
+    event: t("search.event"),
+    date: t("tag.date"),
+    name: t("notes.title"),
+    fifths: t("terms.opening"),
+    swaps: t("terms.opening"),
+  };
+  return Object.hasOwn(known, tag) ? (known[tag] ?? tag) : tOr(`tag.${tag}`, tag);
+}
+
+export function download(file: Promise<Sent>): Promise<void> {
+  return file.then((file) => {
+    saveAs(file.name, bytes(file));
+    const details = file.dropped.map(([kind, tag]) =>
+      tOr(`dropped.${kind}`, kind, { name: tagName(tag) }),
     );
-    link.download = name;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-    if (dropped.length > 0) notify(t("files.dropped"), dropped);
+    if (details.length > 0) notify({ text: t("files.dropped"), details: [...new Set(details)] });
   }, complain);
+}
+
+/** The browser draws the pixels, with its own fonts for every script. */
+export function downloadAsPng(svg: Promise<Sent>): Promise<void> {
+  return svg.then(async (file) => {
+    const image = new Image();
+    image.src = URL.createObjectURL(new Blob([bytes(file)], { type: "image/svg+xml" }));
+    await image.decode();
+    const canvas = new OffscreenCanvas(2 * image.width, 2 * image.height);
+    canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+    URL.revokeObjectURL(image.src);
+    saveAs(file.name.replace(/svg$/, "png"), await canvas.convertToBlob());
+  }, complain);
+}
+
+/** A page that comes over plain HTTP from another machine has no clipboard. */
+export const canCopy = isSecureContext;
+
+export function copy(text: string): Promise<void> {
+  return navigator.clipboard.writeText(text).then(
+    () => notify({ text: t("files.copied") }),
+    () => notify({ text: t("problem.not-now"), isError: true }),
+  );
 }

@@ -1,5 +1,5 @@
-import type { Place, Position } from "../api";
-import { places } from "./settings";
+import type { Position } from "../api";
+import { notice } from "./notices";
 import { Store } from "./store";
 
 /** The address after `#/`. All that a reload must keep is in it, or in the library. */
@@ -9,19 +9,18 @@ function read(): string {
   return location.hash.replace(/^#\/?/, "");
 }
 
-function follow(): void {
-  const now = read();
-  const [section = "", rest] = now.split("/");
-  if (rest) places.set({ ...places.value, [section]: now });
-  route.set(now);
+function arrive(): void {
+  if (read() === route.value) return;
+  notice.set(undefined);
+  route.set(read());
 }
 
-addEventListener("hashchange", follow);
-follow();
+addEventListener("hashchange", arrive);
 
 export function go(to: string): void {
   history.pushState(null, "", `#/${to}`);
-  follow();
+  arrive();
+  scrollTo(0, 0);
 }
 
 /** Without a step in the browser's history. */
@@ -33,7 +32,7 @@ export function replace(to: string): void {
     // Safari allows only so many a minute.
     location.replace(`#/${to}`);
   }
-  follow();
+  route.set(read());
 }
 
 /** A `replace` for when a call has ended, which does nothing if the user has gone elsewhere meanwhile. */
@@ -42,18 +41,32 @@ export function replaceLater(): (to: string) => void {
   return (to) => void (route.value === from && replace(to));
 }
 
-export function studyRoute({ id, node }: Place): string {
-  return `study/${id}/${node}`;
+export function split(route: string): { parts: string[]; query: URLSearchParams } {
+  const [path = "", query] = route.split("?");
+  return { parts: path.split("/"), query: new URLSearchParams(query) };
 }
 
-export function linkTo({ terms, start, moves }: Position): string {
-  const parts = Object.entries({ ...terms, start, moves }).filter(([, value]) => value);
-  return `${location.origin}/#/open?${new URLSearchParams(parts)}`;
+/** Leaves out what is empty. */
+export function join(path: string, query: Record<string, string>): string {
+  const text = `${new URLSearchParams(Object.entries(query).filter(([, value]) => value))}`;
+  return text ? `${path}?${text}` : path;
 }
 
-export function linkedPosition(query: string): Position {
-  const parts = new URLSearchParams(query);
-  const part = (name: string, usual = "") => parts.get(name) ?? usual;
+export function toNumber(part: string | null | undefined): number | undefined {
+  return /^\d{1,15}$/.test(part ?? "") ? Number(part) : undefined;
+}
+
+/** The whole address of a route. */
+export function linkTo(route: string): string {
+  return `${location.origin}${location.pathname}#/${route}`;
+}
+
+export function positionQuery({ terms, start, moves }: Position): Record<string, string> {
+  return { ...terms, start, moves };
+}
+
+export function linkedPosition(query: URLSearchParams): Position {
+  const part = (name: string, usual = "") => query.get(name) || usual;
   const terms = {
     rules: part("rules", "standard"),
     size: part("size"),

@@ -1,21 +1,25 @@
 import type { NewGame, Terms } from "../api";
+import type { Language } from "../text";
 import { keptStore } from "./store";
 
 export const USUAL_TERMS: Terms = { rules: "standard", size: "", opening: "none" };
 
 export type Settings = {
-  language: "auto" | "en" | "es" | "zh";
+  language: "auto" | Language;
   theme: "auto" | "light" | "dark";
   style: "wood" | "paper";
   numbers: boolean;
+  sound: boolean;
   isEngineOn: boolean;
   /** The engine's lines in an analysis. */
   lines: number;
   /** For an analysis; 0 leaves it to the machine. */
   threads: number;
-  /** For an analysis, in MiB. */
+  /** For an analysis, in MiB; 0 leaves it to the machine. */
   memory: number;
-  game: Omit<NewGame, "names">;
+  game: Omit<NewGame, "names" | "date">;
+  /** Of two players at one screen; empty for the usual. */
+  names: [string, string];
 };
 
 export const settings = keptStore<Settings>("settings", "localStorage", {
@@ -23,11 +27,13 @@ export const settings = keptStore<Settings>("settings", "localStorage", {
   theme: "auto",
   style: "wood",
   numbers: false,
+  sound: true,
   isEngineOn: true,
   lines: 3,
   threads: 0,
-  memory: 256,
+  memory: 0,
   game: { terms: USUAL_TERMS, level: 3, engine_begins: false, clock: null },
+  names: ["", ""],
 });
 
 export function changeSettings(change: Partial<Settings>): void {

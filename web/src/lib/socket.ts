@@ -1,93 +1,49 @@
-import type { Calls, Code, News } from "../api";
-import { Store } from "./store";
-
-export class Refusal extends Error {
-  constructor(
-    readonly code: Code | "offline",
-    message = "",
-  ) {
-    super(message);
-  }
-}
-
-export function isRefusal(cause: unknown, code: Code): boolean {
-  return cause instanceof Refusal && cause.code === code;
-}
-
-export type Name = keyof Calls;
-
-type Options<N extends Name> = {
-  /** The server then ends the call soon, with a reply or a refusal. */
-  signal?: AbortSignal;
-  onUpdate?: (update: Calls[N]["update"]) => void;
-};
-
-type Waiting = {
-  resolve: (reply: never) => void;
-  reject: (refusal: Refusal) => void;
-  onUpdate?: ((update: never) => void) | undefined;
-};
+import { call, carrier, connection, lose, receive, startAnew } from "./connection";
 
 const RETRY_MILLISECONDS = 500;
+/** A host that has said nothing for two of these is given up, and called anew. */
+const SILENCE_MILLISECONDS = 5000;
 
-/** `reconnections` goes up each time that a lost server is found again, so that pages ask anew. */
-export const connection = new Store({ isLost: false, reconnections: 0 });
-
-/** The last change that the server has told of, whichever tab made it. */
-export const news = new Store<News | undefined>(undefined);
-
-const waiting = new Map<number, Waiting>();
-let lastId = 0;
-let unsent: string[] = [];
-let socket = connect();
-
-function connect(): WebSocket {
-  const fresh = new WebSocket(`${location.origin.replace(/^http/, "ws")}/socket`);
-  fresh.onopen = () => {
-    for (const text of unsent.splice(0)) fresh.send(text);
-    const { isLost, reconnections } = connection.value;
-    if (isLost) connection.set({ isLost: false, reconnections: reconnections + 1 });
-  };
-  fresh.onmessage = ({ data }) => {
-    const message = JSON.parse(data);
-    if ("event" in message) return news.set(message.event);
-    const call = waiting.get(message.id);
-    if ("update" in message) return call?.onUpdate?.(message.update as never);
-    waiting.delete(message.id);
-    if ("problem" in message)
-      call?.reject(new Refusal(message.problem.code, message.problem.message));
-    else call?.resolve(message.reply as never);
-  };
-  fresh.onclose = () => {
+/** Carries calls over a WebSocket, which is opened again whenever it is lost. */
+export function openSocket(kind: "server" | "host"): void {
+  let unsent: string[] = [];
+  let socket: WebSocket;
+  let silences = 0;
+  const drop = () => {
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
     unsent = [];
-    for (const call of waiting.values()) call.reject(new Refusal("offline"));
-    waiting.clear();
-    if (!connection.value.isLost) connection.set({ ...connection.value, isLost: true });
-    setTimeout(() => {
-      socket = connect();
-    }, RETRY_MILLISECONDS);
+    silences = 0;
+    lose();
+    // Scattered, so that a host's visitors do not all come back at once.
+    setTimeout(connect, RETRY_MILLISECONDS * (1 + Math.random()));
   };
-  return fresh;
-}
-
-// A page that the browser keeps for its Back button must not keep its searches too.
-addEventListener("pagehide", () => socket.close());
-
-function send(message: object): void {
-  const text = JSON.stringify(message);
-  if (socket.readyState === WebSocket.OPEN) socket.send(text);
-  else unsent.push(text);
-}
-
-export function call<N extends Name>(
-  name: N,
-  argument: Calls[N]["with"],
-  { signal, onUpdate }: Options<N> = {},
-): Promise<Calls[N]["reply"]> {
-  if (connection.value.isLost) return Promise.reject(new Refusal("offline"));
-  if (signal?.aborted) return Promise.reject(new Refusal("cancelled"));
-  const id = ++lastId;
-  signal?.addEventListener("abort", () => waiting.has(id) && send({ id }));
-  send({ id, call: name, with: argument });
-  return new Promise((resolve, reject) => waiting.set(id, { resolve, reject, onUpdate }));
+  const connect = () => {
+    socket = new WebSocket(new URL("socket", location.href).href.replace(/^http/, "ws"));
+    socket.onopen = () => {
+      for (const text of unsent.splice(0)) socket.send(text);
+      if (connection.value.isLost) startAnew();
+    };
+    socket.onmessage = ({ data }) => {
+      silences = 0;
+      receive(JSON.parse(data));
+    };
+    socket.onclose = drop;
+  };
+  connect();
+  // A browser can take minutes to notice that a phone's connection has died.
+  const listen = () => {
+    if (!socket.onclose) return;
+    if (++silences > 2) drop();
+    else call("ping", null).catch(() => {});
+  };
+  if (kind === "host") setInterval(listen, SILENCE_MILLISECONDS);
+  carrier.kind = kind;
+  carrier.send = (request) => {
+    const text = JSON.stringify(request);
+    if (socket.readyState === WebSocket.OPEN) socket.send(text);
+    else unsent.push(text);
+  };
+  // A page that the browser keeps for its Back button must not keep its searches too.
+  addEventListener("pagehide", () => socket.close());
 }

@@ -3,10 +3,13 @@ import { useEffect, useState } from "preact/hooks";
 import type { Board as BoardView } from "../api";
 import { Board } from "../board/Board";
 import { useCall, useReconnections, useView } from "../lib/calls";
-import { openStudy } from "../lib/files";
+import { call } from "../lib/connection";
+import { openPosition } from "../lib/place";
+import { go } from "../lib/route";
 import { USUAL_TERMS } from "../lib/settings";
-import { call } from "../lib/socket";
-import { Button, IconButton, Segments } from "../parts/controls";
+import { Button, Segments, Select } from "../parts/controls";
+import { Loading, Stage } from "../parts/Stage";
+import { type Step, Stepper } from "../parts/Stepper";
 import { useTurn } from "../parts/turn";
 import { t, tOr } from "../text";
 import { EXAMPLE, LESSONS } from "./lessons";
@@ -15,60 +18,65 @@ type Name = keyof typeof LESSONS;
 
 const TOPICS = [...(Object.keys(LESSONS) as Name[]), "example", "game"] as const;
 
-function title(topic: (typeof TOPICS)[number]): string {
+type Topic = (typeof TOPICS)[number];
+
+function title(topic: Topic): string {
   return tOr(`rules.${topic}`, tOr(`opening.${topic}`, tOr(`learn.${topic}`, topic)));
 }
 
 export function Learn({ topic }: { topic: string }): JSX.Element {
   const shown = TOPICS.find((known) => known === topic) ?? "freestyle";
-  return (
-    <div class="learn">
-      <nav aria-label={t("learn.topics")}>
-        {TOPICS.map((known) => (
-          <a
-            key={known}
-            href={`#/learn/${known}`}
-            aria-current={known === shown ? "page" : undefined}
-          >
-            {title(known)}
-          </a>
-        ))}
-      </nav>
-      {shown === "game" ? (
-        <About />
-      ) : shown === "example" ? (
-        <Example />
-      ) : (
-        <Lesson key={shown} name={shown} />
-      )}
-    </div>
+  return shown === "game" ? (
+    <About />
+  ) : shown === "example" ? (
+    <Example />
+  ) : (
+    <Lesson key={shown} name={shown} />
   );
 }
 
-function Lesson({ name }: { name: Name }): JSX.Element | null {
+function Topics({ shown }: { shown: Topic }): JSX.Element {
+  return (
+    <Select
+      label={t("learn.topics")}
+      value={shown}
+      options={TOPICS.map((topic) => [topic, title(topic)])}
+      onChange={(topic) => go(`learn/${topic}`)}
+    />
+  );
+}
+
+function Lesson({ name }: { name: Name }): JSX.Element {
   const [board, enqueue] = useView<BoardView>();
   const restart = () => enqueue(() => call("look", { position: LESSONS[name], action: null }));
   useEffect(() => void restart(), [useReconnections()]);
   const play = (action: string) =>
     enqueue((board) => board && call("look", { position: board.position, action }));
-  const turn = useTurn(board, play, t(board?.actor ? "play.second" : "play.first"));
-  return board ? (
-    <div class="lesson">
-      <Board board={board} {...turn.clicks} />
+  const turn = useTurn(board, play, { actor: t(board?.actor ? "play.second" : "play.first") });
+  if (!board) return <Loading />;
+  return (
+    <Stage
+      board={<Board board={board} {...turn.clicks} />}
+      toolbar={
+        <>
+          <Button onClick={restart}>{t("restart")}</Button>
+          <Button kind="primary" onClick={() => go(`learn/${TOPICS[TOPICS.indexOf(name) + 1]}`)}>
+            {t("library.older")}
+          </Button>
+        </>
+      }
+    >
       <article class="card">
-        <h2>{title(name)}</h2>
+        <Topics shown={name} />
         <p>{tOr(`summary.${name}`, "")}</p>
         <p>{t(`lesson.${name}`)}</p>
         {turn.prompt}
-        <div class="buttons">
-          <Button onClick={restart}>{t("restart")}</Button>
-        </div>
       </article>
-    </div>
-  ) : null;
+    </Stage>
+  );
 }
 
-function Example(): JSX.Element | null {
+function Example(): JSX.Element {
   const [line, setLine] = useState(0);
   const [shown, setShown] = useState(EXAMPLE.start.length);
   const all = [...EXAMPLE.start, ...(EXAMPLE.lines[line] ?? [])];
@@ -84,11 +92,28 @@ function Example(): JSX.Element | null {
     setLine(next);
     setShown(EXAMPLE.start.length + 1);
   };
-  return board ? (
-    <div class="lesson">
-      <Board board={board} />
+  const counts = {
+    first: 0,
+    back: count - 1,
+    next: count + 1,
+    last: all.length,
+    above: count,
+    below: count,
+  };
+  const step = (step: Step) => setShown(Math.max(0, counts[step]));
+  if (!board) return <Loading />;
+  return (
+    <Stage
+      board={<Board board={board} />}
+      toolbar={
+        <>
+          <span class="counter">{`${count} / ${all.length}`}</span>
+          <Stepper onStep={step} />
+        </>
+      }
+    >
       <article class="card">
-        <h2>{title("example")}</h2>
+        <Topics shown="example" />
         <p>{t("example.about")}</p>
         <p>{t("example.lines")}</p>
         <Segments
@@ -97,39 +122,22 @@ function Example(): JSX.Element | null {
           options={EXAMPLE.lines.map((moves, index) => [index, `22. ${moves[0]}`])}
           onChange={chooseLine}
         />
-        <div class="stepper">
-          <IconButton icon="first" label={t("go.first")} onClick={() => setShown(0)} />
-          <IconButton
-            icon="back"
-            label={t("go.back")}
-            onClick={() => setShown(Math.max(0, count - 1))}
-          />
-          <span>{`${count} / ${all.length}`}</span>
-          <IconButton icon="next" label={t("go.next")} onClick={() => setShown(count + 1)} />
-          <IconButton icon="last" label={t("go.last")} onClick={() => setShown(all.length)} />
-        </div>
         {turn.prompt}
-        <div class="buttons">
-          <Button
-            onClick={() =>
-              openStudy({ from: "position", position: position(all.length) }, "/review")
-            }
-          >
-            {t("review.start")}
-          </Button>
-        </div>
+        <Button onClick={() => openPosition(position(all.length), "review")}>
+          {t("review.start")}
+        </Button>
       </article>
-    </div>
-  ) : null;
+    </Stage>
+  );
 }
 
 function About(): JSX.Element {
   return (
     <article class="card prose">
-      <h2>{title("game")}</h2>
+      <Topics shown="game" />
       {(["names", "championships", "proved"] as const).map((part) => (
         <section key={part}>
-          <h3>{t(`game.${part}`)}</h3>
+          <h2>{t(`game.${part}`)}</h2>
           <p>{t(`game.${part}.text`)}</p>
         </section>
       ))}

@@ -3,13 +3,15 @@ import { useEffect } from "preact/hooks";
 import type { Walked } from "../api";
 import { Board } from "../board/Board";
 import { useReconnections, useView } from "../lib/calls";
-import { download, openStudy } from "../lib/files";
+import { call } from "../lib/connection";
+import { download } from "../lib/files";
+import { openPosition } from "../lib/place";
 import { replaceLater } from "../lib/route";
-import { call } from "../lib/socket";
 import { Button } from "../parts/controls";
+import { Loading, Stage } from "../parts/Stage";
 import { useTurn } from "../parts/turn";
 import { t } from "../text";
-import { actionName, other, sideName, termsName } from "../text/words";
+import { actionName, inSentence, other, termsName } from "../text/words";
 
 type View = Walked & { defences: string[] };
 
@@ -22,7 +24,7 @@ export function ProofWalk({ proof, defences }: { proof: number; defences: string
       if (next.join() === view?.defences.join()) return;
       const walked = await call("walk", { proof, defences: next }).catch((cause) => {
         // An address that leads nowhere.
-        if (!view && cause.code !== "offline")
+        if (!view && !["offline", "not-loaded"].includes(cause.code))
           replace(next.length > 0 ? `proof/${proof}` : "proof");
         throw cause;
       });
@@ -31,50 +33,54 @@ export function ProofWalk({ proof, defences }: { proof: number; defences: string
     });
   useEffect(() => void walk(() => defences), [defences.join(), useReconnections()]);
   const turn = useTurn(view?.board, (action) => walk((earlier) => [...earlier, action]));
-  if (!view) return <p class="waiting">{t("proof.loading")}</p>;
+  if (!view) return <Loading text={t("proof.loading")} />;
 
-  const sides = { winner: sideName(view.winner), loser: sideName(other(view.winner)) };
+  const sides = {
+    winner: inSentence(view.winner, view.board),
+    loser: inSentence(other(view.winner), view.board),
+  };
+  const hasBegun = view.defences.length > 0;
   return (
-    <div class="stage">
-      <Board board={view.board} {...turn.clicks} />
-      <div class="side">
-        <div class="card">
-          <h2>{t(proof === 0 ? "proof.beat" : "proof.walk")}</h2>
-          <p>{t(proof === 0 ? "proof.beat.about" : "proof.walk.about", sides)}</p>
-          {turn.prompt}
-          <div class="buttons">
-            <Button
-              disabled={view.defences.length === 0}
-              onClick={() => walk((earlier) => earlier.slice(0, -1))}
-            >
-              {t("proof.other")}
-            </Button>
-            <Button disabled={view.defences.length === 0} onClick={() => walk(() => [])}>
-              {t("restart")}
-            </Button>
-          </div>
-        </div>
-        <div class="card grows">
-          <p class="heading">{termsName(view.board.position.terms)}</p>
-          <p class="moves">
-            {view.line.map(({ point, color, number }) => (
-              <span key={number} class={`move ${color}`}>
-                <span class="number">{number}</span>
-                {actionName(point)}
-              </span>
-            ))}
-          </p>
-          <p class="aside">{t("proof.check")}</p>
-          <div class="buttons">
-            <Button onClick={() => download({ kind: "proof", id: proof })}>
-              {t("proof.download")}
-            </Button>
-            <Button onClick={() => openStudy({ from: "position", position: view.board.position })}>
-              {t("analyse")}
-            </Button>
-          </div>
+    <Stage
+      board={<Board board={view.board} {...turn.clicks} />}
+      toolbar={
+        <>
+          <Button
+            repeats
+            disabled={!hasBegun}
+            onClick={() => walk((earlier) => earlier.slice(0, -1))}
+          >
+            {t("proof.other")}
+          </Button>
+          <Button disabled={!hasBegun} onClick={() => walk(() => [])}>
+            {t("restart")}
+          </Button>
+        </>
+      }
+    >
+      <div class="card">
+        <h2>{t(proof === 0 ? "proof.beat" : "proof.walk")}</h2>
+        {turn.prompt}
+        <p>{t(proof === 0 ? "proof.beat.about" : "proof.walk.about", sides)}</p>
+      </div>
+      <div class="card grows">
+        <p class="heading">{termsName(view.board.position.terms)}</p>
+        <p class="walked">
+          {view.line.map(({ point, color, number }) => (
+            <span key={number} class={`move ${color}`}>
+              <span class="number">{number}</span>
+              {actionName(point)}
+            </span>
+          ))}
+        </p>
+        <p class="aside">{t("proof.check")}</p>
+        <div class="buttons">
+          <Button onClick={() => download(call("proofFile", { id: proof }))}>
+            {t("proof.download")}
+          </Button>
+          <Button onClick={() => openPosition(view.board.position)}>{t("analyse")}</Button>
         </div>
       </div>
-    </div>
+    </Stage>
   );
 }

@@ -1,4 +1,4 @@
-// The positions of the lessons. What may be played on them is for the server to say.
+// The positions of the lessons. What may be played on them is for the referee to say.
 
 import type { Position } from "../api";
 

@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
 import { useCall } from "../lib/calls";
+import { carrier } from "../lib/connection";
 import { changeSettings, type Settings, settings } from "../lib/settings";
 import { LANGUAGE_NAMES, t } from "../text";
-import { Dialog, Select, Switch } from "./controls";
+import { Select, Switch } from "./controls";
+import { Dialog } from "./dialogs";
 
 const LEAST_MEMORY = 64;
 
@@ -15,18 +17,20 @@ function EngineFields(): JSX.Element | null {
   for (let size = 2 * LEAST_MEMORY; size <= most.memory; size *= 2) sizes.push(size);
   return (
     <div class="fields wide">
-      <Select<number>
-        label={t("settings.threads")}
-        value={Math.min(threads, most.threads)}
-        options={[
-          [0, t("settings.threads.auto")],
-          ...counts.map((count): [number, string] => [count, `${count}`]),
-        ]}
-        onChange={(threads) => changeSettings({ threads })}
-      />
+      {most.threads > 1 && (
+        <Select<number>
+          label={t("settings.threads")}
+          value={Math.min(threads, most.threads)}
+          options={[
+            [0, t("settings.threads.auto")],
+            ...counts.map((count): [number, string] => [count, `${count}`]),
+          ]}
+          onChange={(threads) => changeSettings({ threads })}
+        />
+      )}
       <Select<number>
         label={t("settings.memory")}
-        value={Math.min(memory, Math.max(...sizes))}
+        value={Math.min(memory || most.usual_memory, Math.max(...sizes))}
         options={sizes.map((size) => [size, size < 1024 ? `${size} MiB` : `${size / 1024} GiB`])}
         onChange={(memory) => changeSettings({ memory })}
       />
@@ -35,7 +39,7 @@ function EngineFields(): JSX.Element | null {
 }
 
 export function SettingsDialog({ onClose }: { onClose: () => void }): JSX.Element {
-  const { language, theme, style, numbers } = settings.value;
+  const { language, theme, style, numbers, sound } = settings.value;
   const languages = Object.entries(LANGUAGE_NAMES) as [Settings["language"], string][];
   return (
     <Dialog title={t("settings")} onClose={onClose}>
@@ -71,8 +75,17 @@ export function SettingsDialog({ onClose }: { onClose: () => void }): JSX.Elemen
         isOn={numbers}
         onChange={(numbers) => changeSettings({ numbers })}
       />
-      <h3>{t("settings.analysis")}</h3>
-      <EngineFields />
+      <Switch
+        label={t("settings.sound")}
+        isOn={sound}
+        onChange={(sound) => changeSettings({ sound })}
+      />
+      {carrier.kind !== "host" && (
+        <>
+          <h3>{t("settings.analysis")}</h3>
+          <EngineFields />
+        </>
+      )}
       <h3>{t("settings.keys")}</h3>
       <p class="aside">{t("settings.keys.board")}</p>
       <p class="aside">{t("settings.keys.study")}</p>

@@ -3,10 +3,11 @@ import type { Terms } from "../api";
 import { useCall } from "../lib/calls";
 import { t, tOr } from "../text";
 import { Input, Select, Switch } from "./controls";
+import { SizeFields } from "./SizeFields";
 
 const FORMULA = "formula";
 
-/** The rule set, the board and the opening protocol. The server says what there is, and what suits. */
+/** The rule set, the board and the opening protocol. The catalogue says what there is, and what suits. */
 export function TermsFields({
   terms,
   onChange,
@@ -46,17 +47,17 @@ export function TermsFields({
           onChange={chooseRules}
         />
         {preset || presets.length === 0 ? (
-          <Input
-            label={t("terms.size")}
-            value={terms.size}
-            placeholder={preset?.size}
+          <SizeFields
+            key={name}
+            size={terms.size}
+            own={preset?.size ?? "15x15"}
             onChange={(size) => onChange({ ...terms, size })}
           />
         ) : (
           <Input
             label={t("terms.formula")}
             value={terms.rules}
-            onChange={(rules) => onChange({ ...terms, rules })}
+            onChange={(rules) => onChange({ ...terms, rules, size: "" })}
           />
         )}
         {hasOpening && (

@@ -1,7 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useId, useRef } from "preact/hooks";
+import { useId, useRef } from "preact/hooks";
 import type { Side } from "../api";
-import { t } from "../text";
 
 const ICONS = {
   first: "M6 5v14M18 6l-7 6 7 6",
@@ -12,29 +11,42 @@ const ICONS = {
   settings: "M4 7h9m4 0h3M4 17h3m4 0h9M15 5v4M9 15v4",
   rotate: "M19 12a7 7 0 1 1-2.3-5.2L19 9m0-5v5h-5",
   mirror: "M12 3v18M8 7l-5 10h5zM16 7l5 10h-5z",
-  remove: "M5 7h14M10 7V4h4v3M7 7l1 13h8l1-13",
-  promote: "M12 19V5M6 11l6-6 6 6",
+  menu: "M4 7h16M4 12h16M4 17h16",
+  more: "M5 11.5v1M12 11.5v1M19 11.5v1",
+  help: "M9 9a3 3 0 1 1 4.5 2.6c-1 .6-1.5 1.2-1.5 2.4M12 18v.1",
 };
 
-type Click = { onClick: () => void; disabled?: boolean };
+type Click = {
+  /** While a promise that it gives is pending, another click does nothing. */
+  onClick: () => unknown;
+  disabled?: boolean;
+  /** Whether quick taps are all meant: see `lib/taps.ts`. */
+  repeats?: boolean;
+};
+
+function useClick({ onClick, repeats, disabled }: Click) {
+  const isBusy = useRef(false);
+  const name = useId();
+  const click = async () => {
+    if (isBusy.current) return;
+    isBusy.current = !repeats;
+    try {
+      await onClick();
+    } finally {
+      isBusy.current = false;
+    }
+  };
+  return { onClick: click, disabled, "data-repeats": repeats ? name : undefined };
+}
 
 export function Button({
   children,
   kind = "",
   pressed,
-  onClick,
-  ...rest
+  ...click
 }: Click & { children: ComponentChildren; kind?: string; pressed?: boolean }): JSX.Element {
-  // The second half of a double click must not confirm what the first has asked, nor start twice.
-  const isRepeat = (event: MouseEvent) => event.detail > 1 && /danger|primary/.test(kind);
   return (
-    <button
-      type="button"
-      class={kind}
-      aria-pressed={pressed}
-      onClick={(event) => isRepeat(event) || onClick()}
-      {...rest}
-    >
+    <button type="button" class={kind} aria-pressed={pressed} {...useClick(click)}>
       {children}
     </button>
   );
@@ -43,10 +55,16 @@ export function Button({
 export function IconButton({
   icon,
   label,
-  ...rest
+  ...click
 }: Click & { icon: keyof typeof ICONS; label: string }): JSX.Element {
   return (
-    <button type="button" class="icon" aria-label={label} title={label} {...rest}>
+    <button
+      type="button"
+      class={`icon ${icon}-icon`}
+      aria-label={label}
+      title={label}
+      {...useClick(click)}
+    >
       <svg viewBox="0 0 24 24" aria-hidden="true">
         <path d={ICONS[icon]} />
       </svg>
@@ -54,9 +72,9 @@ export function IconButton({
   );
 }
 
-/** A small stone beside a name. */
-export function Chip({ color }: { color: Side }): JSX.Element {
-  return <span class={`chip ${color}`} aria-hidden="true" />;
+/** A small stone beside a name; half of each colour while that is still to be chosen. */
+export function Chip({ color }: { color: Side | null }): JSX.Element {
+  return <span class={`chip ${color ?? "undecided"}`} aria-hidden="true" />;
 }
 
 type Choice<T> = { label: string; value: T; options: [T, string][]; onChange: (value: T) => void };
@@ -107,23 +125,31 @@ export function Input({
   value,
   onChange,
   placeholder,
+  maxLength = 200,
+  note,
 }: {
   label: string;
   value: string;
   onChange: (value: string) => void;
   placeholder?: string;
+  maxLength?: number;
+  /** What there is to say of the value. */
+  note?: JSX.Element | false;
 }): JSX.Element {
+  const id = useId();
   return (
-    <label class="field">
-      <span>{label}</span>
+    <div class="field">
+      <label for={id}>{label}</label>
       <input
+        id={id}
         type="text"
         value={value}
         placeholder={placeholder}
-        maxLength={200}
+        maxLength={maxLength}
         onInput={(event) => onChange(event.currentTarget.value)}
       />
-    </label>
+      {note}
+    </div>
   );
 }
 
@@ -151,8 +177,10 @@ export function Switch({
 export function FileButton({
   label,
   onFiles,
+  multiple = true,
 }: {
   label: string;
+  multiple?: boolean;
   onFiles: (files: File[]) => void;
 }): JSX.Element {
   const take = (input: HTMLInputElement) => {
@@ -162,33 +190,12 @@ export function FileButton({
   return (
     <label class="button">
       {label}
-      <input type="file" class="unseen" multiple onChange={(event) => take(event.currentTarget)} />
+      <input
+        type="file"
+        class="unseen"
+        multiple={multiple}
+        onChange={(event) => take(event.currentTarget)}
+      />
     </label>
-  );
-}
-
-export function Dialog({
-  title,
-  onClose,
-  children,
-}: {
-  title: string;
-  onClose: () => void;
-  children: ComponentChildren;
-}): JSX.Element {
-  const dialog = useRef<HTMLDialogElement>(null);
-  useEffect(() => {
-    const opener = document.activeElement as HTMLElement | null;
-    dialog.current?.showModal();
-    return () => opener?.focus();
-  }, []);
-  return (
-    <dialog ref={dialog} aria-label={title} onClose={onClose}>
-      <header>
-        <h2>{title}</h2>
-        <IconButton icon="close" label={t("close")} onClick={onClose} />
-      </header>
-      {children}
-    </dialog>
   );
 }

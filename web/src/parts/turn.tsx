@@ -3,10 +3,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Board } from "../api";
-import { focusBoard, isUsingKeys } from "../board/Board";
 import { range } from "../board/geometry";
+import { focusBoard, isUsingKeys } from "../lib/focus";
 import { t, tOr } from "../text";
-import { dueText } from "../text/words";
+import { dueText, whyText } from "../text/words";
 import { Button, Chip } from "./controls";
 
 /** More can be declared, but nobody does. */
@@ -19,11 +19,11 @@ export type Turn = {
   prompt: JSX.Element | null;
 };
 
-/** `act` is left out while it is not the user's turn. `actor` names whose it is. */
+/** `act` is left out while it is not the user's turn. `actor` names whose it is, and `outcome` who has won. */
 export function useTurn(
   board: Board | undefined,
-  act: ((action: string) => void) | undefined,
-  actor?: string,
+  act: ((action: string) => unknown) | undefined,
+  { actor, outcome }: { actor?: string; outcome?: string | undefined } = {},
 ): Turn {
   const [offeringAt, setOfferingAt] = useState<Board>();
   if (!board) return { clicks: {}, prompt: null };
@@ -34,7 +34,7 @@ export function useTurn(
       key={action}
       onClick={() => {
         if (isUsingKeys()) focusBoard();
-        act?.(action);
+        return act?.(action);
       }}
     >
       {text}
@@ -76,15 +76,22 @@ export function useTurn(
     board.is_in_opening &&
     due.kind !== "nothing" &&
     tOr(`about.${board.position.terms.opening}`, "");
-  const stone = due.kind === "nothing" ? due.ending.winner : due.kind !== "choose" && board.to_move;
+  const stone =
+    due.kind === "nothing"
+      ? due.ending.winner
+      : due.kind !== "choose" && due.kind !== "declare" && board.to_move;
   const prompt = (
-    <div class={`prompt ${due.kind === "nothing" ? "ended" : ""}`}>
+    <div
+      class={`prompt ${due.kind === "nothing" ? "ended" : ""} ${buttons.length === 1 ? "brief" : ""}`}
+    >
       {actor && board.is_in_opening && due.kind !== "nothing" && <p class="actor">{actor}</p>}
+      {outcome && <p class="outcome">{outcome}</p>}
       <p class="due">
         {stone && <Chip color={stone} />}{" "}
         {isOffering ? t("due.offer", { n: due.or_offer }) : dueText(board)}
       </p>
-      {act && buttons.length > 0 && <div class="buttons">{buttons}</div>}
+      <p class="aside">{whyText(board)}</p>
+      {act && buttons.length > 0 && <div class={`buttons ${due.kind}`}>{buttons}</div>}
       {board.pairs && (
         <p class="aside">{t("board.pairs", { black: board.pairs[0], white: board.pairs[1] })}</p>
       )}

@@ -1,18 +1,28 @@
-// The server's facts, in words.
+// The referee's facts, in words.
 
 import type { Board, Ending, Side, Terms } from "../api";
-import { settings } from "../lib/settings";
+import { coordinates } from "../board/geometry";
+import { lookOf } from "../board/look";
 import { t, tOr } from ".";
 
 export function other(side: Side): Side {
   return side === "black" ? "white" : "black";
 }
 
+type Surface = Pick<Board, "surface">;
+
 /** On paper the colours are X and O. */
-export function sideName(side: Side): string {
-  return settings.value.style === "paper"
-    ? `${t(side)} (${side === "black" ? "X" : "O"})`
-    : t(side);
+function onPaper(side: Side, board: Surface): string {
+  return lookOf(board) === "paper" ? ` (${side === "black" ? "X" : "O"})` : "";
+}
+
+export function sideName(side: Side, board: Surface = { surface: "lines" }): string {
+  return t(side) + onPaper(side, board);
+}
+
+/** A side's name as a part of a text, where a language may give it an article. */
+export function inSentence(side: Side, board: Surface = { surface: "lines" }): string {
+  return t(`side.${side}`) + onPaper(side, board);
 }
 
 export function percent(rate: number): string {
@@ -43,16 +53,35 @@ export function actionName(action: string): string {
   return [tOr(`step.${word}`, word), ...rest].join(" ");
 }
 
-export function endingText({ winner, reason }: Ending): string {
+function endingText({ winner, reason }: Ending, board: Board): string {
   if (reason === "agreement") return t("ending.agreement");
-  return winner ? t(`ending.${reason}`, { side: sideName(winner) }) : t("ending.draw");
+  return winner ? t(`ending.${reason}`, { side: inSentence(winner, board) }) : t("ending.draw");
 }
 
-export function dueText({ due, to_move }: Board): string {
-  const side = sideName(to_move);
+/** A stone may make two rows at once. */
+function rowLength(row: string[]): number {
+  const lines = row
+    .map(coordinates)
+    .flatMap(([x, y]) => [`x${x}`, `y${y}`, `+${x + y}`, `-${x - y}`]);
+  return Math.max(...lines.map((line) => lines.filter((other) => other === line).length));
+}
+
+/** What on the board has ended the game, where the result alone does not say it. */
+export function whyText({ due, row, foul, stones, width, height, position }: Board): string {
+  if (due.kind !== "nothing") return "";
+  if (foul) return t(`why.${foul.kind}`);
+  if (due.ending.reason === "row") return t("why.row", { n: rowLength(row) });
+  if (due.ending.reason !== "rule" || due.ending.winner) return "";
+  if (stones.length === width * height) return t("why.full");
+  return position.moves.endsWith("pass pass") ? t("why.passes") : "";
+}
+
+export function dueText(board: Board): string {
+  const { due, to_move } = board;
+  const side = inSentence(to_move, board);
   switch (due.kind) {
     case "nothing":
-      return endingText(due.ending);
+      return endingText(due.ending, board);
     case "place": {
       const what = t(
         due.is_proposal ? `due.propose.${to_move}` : due.stones > 1 ? "due.stones" : "due.move",

@@ -1,13 +1,14 @@
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { Board } from "../../api";
 import { range } from "../../board/geometry";
 import { changeSettings, settings } from "../../lib/settings";
-import { Button, Select, Switch } from "../../parts/controls";
+import { Button, IconButton, Select, Switch } from "../../parts/controls";
 import { Line, type LineEvents } from "../../parts/Line";
 import { t } from "../../text";
-import { other, percent, sideName } from "../../text/words";
+import { inSentence, other, percent } from "../../text/words";
 import { type Engine, isForced, rateText, type Search } from "./engine";
+import { Legend } from "./Legend";
 
 const SEARCHES: Search[] = ["best", "chosen", "fifths", "balance"];
 const MOST_LINES = 10;
@@ -37,7 +38,8 @@ export function EnginePanel({
   ...events
 }: LineEvents & { engine: Engine; board: Board; onForget: () => void }): JSX.Element {
   const { analysis, threats, lines, search, known } = engine;
-  const counts = range(MOST_LINES).map((index): [number, string] => [index + 1, `${index + 1}`]);
+  const [showsLegend, setShowsLegend] = useState(false);
+  const counts = range(MOST_LINES).map((index): [number, string] => [index + 1, `×${index + 1}`]);
   const rows = search === "best" && board.due.kind !== "nothing" ? settings.value.lines : 0;
   return (
     <section class="card engine" aria-label={t("engine")}>
@@ -48,13 +50,26 @@ export function EnginePanel({
           isOn={engine.showsThreats}
           onChange={engine.setShowsThreats}
         />
-        <span class="aside" title={analysis && t("engine.nodes", { n: analysis.nodes })}>
+        <span class="aside depth" title={analysis && t("engine.nodes", { n: analysis.nodes })}>
           {analysis && t("engine.effort", { depth: analysis.depth })}
         </span>
+        <IconButton icon="help" label={t("legend")} onClick={() => setShowsLegend(true)} />
       </div>
+      {showsLegend && <Legend onClose={() => setShowsLegend(false)} />}
       {engine.isOn && (
         <>
-          <div class="inline">
+          <ol class="lines" style={{ "--rows": rows }}>
+            {lines.map((line, index) => (
+              <li key={index}>
+                <b class={`rate ${hasChoice(line.moves) ? "undecided" : line.color}`}>
+                  {rateText(line.rate)}
+                  {line.rate.mate === null && "%"}
+                </b>
+                <Line moves={line.moves} {...events} />
+              </li>
+            ))}
+          </ol>
+          <div class="inline compact">
             <Select
               label={t("engine.search")}
               value={search}
@@ -79,17 +94,6 @@ export function EnginePanel({
             )}
           </div>
           {search === "chosen" && <p class="aside">{t("engine.chosen.how")}</p>}
-          <ol class="lines" style={{ "--rows": rows }}>
-            {lines.map((line, index) => (
-              <li key={index}>
-                <b class={`rate ${hasChoice(line.moves) ? "undecided" : line.color}`}>
-                  {rateText(line.rate)}
-                  {line.rate.mate === null && "%"}
-                </b>
-                <Line moves={line.moves} {...events} />
-              </li>
-            ))}
-          </ol>
         </>
       )}
       {known && isForced(known) && (
@@ -97,7 +101,7 @@ export function EnginePanel({
           {known.win_rate === 0.5
             ? t("proved.draw")
             : t(known.source === "proof" ? "proved.win" : "engine.forcedWin", {
-                side: sideName(known.win_rate > 0.5 ? board.to_move : other(board.to_move)),
+                side: inSentence(known.win_rate > 0.5 ? board.to_move : other(board.to_move)),
               })}
         </p>
       )}
@@ -110,7 +114,7 @@ export function EnginePanel({
         <div class="threats">
           <p class="aside">
             {t(threats.line.length > 0 ? "engine.threat" : "engine.noThreat", {
-              side: sideName(other(board.to_move)),
+              side: inSentence(other(board.to_move)),
             })}
           </p>
           <Line moves={threats.line} onPreview={events.onPreview} />

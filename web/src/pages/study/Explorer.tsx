@@ -1,8 +1,9 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Board, Entry, Played, Stone } from "../../api";
+import type { Turn } from "../../board/geometry";
 import { useCall } from "../../lib/calls";
 import { changes } from "../../lib/changes";
-import { openStudy } from "../../lib/files";
+import { openGame, searchRoute } from "../../lib/search";
 import { useStore } from "../../lib/store";
 import { GameRow } from "../../parts/GameRow";
 import { language, t } from "../../text";
@@ -12,6 +13,7 @@ const RESULTS = ["black-wins", "draw", "white-wins"] as const;
 
 type Props = {
   board: Board;
+  turn: Turn;
   onPlay: (action: string) => void;
   onPreview: (moves: Stone[] | undefined) => void;
 };
@@ -37,7 +39,7 @@ function Results({ results }: Pick<Played, "results">): JSX.Element {
   );
 }
 
-export function Explorer({ board, onPlay, onPreview }: Props): JSX.Element {
+export function Explorer({ board, turn, onPlay, onPreview }: Props): JSX.Element {
   const { position, to_move: color } = board;
   const { reply, earlier: found } = useCall("explore", { position }, useStore(changes.database));
   const nextMove = (point: string, count: number, results?: ComponentChildren) => (
@@ -58,10 +60,7 @@ export function Explorer({ board, onPlay, onPreview }: Props): JSX.Element {
     <ul class="games">
       {entries.map((entry) => (
         <li key={entry.id}>
-          <GameRow
-            entry={entry}
-            onOpen={() => openStudy({ from: "database", id: entry.id, position })}
-          />
+          <GameRow entry={entry} onOpen={() => openGame(entry.id, position, turn)} />
         </li>
       ))}
     </ul>
@@ -82,11 +81,16 @@ export function Explorer({ board, onPlay, onPreview }: Props): JSX.Element {
       {found.latest_with_variations.length > 0 && (
         <>
           <p class="aside">{t("explorer.variations")}</p>
-          <ul class="explorer variations" onPointerLeave={() => onPreview(undefined)}>
+          <ul class="explorer others" onPointerLeave={() => onPreview(undefined)}>
             {found.variations.map(({ point, records }) => nextMove(point, records))}
           </ul>
           {records(found.latest_with_variations)}
         </>
+      )}
+      {found.games + found.latest_with_variations.length > 0 && (
+        <a class="button" href={`#/${searchRoute({ position })}`}>
+          {t("explorer.all")}
+        </a>
       )}
     </div>
   );

@@ -1,41 +1,37 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { StudyView } from "../../api";
+import type { Form, Source, StudyView } from "../../api";
+import type { Turn } from "../../board/geometry";
+import { lookOf } from "../../board/look";
 import { useCall } from "../../lib/calls";
-import { download, openStudy, openText, upload } from "../../lib/files";
-import { notify } from "../../lib/notices";
+import { call } from "../../lib/connection";
+import { download, downloadAsPng, openText, upload } from "../../lib/files";
+import { openPosition, placeRoute } from "../../lib/place";
 import { linkTo } from "../../lib/route";
 import { settings } from "../../lib/settings";
 import { Button, FileButton, Select } from "../../parts/controls";
+import { LinkField } from "../../parts/LinkField";
 import { t, tOr } from "../../text";
 
-export function Files({
-  view: { id, node, board },
-  onEdit,
-}: {
-  view: StudyView;
-  onEdit: () => void;
-}): JSX.Element {
+type Props = { view: StudyView; source: Source; turn: Turn; onEdit: () => void };
+
+export function Files({ view: { node, board }, source, turn, onEdit }: Props): JSX.Element {
   const formats = useCall("catalogue", null).reply?.formats ?? [];
   const [format, setFormat] = useState("sgf");
   const [text, setText] = useState("");
-  const { terms } = board.position;
-  const link = linkTo(board.position);
-  const diagram = (is_png: boolean) =>
-    download({
+  const { position } = board;
+  const file = (form: Form) => call("download", { source, node, form });
+  const diagram = () =>
+    file({
       kind: "diagram",
-      id,
-      node,
-      is_png,
-      is_paper: settings.value.style === "paper",
+      turn,
+      is_paper: lookOf(board) === "paper",
       has_numbers: settings.value.numbers,
     });
   return (
     <div class="tool">
       <div class="buttons">
-        <Button
-          onClick={() => openStudy({ from: "position", position: { terms, start: "", moves: "" } })}
-        >
+        <Button onClick={() => openPosition({ ...position, start: "", moves: "" })}>
           {t("files.new")}
         </Button>
         <Button onClick={onEdit}>{t("editor")}</Button>
@@ -57,38 +53,20 @@ export function Files({
           options={formats.map((name) => [name, tOr(`format.${name}`, name)])}
           onChange={setFormat}
         />
-        <Button onClick={() => download({ kind: "record", id, node, format })}>
+        <Button onClick={() => download(file({ kind: "record", format }))}>
           {t("files.export")}
         </Button>
       </div>
       <div class="buttons">
-        <Button onClick={() => diagram(true)}>{t("files.diagram", { format: "PNG" })}</Button>
-        <Button onClick={() => diagram(false)}>{t("files.diagram", { format: "SVG" })}</Button>
+        <Button onClick={() => downloadAsPng(diagram())}>
+          {t("files.diagram", { format: "PNG" })}
+        </Button>
+        <Button onClick={() => download(diagram())}>{t("files.diagram", { format: "SVG" })}</Button>
       </div>
-      <div class="inline">
-        <label class="field">
-          <span>{t("files.link")}</span>
-          <input
-            type="text"
-            readOnly
-            value={link}
-            onFocus={(event) => event.currentTarget.select()}
-          />
-        </label>
-        {/* A page that comes over plain HTTP from another machine has no clipboard. */}
-        {isSecureContext && (
-          <Button
-            onClick={() =>
-              navigator.clipboard.writeText(link).then(
-                () => notify(t("files.copied")),
-                () => {},
-              )
-            }
-          >
-            {t("files.copy")}
-          </Button>
-        )}
-      </div>
+      <LinkField
+        label={t("files.link")}
+        link={linkTo(placeRoute({ source: { from: "position", position }, turn }))}
+      />
     </div>
   );
 }

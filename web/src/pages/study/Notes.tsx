@@ -1,67 +1,67 @@
 import type { JSX } from "preact";
-import type { Change, Sign, StudyView } from "../../api";
+import { useRef } from "preact/hooks";
+import type { Source, StudyView } from "../../api";
+import { useStore } from "../../lib/store";
+import { type Field, fieldKey, type, unsent } from "../../lib/unsent";
 import { Button, Input } from "../../parts/controls";
 import { t } from "../../text";
-import { type InTurn, useSavedText } from "./text";
+import type { Nib, Pen } from "./pen";
 
-const SHAPES = { triangle: "△", square: "□", circle: "○", cross: "×" };
-
-type Pen = Sign | "erase" | undefined;
-type Props = {
-  view: StudyView;
-  pen: Pen;
-  onPen: (pen: Pen) => void;
-  onSave: (change: Change) => Promise<StudyView>;
-  inTurn: InTurn;
+const NIBS: Record<Nib, string> = {
+  triangle: "△",
+  square: "□",
+  circle: "○",
+  cross: "×",
+  label: "A",
+  number: "1",
+  arrow: "→",
+  erase: "",
 };
 
-/** Every keystroke is saved, so there is nothing to lose. */
-export function Notes({ view, pen, onPen, onSave, inTurn }: Props): JSX.Element {
-  const [comment, setComment] = useSavedText(
-    view.comment,
-    async (text, before) => (await onSave({ kind: "comment", text, before })).comment,
-    inTurn,
-  );
-  const [title, setTitle] = useSavedText(
-    view.title,
-    async (title, before) => (await onSave({ kind: "rename", title, before })).title,
-    inTurn,
-  );
-  const held = typeof pen === "object" ? pen.shape : pen;
-  const button = (name: keyof typeof SHAPES | "label" | "erase", text: string, own: Pen) => (
-    <Button
-      key={name}
-      pressed={held === name}
-      onClick={() => onPen(held === name ? undefined : own)}
-    >
-      {text} {t(`mark.${name}`)}
-    </Button>
-  );
+/** A text that is sent at each keystroke, and that follows what other tabs save. */
+function useText(field: Field, view: StudyView, stored: string): [string, (text: string) => void] {
+  const waiting = useStore(unsent).find((typed) => fieldKey(typed) === fieldKey(field))?.text;
+  // What was typed stands until a later view has another text. A title is stored without its spaces.
+  const own = useRef<{ text: string; version: number }>(undefined);
+  if (waiting !== undefined) own.current = { text: waiting, version: view.version };
+  const typed = own.current;
+  if (typed && typed.version < view.version && typed.text.trim() !== stored.trim())
+    own.current = undefined;
+  const text = own.current?.text ?? stored;
+  return [text, (next) => type(field, next, text)];
+}
+
+type Props = { view: StudyView; source: Source; pen: Pen };
+
+export function Notes({ view, source, pen }: Props): JSX.Element {
+  const { node } = view;
+  const [comment, setComment] = useText({ source, node, kind: "comment" }, view, view.comment);
+  const [title, setTitle] = useText({ source, node: 0, kind: "rename" }, view, view.title);
   return (
     <div class="tool">
       <label class="field">
         <span>{t("notes.comment")}</span>
         <textarea
-          rows={5}
+          rows={4}
           maxLength={16000}
           value={comment}
           onInput={(event) => setComment(event.currentTarget.value)}
         />
       </label>
-      <p class="aside">{t("notes.marks")}</p>
+      <p class="aside">{t(pen.nib === "arrow" ? "notes.arrow" : "notes.marks")}</p>
       <div class="buttons">
-        {(Object.keys(SHAPES) as (keyof typeof SHAPES)[]).map((shape) =>
-          button(shape, SHAPES[shape], { shape }),
-        )}
-        {button("label", "A", { shape: "label", text: "A" })}
-        {button("erase", "", "erase")}
+        {(Object.keys(NIBS) as Nib[]).map((nib) => (
+          <Button
+            key={nib}
+            pressed={pen.nib === nib}
+            onClick={() => pen.choose(pen.nib === nib ? undefined : nib)}
+          >
+            {NIBS[nib]} {t(`mark.${nib}`)}
+          </Button>
+        ))}
       </div>
-      {typeof pen === "object" && pen.shape === "label" && (
-        <Input
-          label={t("notes.label")}
-          value={pen.text}
-          onChange={(text) => onPen({ shape: "label", text })}
-        />
+      {(pen.nib === "label" || pen.nib === "number") && (
+        <Input label={t("notes.label")} value={pen.label} maxLength={40} onChange={pen.setLabel} />
       )}
       <Input label={t("notes.title")} value={title} onChange={setTitle} />
     </div>

@@ -2,16 +2,18 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Board, Solve, Way } from "../../api";
 import { useCall } from "../../lib/calls";
+import { call } from "../../lib/connection";
 import { download } from "../../lib/files";
 import { Button, Segments } from "../../parts/controls";
 import { Line, type LineEvents } from "../../parts/Line";
 import { t } from "../../text";
-import { other, sideName } from "../../text/words";
+import { inSentence, other } from "../../text/words";
 
 const WAYS: Way[] = ["vcf", "vct", "full"];
 
 type Props = LineEvents & {
-  board: Board /** A proof of a win that was made of this position earlier. */;
+  board: Board;
+  /** A proof of a win that was made of this position earlier. */
   kept: number | null;
   onProved: () => void;
   onBusy: (isBusy: boolean) => void;
@@ -51,7 +53,9 @@ export function Prove({ board, kept, onProved, onBusy, ...events }: Props): JSX.
           {t("proof.walk")}
         </a>
       )}
-      <Button onClick={() => download({ kind: "proof", id: proof })}>{t("proof.download")}</Button>
+      <Button onClick={() => download(call("proofFile", { id: proof }))}>
+        {t("proof.download")}
+      </Button>
     </div>
   );
   return (
@@ -78,8 +82,10 @@ export function Prove({ board, kept, onProved, onBusy, ...events }: Props): JSX.
           {!isHere && <p class="aside">{t("prove.elsewhere")}</p>}
           <p class="verdict">
             {reply.result === "win" || reply.result === "loss"
-              ? t("proved.win", { side: sideName(reply.result === "win" ? mover : other(mover)) })
-              : t(`proved.${reply.result}`)}
+              ? t("proved.win", { side: inSentence(reply.result === "win" ? mover : other(mover)) })
+              : reply.ran_out_of === null
+                ? t(`proved.${reply.result}`)
+                : t("proved.full", { n: reply.ran_out_of })}
           </p>
           <p class="aside">
             {t("prove.took", {

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
-import type { Grade, Stone, StudyView } from "../../api";
+import { useEffect, useMemo } from "preact/hooks";
+import type { Grade, Source, Stone, StudyView } from "../../api";
 import { useCall } from "../../lib/calls";
 import { Button, Chip } from "../../parts/controls";
 import { Line } from "../../parts/Line";
@@ -13,6 +13,7 @@ const SIDES = ["black", "white"] as const;
 
 type Props = {
   view: StudyView;
+  source: Source;
   isRunning: boolean;
   onRun: (isRunning: boolean) => void;
   onGo: (node: number) => void;
@@ -23,6 +24,7 @@ type Props = {
 
 export function Review({
   view,
+  source,
   isRunning,
   onRun,
   onGo,
@@ -30,7 +32,11 @@ export function Review({
   onPreview,
   onPlay,
 }: Props): JSX.Element {
-  const running = useCall("review", isRunning ? { id: view.id } : undefined);
+  // A draft that becomes a study meanwhile does not start its review again.
+  const running = useCall(
+    "review",
+    useMemo(() => (isRunning ? { source } : undefined), [isRunning]),
+  );
   useEffect(() => void (running.isDone && onRun(false)), [running.isDone]);
   if (isRunning) {
     const [done, all] = running.update ?? [0, 1];
@@ -70,7 +76,7 @@ export function Review({
         {SIDES.map((side, index) => (
           <div key={side}>
             <p class="who">
-              <Chip color={side} /> {view.players[index] || sideName(side)}
+              <Chip color={side} /> {view.facts.players[index] || sideName(side, view.board)}
             </p>
             <p>
               <b class="accuracy">

@@ -1,175 +1,173 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Change, Grade, Sign, Stone, StudyView } from "../../api";
-import { Board, type Ring } from "../../board/Board";
-import { useReconnections, useView } from "../../lib/calls";
-import { OwnVersions, useChanges } from "../../lib/changes";
+import type { Grade, Stone, StudyView } from "../../api";
+import { Board } from "../../board/Board";
+import { compose, HALF_TURN, isPoint, MIRROR, QUARTER_TURN } from "../../board/geometry";
+import type { NextMove, Ring } from "../../board/Overlays";
 import { pasting } from "../../lib/files";
-import { complain } from "../../lib/notices";
-import { linkedPosition, replace, replaceLater, route, studyRoute } from "../../lib/route";
+import { type Place, placeOf, placeRoute } from "../../lib/place";
+import { replace, route } from "../../lib/route";
 import { places } from "../../lib/settings";
-import { call, isRefusal } from "../../lib/socket";
-import { Button, IconButton, Segments } from "../../parts/controls";
+import { useStore } from "../../lib/store";
+import { IconButton, Segments } from "../../parts/controls";
 import type { LineEvents } from "../../parts/Line";
 import { MoveTree } from "../../parts/MoveTree";
+import { Loading, Stage } from "../../parts/Stage";
+import { Stepper } from "../../parts/Stepper";
 import { useTurn } from "../../parts/turn";
 import { t } from "../../text";
-import { boardName } from "../../text/words";
 import { Editor } from "./Editor";
 import { EnginePanel, EvaluationBar } from "./EnginePanel";
 import { Explorer } from "./Explorer";
 import { useEngine } from "./engine";
 import { Files } from "./Files";
+import { Heading } from "./Heading";
+import { MoveMenu } from "./MoveMenu";
 import { Notes } from "./Notes";
-import { isTyping, STEPS, type Step, stepFrom } from "./navigation";
 import { Prove } from "./Prove";
+import { usePen } from "./pen";
 import { Retry } from "./Retry";
 import { Review } from "./Review";
+import { useStudy } from "./view";
 
 const TOOLS = ["review", "prove", "explorer", "notes", "files"] as const;
 
-/** Makes a study of the position in a link, or of the empty board, and goes there. */
-export function NewStudy({ query }: { query: string }): null {
-  useEffect(() => {
-    const replace = replaceLater();
-    call("newStudy", { from: "position", position: linkedPosition(query) }).then(
-      (place) => replace(studyRoute(place)),
-      (cause) => {
-        complain(cause);
-        if (query && cause.code === "bad-input") replace("study");
-      },
-    );
-  }, [useReconnections()]);
-  return null;
+/** The board starts anew at any address that it has not gone to by itself. */
+export function StudyPage(): JSX.Element {
+  const here = useStore(route);
+  const own = useRef({ route: "", visits: 0 }).current;
+  if (here !== own.route) {
+    own.route = here;
+    own.visits += 1;
+  }
+  const visit = own.visits;
+  const isHere = () => visit === own.visits && route.value === own.route;
+  const onMove = (place: Place) => {
+    if (!isHere()) return;
+    own.route = placeRoute(place);
+    replace(own.route);
+  };
+  const onGone = () => isHere() && replace("study");
+  return <Study key={visit} start={placeOf(here)} onMove={onMove} onGone={onGone} />;
 }
 
-export function Study({
-  id,
-  node,
-  wantsReview,
-}: {
-  id: number;
-  node: number;
-  wantsReview: boolean;
-}): JSX.Element | null {
-  const [view, enqueue] = useView<StudyView>();
-  const [tool, setTool] = useState(
-    wantsReview ? "review" : (TOOLS.find((name) => name === places.value.tool) ?? "explorer"),
+function nextMoves({ tree, node }: StudyView): NextMove[] {
+  const children = tree.find(({ id }) => id === node)?.children ?? [];
+  return tree.flatMap(({ id, action, color }) =>
+    children.includes(id) && color && isPoint(action)
+      ? [{ point: action, color, isMain: id === children[0] }]
+      : [],
   );
-  useEffect(() => places.set({ ...places.value, tool }), [tool]);
-  const [isReviewing, setIsReviewing] = useState(wantsReview);
-  const [mode, setMode] = useState<{ edits: true } | { retries: Grade[] }>();
-  // What a click on the board puts there, in place of a stone.
-  const [pen, setPen] = useState<Sign | "erase">();
+}
+
+const seatName = (seat: number) => t(seat === 0 ? "play.first" : "play.second");
+
+type Props = { start: Place; onMove: (place: Place) => void; onGone: () => void };
+
+function Study({ start, onMove, onGone }: Props): JSX.Element {
+  const study = useStudy(start, onGone);
+  const { view, source, goTo, change } = study;
+  const [task, setTask] = useState(start.task);
+  const [tool, setTool] = useState(
+    task === "review" ? task : (TOOLS.find((name) => name === places.value.tool) ?? "explorer"),
+  );
+  const [turn, setTurn] = useState(start.turn ?? 0);
+  const [retries, setRetries] = useState<Grade[]>();
   const [preview, setPreview] = useState<Stone[]>();
   const [hovered, setHovered] = useState<string>();
-  const [isRemoving, setIsRemoving] = useState(false);
-
-  const versions = useRef(new OwnVersions()).current;
-  /** A change counts as made on the view that is drawn now. */
-  const ask = (node: number, change: Change | null) =>
-    change
-      ? versions.edit(view?.version ?? 0, (version) => call("study", { id, node, version, change }))
-      : call("study", { id, node, version: 0, change });
-  const show = async (
-    node: number,
-    change: Change | null = null,
-  ): Promise<StudyView | undefined> => {
-    const isHere = () => route.value.startsWith(`study/${id}/`) || route.value === `study/${id}`;
-    try {
-      const next = await ask(node, change);
-      if (isHere()) replace(studyRoute(next));
-      return next;
-    } catch (cause) {
-      if (!isRefusal(cause, "missing")) throw cause;
-      // Another tab has removed the move, or the whole study.
-      if (node !== 0) return show(0);
-      if (isHere()) replace("study");
-    }
+  const [showsMenu, setShowsMenu] = useState(false);
+  const tools = useRef<HTMLDivElement>(null);
+  // In a narrow window the tools lie below the moves.
+  const showTools = () => {
+    const panels = tools.current?.parentElement;
+    const moves = panels?.firstElementChild;
+    panels?.scrollTo({ top: (moves?.clientHeight ?? 0) + 8 });
   };
-  const goTo = (node: number) => enqueue(() => show(node));
-  const change = (change: Change | null) => enqueue((view) => view && show(view.node, change));
-  const step = (step: Step) =>
-    enqueue((view) => {
-      const next = view && stepFrom(view, step);
-      return next === undefined ? undefined : show(next);
-    });
-  const reconnections = useReconnections();
-  useEffect(() => void enqueue((view) => show(view?.node ?? node)), [reconnections]);
-  useChanges(id, (version) =>
-    enqueue((view) => (view && view.version < version ? show(view.node) : undefined)),
+  const chooseTool = (next: typeof tool) => {
+    setTool(next);
+    showTools();
+  };
+
+  useEffect(() => places.set({ ...places.value, tool }), [tool]);
+  useEffect(
+    () => view && onMove({ source, node: view.node, turn, task }),
+    [view?.id, view?.node, turn, task],
   );
-  useEffect(() => {
-    const onHashChange = () =>
-      route.value.startsWith(`study/${id}/`) && goTo(Number(route.value.split("/")[2]) || 0);
-    addEventListener("hashchange", onHashChange);
-    return () => removeEventListener("hashchange", onHashChange);
-  }, []);
   useEffect(() => {
     setPreview(undefined);
     setHovered(undefined);
-    setIsRemoving(false);
   }, [view?.node]);
   useEffect(() => {
-    if (mode) return;
-    document.onkeydown = (event) => {
-      const wanted = STEPS[event.key];
-      if (!wanted || isTyping(event) || event.altKey) return;
-      event.preventDefault();
-      void step(wanted);
-    };
-    return () => {
-      document.onkeydown = null;
-    };
-  }, [mode]);
-  useEffect(() => {
     pasting.terms = view?.board.position.terms ?? null;
-    // In a narrow window the tools lie below the board.
-    if (view && isReviewing) document.querySelector(".tools")?.scrollIntoView({ block: "nearest" });
+    if (task === "review") showTools();
     return () => {
       pasting.terms = null;
     };
-  }, [view?.id]);
+  }, [view === undefined]);
 
   const play = (...actions: string[]) => change({ kind: "play", actions });
-  const engine = useEngine(mode || isReviewing ? undefined : view, () => change(null));
-  const turn = useTurn(view?.board, play, t(view?.board.actor ? "play.second" : "play.first"));
-  if (!view) return null;
-  if (mode && "edits" in mode)
-    return <Editor board={view.board} onClose={() => setMode(undefined)} />;
-  if (mode) return <Retry id={id} faults={mode.retries} onClose={() => setMode(undefined)} />;
-
+  const engine = useEngine(task || retries ? undefined : view, () => change(null));
+  const due = useTurn(view?.board, play, { actor: seatName(view?.board.actor ?? 0) });
+  const pen = usePen(view, change);
+  if (!view) return <Loading />;
   const { board } = view;
+  if (task === "edit")
+    return <Editor board={board} turn={turn} onClose={() => setTask(undefined)} />;
+  if (retries)
+    return (
+      <Retry source={source} turn={turn} faults={retries} onClose={() => setRetries(undefined)} />
+    );
+
+  const words = (moves: Stone[]) => moves.map(({ point }) => point);
   const lineEvents: LineEvents = {
     onPreview: setPreview,
-    onPlay: (moves) => play(...moves.map(({ point }) => point)),
+    onPlay: (moves) => play(...words(moves)),
   };
-  const mark =
-    pen &&
-    tool === "notes" &&
-    ((point: string) => change({ kind: "mark", point, sign: pen === "erase" ? null : pen }));
-  const pick = mark || engine.onPick;
+  const pick = (tool === "notes" && pen.onPoint) || engine.onPick;
   const grade = view.review?.moves.find((grade) => grade.node === view.node);
   const fault: Ring[] = grade?.is_fault ? [{ point: grade.point, tone: "fault" }] : [];
   const hoveredLine = pick
     ? undefined
     : engine.lines.find((line) => line.spots.some(([point]) => point === hovered))?.moves;
-  const title =
-    view.title ||
-    (view.players.some(Boolean) && view.players.map((name) => name || "?").join(" – "));
+  const rotation = board.width === board.height ? QUARTER_TURN : HALF_TURN;
   return (
-    <div class="stage study">
-      <div class="with-bar">
-        <EvaluationBar engine={engine} />
-        <Board
-          board={board}
-          {...(pick ? { onPoint: pick, anyPoint: true } : turn.clicks)}
-          {...engine.overlay}
-          rings={[...(engine.overlay.rings ?? []), ...fault]}
-          preview={preview ?? hoveredLine}
-          onHover={setHovered}
-        />
-      </div>
+    <Stage
+      kind="study"
+      board={
+        <>
+          <EvaluationBar engine={engine} />
+          <Board
+            board={board}
+            turn={turn}
+            {...(pick ? { onPoint: pick, anyPoint: true } : due.clicks)}
+            {...engine.overlay}
+            rings={[...(engine.overlay.rings ?? []), ...fault, ...pen.rings]}
+            next={nextMoves(view)}
+            preview={preview ?? hoveredLine}
+            onHover={setHovered}
+          />
+        </>
+      }
+      toolbar={
+        <>
+          <IconButton icon="more" label={t("study.menu")} onClick={() => setShowsMenu(true)} />
+          <IconButton
+            icon="rotate"
+            label={t("study.rotate")}
+            disabled={board.surface === "rack"}
+            repeats
+            onClick={() => setTurn(compose(turn, rotation))}
+          />
+          <IconButton
+            icon="mirror"
+            label={t("study.mirror")}
+            repeats
+            onClick={() => setTurn(compose(turn, MIRROR))}
+          />
+          <Stepper onStep={study.step} />
+        </>
+      }
+    >
       <div class="side">
         <EnginePanel
           engine={engine}
@@ -178,74 +176,46 @@ export function Study({
           {...lineEvents}
         />
         <div class="card grows">
-          <p class="heading">{[title, boardName(board)].filter(Boolean).join(" · ")}</p>
-          <MoveTree nodes={view.tree} current={view.node} grades={view.review?.moves} onGo={goTo} />
-          {view.comment && tool !== "notes" && <p class="comment">{view.comment}</p>}
-          {turn.prompt}
-          <div class="stepper">
-            {(["first", "back", "next", "last"] as const).map((name) => (
-              <IconButton
-                key={name}
-                icon={name}
-                label={t(`go.${name}`)}
-                onClick={() => step(name)}
-              />
-            ))}
-            <span class="gap" />
-            <IconButton
-              icon="promote"
-              label={t("study.promote")}
-              disabled={view.node === 0}
-              onClick={() => change({ kind: "promote" })}
-            />
-            {isRemoving ? (
-              <Button kind="danger" onClick={() => change({ kind: "remove" })}>
-                {t("deleteSure")}
-              </Button>
-            ) : (
-              <IconButton
-                icon="remove"
-                label={t("study.remove")}
-                disabled={view.node === 0}
-                onClick={() => setIsRemoving(true)}
-              />
-            )}
-            <IconButton
-              icon="rotate"
-              label={t("study.rotate")}
-              onClick={() => change({ kind: "rotate" })}
-            />
-            <IconButton
-              icon="mirror"
-              label={t("study.mirror")}
-              onClick={() => change({ kind: "mirror" })}
-            />
-          </div>
+          {due.prompt}
+          <Heading view={view} />
+          <MoveTree
+            nodes={view.tree}
+            current={view.node}
+            grades={view.review?.moves}
+            seatName={seatName}
+            onGo={goTo}
+            onMenu={(node) => goTo(node).then(() => setShowsMenu(true))}
+          />
+          {view.comment && tool !== "notes" && (
+            // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+            <p class="comment" tabIndex={0}>
+              {view.comment}
+            </p>
+          )}
         </div>
       </div>
-      <div class="tools card">
+      <div class="tools card" ref={tools}>
         <Segments
           kind="tabs"
           label={t("study.tools")}
           value={tool}
           options={TOOLS.map((name) => [name, t(`tool.${name}`)])}
-          onChange={setTool}
+          onChange={chooseTool}
         />
         {/* These two go on working while another is looked at. */}
         <div class="tool" hidden={tool !== "review"}>
           <Review
             view={view}
-            isRunning={isReviewing}
+            source={source}
+            isRunning={task === "review"}
             onRun={(isRunning) => {
-              setIsReviewing(isRunning);
+              setTask(isRunning ? "review" : undefined);
               void change(null);
             }}
             onGo={goTo}
-            onRetry={(retries) => setMode({ retries })}
+            onRetry={setRetries}
             onPreview={setPreview}
-            onPlay={(node, moves) =>
-              enqueue(() => show(node, { kind: "play", actions: moves.map(({ point }) => point) }))
-            }
+            onPlay={(node, moves) => change({ kind: "play", actions: words(moves) }, node)}
           />
         </div>
         <div class="tool" hidden={tool !== "prove"}>
@@ -257,19 +227,25 @@ export function Study({
             {...lineEvents}
           />
         </div>
-        {tool === "explorer" && <Explorer board={board} onPlay={play} onPreview={setPreview} />}
-        {tool === "notes" && (
-          <Notes
-            key={view.node}
-            view={view}
-            pen={pen}
-            onPen={setPen}
-            onSave={(change) => ask(view.node, change)}
-            inTurn={(job) => void enqueue((now) => job().then(() => now && show(now.node)))}
-          />
+        {tool === "explorer" && (
+          <Explorer board={board} turn={turn} onPlay={play} onPreview={setPreview} />
         )}
-        {tool === "files" && <Files view={view} onEdit={() => setMode({ edits: true })} />}
+        {tool === "notes" && <Notes key={view.node} view={view} source={source} pen={pen} />}
+        {tool === "files" && (
+          <Files view={view} source={source} turn={turn} onEdit={() => setTask("edit")} />
+        )}
       </div>
-    </div>
+      {showsMenu && (
+        <MoveMenu
+          view={view}
+          change={change}
+          onComment={() => {
+            chooseTool("notes");
+            setTimeout(() => tools.current?.querySelector("textarea")?.focus());
+          }}
+          onClose={() => setShowsMenu(false)}
+        />
+      )}
+    </Stage>
   );
 }

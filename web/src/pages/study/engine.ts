@@ -2,7 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 import type { AnalysisView, Known, LineView, Rate, Side, StudyView, ThreatsView } from "../../api";
-import type { Overlay, Spot } from "../../board/Board";
+import type { Overlay, Spot } from "../../board/Overlays";
 import { useCall } from "../../lib/calls";
 import { changeSettings, settings } from "../../lib/settings";
 import { t } from "../../text";
@@ -63,7 +63,7 @@ export function useEngine(view: StudyView | undefined, onStored: () => void) {
   const wanted = search === "fifths" ? fifths : only.length || settings.value.lines;
   const analyses = isOn && search !== "balance" && (search !== "chosen" || only.length > 0);
   const { threads, memory } = settings.value;
-  const resources = { threads: threads || undefined, memory };
+  const resources = { threads: threads || undefined, memory: memory || undefined };
   const analysed = useCall(
     "analyse",
     position && analyses
@@ -104,8 +104,8 @@ export function useEngine(view: StudyView | undefined, onStored: () => void) {
     winner === undefined ? ongoing : winner === null ? 0.5 : Number(winner === "black");
 
   const pick = (point: string) => {
-    const isPlayable =
-      board?.clicks.some(([, landing]) => landing === point) && !board.fouls.includes(point);
+    const isFoul = board?.fouls_for === board?.to_move && board?.fouls.includes(point);
+    const isPlayable = board?.clicks.some(([, landing]) => landing === point) && !isFoul;
     if (isPlayable)
       setPicked({
         at,

@@ -5,7 +5,7 @@ import type { ClockFaces } from "../api";
 const TICK_MILLISECONDS = 100;
 const HURRY_MILLISECONDS = 10_000;
 
-/** Counts down from the server's last reading. Only the server decides that a flag has fallen. */
+/** Counts down from the last reading. The page never decides that a flag has fallen. */
 export function Clock({
   faces,
   seat,
