@@ -8,8 +8,14 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 20_000 },
   reporter: "list",
+  // Every test runs on both forms of the app, unless it is tagged with one.
+  projects: [
+    { name: "server", grepInvert: /@site/ },
+    { name: "site", grepInvert: /@server/ },
+  ],
   use: {
-    viewport: { width: 1500, height: 900 },
+    viewport: { width: 1280, height: 720 },
+    reducedMotion: "reduce",
     locale: "en-GB",
     launchOptions: {
       executablePath: process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim(),

@@ -42,6 +42,29 @@ jobs:
           name: gomocup
           path: dist/*
 
+  pages:
+    if: github.ref == 'refs/heads/main'
+    needs: test
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    permissions:
+      contents: read
+      id-token: write
+      pages: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    concurrency: pages
+    steps:
+      - uses: actions/checkout@v5
+      - uses: Swatinem/rust-cache@v2
+      - run: scripts/site dist/site
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: dist/site
+      - id: deploy
+        uses: actions/deploy-pages@v4
+
   archive:
     if: github.event_name != 'pull_request'
     strategy:

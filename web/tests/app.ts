@@ -1,52 +1,69 @@
-// Each test has a real server with a library of its own, and fails on any error in the console.
+// Each test has a server and a library of its own, and fails on any error in the console.
 
-import { type ChildProcess, spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
-import AxeBuilder from "@axe-core/playwright";
-import { test as base, expect, type Page } from "@playwright/test";
+import {
+  type BrowserContext,
+  test as base,
+  expect,
+  type Locator,
+  type Page,
+} from "@playwright/test";
+import { Server, Site } from "./servers";
 
-export const NARABE =
-  process.env.NARABE ?? fileURLToPath(new URL("../../target/debug/narabe", import.meta.url));
-
-export class Server {
-  readonly folder = mkdtempSync(join(tmpdir(), "narabe-"));
-  link = "";
-  process: ChildProcess | undefined;
-
-  async start(...flags: string[]): Promise<void> {
-    const port = this.link ? new URL(this.link).port : "0";
-    const all = ["serve", "--no-open", "--port", port, "--db", join(this.folder, "db"), ...flags];
-    const child = spawn(NARABE, all, { stdio: ["ignore", "pipe", "ignore"] });
-    this.process = child;
-    this.link = String(await once(child.stdout, "data")).trim();
-  }
-
-  async kill(): Promise<void> {
-    if (this.process?.kill("SIGKILL")) await once(this.process, "exit");
-  }
+/** Gives the errors of a browser's pages as they come, and has each page note its last click. */
+export async function watch(context: BrowserContext): Promise<string[]> {
+  const errors: string[] = [];
+  context.on("weberror", (error) => errors.push(String(error.error())));
+  context.on("console", (message) => {
+    // The browser itself reports each try to reach a server that a test has killed, and each
+    // revoked address, by which a search is stopped.
+    const isMeant =
+      /ERR_CONNECTION_REFUSED/.test(message.text()) || message.location().url.startsWith("blob:");
+    if (message.type() === "error" && !isMeant) errors.push(message.text());
+  });
+  await context.addInitScript(() => {
+    const note = ({ timeStamp, clientX, clientY, target }) => {
+      if (target.closest("button, a, .button"))
+        globalThis.lastClick = [timeStamp, clientX, clientY];
+    };
+    addEventListener("click", note, true);
+  });
+  return errors;
 }
 
 export const test = base.extend<{ server: Server }>({
-  server: async ({ context }, use) => {
-    const [server, errors] = [new Server(), [] as string[]];
-    context.on("weberror", (error) => errors.push(String(error.error())));
-    context.on("console", (message) => {
-      // The browser itself reports each try to reach a server that a test has killed.
-      const isRetry = message.text().includes("ERR_CONNECTION_REFUSED");
-      if (message.type() === "error" && !isRetry) errors.push(message.text());
-    });
+  server: async ({ context }, use, { project }) => {
+    const server = project.name === "site" ? new Site() : new Server();
+    const errors = await watch(context);
     await server.start();
     await use(server);
     await context.close();
-    await server.kill();
-    rmSync(server.folder, { recursive: true });
+    await server.end();
     expect(errors).toEqual([]);
   },
 });
+
+/** Waits until a click here could not be taken for the second half of a double one. */
+export function pause(page: Page, at: { x: number; y: number }): Promise<void> {
+  return page.evaluate(async ({ x, y }) => {
+    const [time, lastX, lastY] = globalThis.lastClick ?? [0, Infinity, 0];
+    if (Math.hypot(x - lastX, y - lastY) < 50)
+      await new Promise((resolve) => setTimeout(resolve, time + 620 - performance.now()));
+  }, at);
+}
+
+export async function centre(locator: Locator): Promise<{ x: number; y: number }> {
+  return locator.evaluate((element) => {
+    element.scrollIntoView({ block: "nearest" });
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return { x: x + width / 2, y: y + height / 2 };
+  });
+}
+
+export async function clickOn(locator: Locator): Promise<void> {
+  const at = await centre(locator);
+  await pause(locator.page(), at);
+  await locator.click();
+}
 
 /** For a test that needs no live analysis, which would keep a core busy. */
 export async function startWithoutEngine(page: Page): Promise<void> {
@@ -58,7 +75,6 @@ export async function startWithoutEngine(page: Page): Promise<void> {
 }
 
 export async function locate(page: Page, point: string): Promise<{ x: number; y: number }> {
-  await page.locator(".board").scrollIntoViewIfNeeded();
   return page.locator(".board > svg").evaluate((svg: SVGSVGElement, point) => {
     const height = Number(svg.dataset.size?.split("x")[1]);
     const own = new DOMPoint(point.charCodeAt(0) - 96.5, height - Number(point.slice(1)) + 0.5);
@@ -69,6 +85,7 @@ export async function locate(page: Page, point: string): Promise<{ x: number; y:
 
 export async function click(page: Page, point: string): Promise<void> {
   const { x, y } = await locate(page, point);
+  await pause(page, { x, y });
   await page.mouse.click(x, y);
 }
 
@@ -95,8 +112,27 @@ export async function playAny(page: Page, points: string): Promise<void> {
   await play(page, points.split(" ").find((point) => !taken.includes(point)) ?? "");
 }
 
+export function button(page: Page, name: string): Locator {
+  return page.getByRole("button", { name, exact: true });
+}
+
+export function file(name: string, text: string) {
+  return { name, mimeType: "text/plain", buffer: Buffer.from(text) };
+}
+
+/** The path of the file that a button gives. */
+export async function downloaded(page: Page, name: string): Promise<string> {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
+  return download.path();
+}
+
+export async function chooseFromMenu(page: Page, name: string): Promise<void> {
+  await press(page, "Actions for this move");
+  await press(page, name);
+}
+
 export function press(page: Page, name: string): Promise<void> {
-  return page.getByRole("button", { name, exact: true }).click();
+  return clickOn(button(page, name));
 }
 
 export async function newGame(
@@ -123,23 +159,6 @@ export async function open(
   rules = "standard",
 ): Promise<void> {
   await page.goto(`${server.link}#/open?${new URLSearchParams({ rules, moves })}`);
+  await expect(page.locator(".study")).toBeVisible();
   await expect(page.locator(".study .stone")).toHaveCount(moves.split(" ").filter(Boolean).length);
-}
-
-/** Holds the page to axe-core and to its window's width. With `SHOTS`, it saves a picture in that folder. */
-export async function inspect(page: Page, name: string): Promise<void> {
-  if (process.env.SHOTS)
-    await page.screenshot({ path: join(process.env.SHOTS, `${name}.png`), fullPage: true });
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  expect
-    .soft(
-      serious.map(
-        ({ id, nodes }) => `${name}: ${id}: ${nodes[0]?.html} ${nodes[0]?.failureSummary}`,
-      ),
-    )
-    .toEqual([]);
-  expect
-    .soft(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth), name)
-    .toBeLessThanOrEqual(0);
 }

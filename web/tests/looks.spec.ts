@@ -1,20 +1,23 @@
-import { expect } from "@playwright/test";
-import { inspect, locate, open, play, press, stone, test } from "./app";
+import { expect, type Locator, type Page } from "@playwright/test";
+import { clickOn, file, open, press, test } from "./app";
+import { checkFit, inspect, SIZES } from "./inspect";
 
 const GAME = "h8 h9 j10 i9 j9 j8 i10 g10 k10 l10 k8";
+const ANNOTATED =
+  "(;PB[The player with the black stones]PW[The player with the white stones]EV[An autumn tournament]RO[3]DT[2019-08-31]RE[B+R]" +
+  ";B[hh];W[hg]C[The direct opening.](;B[jf];W[ig];B[jg];W[jh];B[if];W[gf])(;B[ig]C[Also played.](;W[gi])(;W[jf])))";
 
 test.describe("in Spanish", () => {
   test.use({ locale: "es-MX", colorScheme: "dark", viewport: { width: 1920, height: 1080 } });
 
-  test("the language comes from the browser, and the settings are kept", async ({
+  test("the language comes from the browser, and the settings are kept @server", async ({
     page,
     server,
   }) => {
     await page.goto(server.link);
-    await expect(page.locator(".due")).toHaveText("Juegan Negras");
-    await press(page, "Nueva partida");
-    await inspect(page, "es-new-game");
-    await press(page, "Cerrar");
+    await expect(page.locator(".due")).toHaveText("Juegan las negras");
+    await open(page, server, "h8 a1 i8 a2 j8 a3 k8 a4 o1 a5");
+    await expect(page.locator(".due")).toHaveText("Ganan las blancas");
     await open(page, server, GAME);
     await expect(page.locator(".spot").first()).toBeVisible();
     await inspect(page, "es-study");
@@ -40,42 +43,93 @@ test.describe("in Spanish", () => {
   });
 });
 
-test.describe("on a phone", () => {
-  test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true, locale: "es" });
+/** Goes through every page by its structure, since the words differ. */
+async function tour(
+  page: Page,
+  link: string,
+  look: (name: string, opener?: Locator) => Promise<void>,
+) {
+  const visit = async (route: string, ready: string) => {
+    await page.goto(`${link}#/${route}`);
+    await expect(page.locator(ready).first()).toBeVisible();
+  };
+  const dialog = async (opener: string, name: string) => {
+    await clickOn(page.locator(opener).first());
+    await expect(page.locator("dialog")).toBeVisible();
+    await look(name);
+    await page.keyboard.press("Escape");
+  };
+  await visit("play", ".board");
+  await dialog(".settings-icon", "settings");
+  await clickOn(page.locator(".toolbar > button"));
+  await page.locator("dialog select").first().selectOption("renju");
+  await page.locator("dialog select:has([value=swap2])").selectOption("taraguchi-10");
+  await page.locator("dialog select").last().selectOption("120+30");
+  await page.locator("dialog select:has([value=engine])").selectOption("engine");
+  await look("new-game");
+  await clickOn(page.locator("dialog .primary"));
+  await expect(page.locator(".buttons.choose")).toBeVisible();
+  await look("choice");
+  await clickOn(page.locator(".buttons.choose > :nth-child(2)"));
+  await expect(page.locator(".zone")).toBeVisible();
+  await look("play");
+  for (const kind of ["", ".danger"])
+    await clickOn(page.locator(`.actions > :nth-child(3)${kind}`));
+  await expect(page.locator(".outcome")).toBeVisible();
+  await look("end");
 
-  test("a second tap confirms a move, and every page fits", async ({ page, server }) => {
-    await page.goto(server.link);
-    const tap = async (point: string) => {
-      const { x, y } = await locate(page, point);
-      await page.touchscreen.tap(x, y);
-    };
-    await tap("g7");
-    await tap("h8");
-    await expect(page.locator(".ghost")).toBeVisible();
-    await expect(page.locator(".stone")).toHaveCount(0);
-    await tap("h8");
-    await expect(stone(page, "h8")).toBeVisible();
-    await expect(page.locator(".stone")).toHaveCount(2);
-    await inspect(page, "phone-play");
-    await open(page, server, GAME);
-    await play(page, "l7");
-    await inspect(page, "phone-study");
-    for (const section of ["puzzles", "library", "learn"]) {
-      await page.goto(`${server.link}#/${section}`);
-      await expect(page.locator(section === "library" ? ".game" : ".prompt").first()).toBeVisible();
-      await inspect(page, `phone-${section}`);
+  await visit("library", ".own .game");
+  await page.locator(".database input[type=file]").setInputFiles(file("a.sgf", ANNOTATED));
+  await clickOn(page.locator(".notice .icon"));
+  await look("library");
+  await clickOn(page.locator(".database .game", { hasText: "autumn" }));
+  await clickOn(page.locator(".last-icon"));
+  await expect(page.locator(".lines li")).toHaveCount(3);
+  await look("study");
+  await page.locator(".engine .switch input").first().uncheck();
+  await dialog(".more-icon", "menu");
+  await dialog(".help-icon", "legend");
+  for (const [index, tool] of ["review", "prove", "explorer", "notes", "files"].entries()) {
+    await clickOn(page.locator(".tabs button").nth(index));
+    if (tool === "review") {
+      await clickOn(page.locator(".tool:not([hidden]) .primary"));
+      await expect(page.locator(".graph")).toBeVisible({ timeout: 60_000 });
     }
-  });
-});
+    await look(tool, page.locator(".tabs button").nth(index));
+  }
+  await visit("open?rules=pente&moves=j10&task=edit", ".segments");
+  await look("editor");
+  for (const [route, ready] of [
+    ["puzzles", ".grade"],
+    ["proof", ".walked"],
+    ["learn/connect4", ".rack"],
+    ["learn/formula", ".on-cells"],
+    ["learn/example", ".counter"],
+    ["learn/game", ".prose"],
+  ]) {
+    await visit(route, ready);
+    await look(route.replace("/", "-"));
+  }
+}
 
-test("on a laptop the tools lie beside the board, and every button can be reached", async ({
-  page,
-  server,
-}) => {
-  await page.setViewportSize({ width: 1280, height: 720 });
-  await page.goto(`${server.link}#/open?rules=renju&opening=yamaguchi&moves=h8+h9+h10`);
-  await expect(page.getByRole("button", { name: "Files" })).toBeInViewport({ ratio: 1 });
-  await inspect(page, "laptop");
-  await press(page, "Previous move");
-  await expect(page.locator(".stone")).toHaveCount(2);
-});
+for (const locale of ["en", "es", "ru", "vi", "ja", "ko", "zh"]) {
+  test.describe(`in ${locale}`, () => {
+    test.use({ locale, hasTouch: true, colorScheme: locale === "es" ? "dark" : "light" });
+
+    // Russian has the longest words.
+    test(`every page fits every screen ${locale === "ru" ? "" : "@site @slow"}`, async ({
+      page,
+      server,
+    }) => {
+      test.slow();
+      await tour(page, server.link, async (name, opener) => {
+        for (const size of SIZES) {
+          await page.setViewportSize(size);
+          await opener?.dispatchEvent("click");
+          const check = ["en", "es"].includes(locale) && size.width === 390 ? inspect : checkFit;
+          await check(page, `${name}-${size.width}-${locale}`);
+        }
+      });
+    });
+  });
+}

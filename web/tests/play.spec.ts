@@ -1,5 +1,20 @@
 import { expect, type Page } from "@playwright/test";
-import { click, inspect, newGame, play, playAny, press, stone, stones, test } from "./app";
+import {
+  button,
+  centre,
+  click,
+  clickOn,
+  locate,
+  newGame,
+  pause,
+  play,
+  playAny,
+  press,
+  stone,
+  stones,
+  test,
+} from "./app";
+import { inspect } from "./inspect";
 
 const due = (page: Page) => page.locator(".due");
 const isMyTurn = (page: Page) => expect(page.locator(".player.active")).toContainText("You");
@@ -18,7 +33,7 @@ test("a whole game against the engine, by hints, with undo, review and rematch",
     await play(page, (await page.locator("p.hint").innerText()).replace("Hint: ", ""));
     await expect(page.locator(".ended, .player.active:has-text('You')")).toBeVisible();
   }
-  await expect(due(page)).toHaveText("Black wins");
+  await expect(page.locator(".ended")).toHaveText(/^You won\s*Black wins\s*5 in a row\.$/);
   expect(await page.locator(".stone .row").count()).toBeGreaterThanOrEqual(5);
   await inspect(page, "play");
   await press(page, "Review the game");
@@ -29,11 +44,12 @@ test("a whole game against the engine, by hints, with undo, review and rematch",
   await press(page, "Resign");
   await press(page, "Really resign");
   await expect(due(page)).toHaveText("Black wins by resignation");
+  await expect(page.locator(".outcome")).toHaveText("You lost");
   await press(page, "Undo");
   await expect(page.getByRole("button", { name: "Resign", exact: true })).toBeVisible();
 });
 
-test("Swap2 from both seats", async ({ page, server }) => {
+test("Swap2 from both seats @quick", async ({ page, server }) => {
   await newGame(page, server, { Level: "4", Opening: "swap2" });
   await expect(due(page)).toHaveText("Place a black stone");
   await play(page, "h8 h9 i9");
@@ -42,12 +58,14 @@ test("Swap2 from both seats", async ({ page, server }) => {
 
   await newGame(page, server, { Level: "4", Opening: "swap2", "Who begins": "engine" });
   await expect(due(page)).toContainText("Choose your colour");
+  await expect(page.locator(".player .chip.undecided")).toHaveCount(2);
   await inspect(page, "swap2");
   await press(page, "Add 2 stones");
   await expect(due(page)).toHaveText("Place a white stone");
   await playAny(page, "a1 c1 e1 g1");
   await playAny(page, "o15 m15 k15 i15");
-  await expect(page.locator(".move.step").nth(1)).toHaveText(/takes/);
+  await expect(page.locator(".steps")).toHaveText([/^You:adds/, /^narabe, level 4:takes/]);
+  await expect(page.locator(".player .chip.undecided")).toHaveCount(0);
   await isMyTurn(page);
   await expect(due(page)).toContainText("to move");
 });
@@ -126,12 +144,19 @@ test("a Pente capture, a Connect6 turn, a falling stone and a renju foul", async
   await newGame(page, server, { Rules: "connect4" });
   await click(page, "d5");
   await expect(stone(page, "d1")).toBeVisible();
+  await expect(page.locator(".board.rack")).toBeVisible();
   await inspect(page, "connect4");
 
+  await newGame(page, server, { Rules: "formula" });
+  await expect(page.locator(".board.paper")).toBeVisible();
+
   await newGame(page, server, { Rules: "renju" });
-  await play(page, "f8 a1 g8 a2 h6 a3 h7 o1");
+  await play(page, "f8 a1 g8 a2 h6 a3 h7");
   await expect(page.locator(".foul")).toHaveCount(1);
-  await play(page, "h8");
+  await play(page, "o1 h8");
+  await expect(page.locator(".foul-row")).toHaveCount(2);
+  await expect(page.locator(".ended")).toContainText("double three");
+  await inspect(page, "foul");
   await expect(due(page)).toHaveText("White wins by the opponent's foul");
 });
 
@@ -141,4 +166,111 @@ test("the keys play, and moves are announced", async ({ page, server }) => {
   for (const key of ["Enter", "ArrowUp", "ArrowRight", " "]) await page.keyboard.press(key);
   await expect(stone(page, "i9")).toHaveClass(/white/);
   await expect(page.getByRole("log")).toContainText("White i9. Black to move");
+});
+
+test("the focus stays near a button that goes away", async ({ page, server }) => {
+  await newGame(page, server, {});
+  await play(page, "h8");
+  await page.keyboard.press("Tab");
+  await button(page, "Undo").press("Enter");
+  await expect(button(page, "Undo")).toBeDisabled();
+  await expect(page.locator(".actions :focus")).toBeVisible();
+});
+
+test("the app opens at the game under way, whose moves can be gone through", async ({
+  page,
+  context,
+  server,
+}) => {
+  await page.goto(server.link);
+  await press(page, "New game");
+  await press(page, "Against a friend");
+  await page.getByLabel("Name of player 2").fill("<b>two</b>");
+  await page.getByLabel("Board size").selectOption("other");
+  await page.getByLabel("Width").selectOption("9");
+  await press(page, "Start");
+  await expect(page.locator(".board > svg")).toHaveAttribute("data-size", "9x15");
+  await play(page, "e8 e9 f9");
+  await page.close();
+
+  const again = await context.newPage();
+  await again.goto(server.link);
+  await expect(again.locator(".name")).toHaveText(["Player 1", "<b>two</b>"]);
+  const before = await button(again, "Previous move").boundingBox();
+  await press(again, "Previous move");
+  await expect(again.locator(".stone")).toHaveCount(2);
+  await clickOn(again.locator(".move").first());
+  await expect(again.locator(".stone")).toHaveCount(1);
+  expect(await button(again, "Previous move").boundingBox()).toEqual(before);
+  await click(again, "a1");
+  await press(again, "Back to the game");
+  expect(await stones(again)).toEqual(["e8", "e9", "f9"]);
+  await press(again, "Offer a draw");
+  await press(again, "Accept the draw");
+  await expect(due(again)).toHaveText("Draw by agreement");
+
+  await click(again, "a1");
+  await again.goto(`${server.link}#/play/999`);
+  await expect(due(again)).toHaveText("Black to move");
+  await click(again, "e8");
+  await again.goto(`${server.link}#/open?moves=h8+h8`);
+  await expect(again.locator(".notice")).toContainText("move 2 (h8): the point is taken");
+  await clickOn(again.getByRole("link", { name: "Learn" }));
+  await expect(again.locator(".notice")).toHaveCount(0, { timeout: 1000 });
+});
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+
+  test("on the smallest, a choice and the result are in view", async ({ page, server }) => {
+    await page.setViewportSize({ width: 320, height: 568 });
+    await newGame(page, server, { Rules: "renju", Opening: "swap2", Clock: "5+3" });
+    await play(page, "f8 a1 g8");
+    await expect(button(page, "Add 2 stones")).toBeInViewport({ ratio: 1 });
+    await press(page, "Take White");
+    await play(page, "a3 h6 a5 h7 o1");
+    await page.locator(".moves").scrollIntoViewIfNeeded();
+    await play(page, "h8");
+    await expect(page.locator(".ended")).toBeInViewport({ ratio: 1 });
+    await page.setViewportSize({ width: 390, height: 844 });
+    await expect(page.locator(".move[aria-current]")).toBeInViewport({ ratio: 1 });
+  });
+
+  test("a double tap does one thing", async ({ page, server }) => {
+    const doubleTap = async (name: string) => {
+      const at = await centre(button(page, name));
+      await pause(page, at);
+      await page.touchscreen.tap(at.x, at.y);
+      // Long enough for the next button to be drawn.
+      await page.waitForTimeout(200);
+      await page.touchscreen.tap(at.x, at.y);
+      await pause(page, at);
+    };
+    await newGame(page, server, { Rules: "renju", Opening: "soosyrv-8" });
+    const { x, y } = await locate(page, "h8");
+    await page.touchscreen.tap(x, y);
+    await expect(page.locator(".tap-again")).toHaveText("Tap again to confirm h8");
+    await expect(page.locator(".stone")).toHaveCount(0);
+    await page.touchscreen.tap(x, y);
+    await play(page, "h9 h10");
+    await doubleTap("Take White");
+    await play(page, "i9");
+    await doubleTap("1");
+    await expect(due(page)).toContainText("Choose your colour");
+    await press(page, "Take Black");
+    await click(page, "g7");
+    await click(page, "g7");
+    await play(page, "a1 a3");
+    await doubleTap("Pass");
+    await expect(due(page)).toHaveText("Black to move");
+    await doubleTap("Resign");
+    await doubleTap("Really resign");
+    await expect(due(page)).toHaveText("White wins by resignation");
+    const number = () => Number(page.url().split("/").at(-1));
+    const first = number();
+    await doubleTap("Rematch");
+    expect(number()).toBe(first + 1);
+    await page.goto(`${server.link}#/library`);
+    await expect(page.locator(".own .game")).toHaveText([/moves: 8$/]);
+  });
 });

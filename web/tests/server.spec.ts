@@ -2,9 +2,10 @@ import { copyFileSync, readdirSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
-import { newGame, open, play, press, Server, startWithoutEngine, stone, stones, test } from "./app";
+import { newGame, open, play, press, startWithoutEngine, stone, stones, test } from "./app";
+import { Server } from "./servers";
 
-test("a reload or a killed server loses nothing, and tabs keep apart", async ({
+test("a reload or a killed server loses nothing, and tabs keep apart @server", async ({
   page,
   context,
   server,
@@ -31,7 +32,7 @@ test("a reload or a killed server loses nothing, and tabs keep apart", async ({
   }
 });
 
-test("a library of version 1 opens whole", async ({ page, server }) => {
+test("a library of version 1 opens whole @server", async ({ page, server }) => {
   await server.kill();
   copyFileSync(
     new URL("../../crates/cli/tests/stored/library-1.db", import.meta.url),
@@ -50,7 +51,7 @@ test("a library of version 1 opens whole", async ({ page, server }) => {
   await expect(page.getByRole("link", { name: "Walk the proof" })).toBeVisible();
 });
 
-test("a closed tab stops its search", async ({ context, server }) => {
+test("a closed tab stops its search @server", async ({ context, server }) => {
   test.skip(process.platform !== "linux", "it counts the server's threads in /proc");
   const threads = () => readdirSync(`/proc/${server.process?.pid}/task`).length;
   const [idle, tab] = [threads(), await context.newPage()];
@@ -70,7 +71,9 @@ function status(link: string, headers: Record<string, string> = {}): Promise<num
   });
 }
 
-test("another site cannot drive it, and a port in use gives the next", async ({ server }) => {
+test("another site cannot drive it, and a port in use gives the next @server", async ({
+  server,
+}) => {
   const { host, port, origin } = new URL(server.link);
   const upgrade = {
     Connection: "Upgrade",
@@ -91,7 +94,7 @@ test("another site cannot drive it, and a port in use gives the next", async ({ 
   expect(Number(new URL(second.link).port)).toBeGreaterThan(Number(port));
 });
 
-test("beyond loopback it wants its token", async ({ page, server }) => {
+test("beyond loopback it wants its token @server", async ({ page, server }) => {
   await server.kill();
   await server.start("--host", "0.0.0.0");
   const { origin, search } = new URL(server.link);
@@ -125,7 +128,7 @@ function ask(page: Page, calls: unknown[], count = calls.length): Promise<Record
   );
 }
 
-test("bad messages and too many searches are refused, and a flag falls", async ({
+test("bad messages and too many searches are refused, and a flag falls @server", async ({
   page,
   server,
 }) => {
@@ -137,7 +140,7 @@ test("bad messages and too many searches are refused, and a flag falls", async (
     "[".repeat(100_000),
     { call: "nothing" },
     { call: "look", with: { position: { ...position, moves: "h8 h8" } } },
-    { call: "study", with: { id: 99, node: -1, version: 0 } },
+    { call: "study", with: { source: { from: "study", id: 99 }, node: -1, version: 0 } },
     { call: "upload", with: { name: "/etc/passwd", base64: "", open: true } },
     { call: "newGame", with: { terms, level: 9, engine_begins: false, names: ["", ""] } },
   ];
@@ -166,42 +169,29 @@ test("bad messages and too many searches are refused, and a flag falls", async (
   await expect(page.locator(".due")).toHaveText("Black wins on time");
 });
 
-test("a move, a take-back and a setting reach another tab", async ({ page, context, server }) => {
-  await newGame(page, server, { Level: "1" });
-  const other = await context.newPage();
-  await other.goto(page.url());
-  await play(page, "h8");
-  await expect(other.locator(".stone")).toHaveCount(2);
-  await press(other, "Undo");
-  await expect(page.locator(".stone")).toHaveCount(0);
-  await expect(other.locator(".stone")).toHaveCount(0);
-  await press(page, "Redo");
-  await expect(other.locator(".stone")).toHaveCount(2);
-  await press(page, "Settings");
-  await page.getByLabel("Language").selectOption("es");
-  await expect(other.getByRole("button", { name: "Deshacer" })).toBeVisible();
-});
-
-test("two tabs write one comment, and what is typed offline is saved later", async ({
+test("what is typed while the server is down is saved later, even if the tab is closed @server", async ({
   page,
   context,
   server,
 }) => {
   await startWithoutEngine(page);
   await open(page, server, "h8");
-  const other = await context.newPage();
-  await other.goto(page.url());
-  const comment = (tab: Page) => tab.getByRole("textbox", { name: "Comment" });
-  for (const tab of [page, other]) await press(tab, "Notes");
-  await comment(page).pressSequentially("A long thought.");
-  await expect(comment(other)).toHaveValue("A long thought.");
-  await comment(other).press("End");
-  await comment(other).pressSequentially(" More.");
-  await expect(comment(page)).toHaveValue("A long thought. More.");
-
+  await press(page, "Notes");
   await server.kill();
   await expect(page.locator(".notice")).toContainText("not running");
-  await comment(page).fill("Offline.");
+  await page.getByRole("textbox", { name: "Comment" }).pressSequentially("Offline.");
+  await press(page, "Files");
   await server.start();
-  await expect(comment(other)).toHaveValue("Offline.");
+  await expect(page.locator(".comment")).toHaveText("Offline.");
+
+  await press(page, "Notes");
+  await server.kill();
+  await page.getByRole("textbox", { name: "Comment" }).fill("Offline again.");
+  await expect(page.locator(".notice")).toContainText("not running");
+  const address = page.url();
+  await page.close();
+  await server.start();
+  const next = await context.newPage();
+  await next.goto(address);
+  await expect(next.locator(".comment")).toHaveText("Offline again.");
 });

@@ -1,7 +1,9 @@
 // Prints the figures of docs/benchmarks.md, and asserts none: NARABE=../target/release/narabe npm run bench
 
+import { execFileSync } from "node:child_process";
 import { expect, type Page } from "@playwright/test";
 import { click, newGame, open, press, stone, test } from "./app";
+import { NARABE, type Site } from "./servers";
 
 test.skip(!process.env.BENCH, "a benchmark");
 
@@ -31,7 +33,7 @@ async function timed(page: Page, selector: string, act: () => Promise<void>): Pr
   return timer.evaluate(({ done }) => done);
 }
 
-test("start", async ({ page, server }) => {
+test("start @server", async ({ page, server }) => {
   const times = [];
   for (let round = 0; round < 9; round++) {
     await page.goto("about:blank");
@@ -96,14 +98,15 @@ function library(nodes: number): Buffer {
 }
 
 test("a library", async ({ page, server }) => {
-  await page.goto(`${server.link}#/library`);
+  await open(page, server, "");
+  await press(page, "Files");
   const start = performance.now();
-  await page.getByLabel("Import files").setInputFiles({
+  await page.getByLabel("Open a file").setInputFiles({
     name: "large.lib",
     mimeType: "application/octet-stream",
     buffer: library(1_000_000),
   });
-  await expect(page.locator(".study")).toBeVisible({ timeout: 60_000 });
+  await expect(page.locator(".move").first()).toBeVisible({ timeout: 80_000 });
   report("opening a million nodes", [performance.now() - start]);
   const times = [];
   for (const key of ["ArrowRight", "ArrowLeft", "ArrowRight"]) {
@@ -115,4 +118,90 @@ test("a library", async ({ page, server }) => {
     }
   }
   report("a step in it, while the engine analyses", times);
+});
+
+test("a first visit at 10 Mbit/s @site", async ({ browser, server }) => {
+  const times = [];
+  const drawn = [];
+  let bytes = 0;
+  for (let round = 0; round < 9; round++) {
+    const context = await browser.newContext({ locale: "ru" });
+    const page = await context.newPage();
+    const session = await context.newCDPSession(page);
+    const link = { offline: false, latency: 40, downloadThroughput: 1.25e6, uploadThroughput: -1 };
+    await session.send("Network.emulateNetworkConditions", link);
+    const { sent } = Object.assign(server as Site, { sent: [] });
+    await page.goto(server.link, { waitUntil: "commit" });
+    const first = await page.waitForFunction(
+      () => document.querySelector(".grid") && performance.now(),
+    );
+    drawn.push(await first.jsonValue());
+    const shown = await page.waitForFunction(
+      () => document.querySelector(".board") && performance.now(),
+    );
+    times.push(await shown.jsonValue());
+    await click(page, "h8");
+    await expect(page.locator(".stone")).toHaveCount(2);
+    bytes = sent.reduce((sum, [, size]) => sum + size, 0);
+    await context.close();
+  }
+  report("from the request to a board", drawn);
+  report("from the request to a board that takes a move", times);
+  console.log(`sent until the engine has answered: ${bytes} bytes`);
+});
+
+/** Runs one analysis in a search Worker of the site, with a library that keeps nothing. */
+async function analyseInWorker([argument]): Promise<{ nodes: number; seconds: number; lines }> {
+  const script = document.querySelector("script").src;
+  const { body } = await fetch(new URL("search.module", script));
+  const bytes = await new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  globalThis.module ??= await WebAssembly.compile(bytes);
+  const worker = new Worker(new URL("search.worker.js", script), { type: "module" });
+  worker.postMessage({ start: { module: globalThis.module, memory: 256 } });
+  worker.postMessage({
+    call: "analyse",
+    with: JSON.stringify(argument),
+    token: URL.createObjectURL(new Blob()),
+  });
+  return new Promise((resolve) => {
+    worker.onmessage = ({ data }) => {
+      if (data.errand) worker.postMessage({ errand: data.errand, answer: '{"reply":null}' });
+      if (data.answer) resolve(JSON.parse(data.answer).reply);
+    };
+  }).finally(() => worker.terminate());
+}
+
+test("the search, beside the native program @site", async ({ page, server }) => {
+  test.slow();
+  await page.goto(`${server.link}#/learn/game`);
+  const nodes = 2_000_000;
+  const seconds = { browser: 0, native: 0 };
+  for (const rules of ["standard", "freestyle", "renju"]) {
+    for (const moves of ["h8 i9 f6 g9 k7", "c3 d5 f4 e2 g7 h5"]) {
+      const position = { terms: { rules, size: "15", opening: "none" }, start: "", moves };
+      const own = await page.evaluate(analyseInWorker, [
+        { position, lines: 1, only: [], distinct: false, nodes },
+      ]);
+      const flags = [
+        moves,
+        `--rules=${rules}`,
+        "--size=15",
+        `--nodes=${nodes}`,
+        "--threads=1",
+        "--simd=avx2",
+        "--json",
+      ];
+      const native = JSON.parse(execFileSync(NARABE, ["analyze", ...flags]).toString());
+      expect([own.nodes, own.lines[0].moves.map(({ point }) => point)]).toEqual([
+        native.nodes,
+        native.pv,
+      ]);
+      seconds.browser += own.seconds;
+      seconds.native += native.seconds;
+    }
+  }
+  console.log(
+    seconds,
+    `${Math.round((100 * seconds.native) / seconds.browser)}% of the native speed`,
+  );
 });

@@ -2,10 +2,12 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
 import {
+  chooseFromMenu,
   click,
-  inspect,
+  clickOn,
+  downloaded,
+  file,
   locate,
-  NARABE,
   open,
   play,
   press,
@@ -14,21 +16,12 @@ import {
   stones,
   test,
 } from "./app";
+import { inspect } from "./inspect";
+import { NARABE } from "./servers";
 
 const FORCED = "The engine finds a forced win for Black.";
 const EXAMPLE = "h8 g8 g7 f7 h7 f6 g6 f8 f5 i8 i7 j7 h9 h6 g9 j6 g5 g4 h5 e5";
-const file = (name: string, text: string) => ({
-  name,
-  mimeType: "text/plain",
-  buffer: Buffer.from(text),
-});
-
-async function downloaded(page: Page, button: string): Promise<string> {
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
-  return download.path();
-}
-
-test("import, search, explore, review and retry", async ({ page, server }) => {
+test("import, search, explore, review and retry @quick", async ({ page, server }) => {
   await startWithoutEngine(page);
   await page.goto(`${server.link}#/library`);
   const games =
@@ -40,9 +33,9 @@ test("import, search, explore, review and retry", async ({ page, server }) => {
   await expect(page.locator(".game")).toHaveCount(2);
   await inspect(page, "library");
   await press(page, "Close");
-  await page.getByLabel("Player").fill("TWO");
+  await page.getByLabel("Player", { exact: true }).fill("TWO");
   await expect(page.locator(".game .names")).toHaveText(["<b>one</b> – two"]);
-  await page.locator(".game").click();
+  await clickOn(page.locator(".game"));
 
   await press(page, "First move");
   await page.keyboard.press("ArrowRight");
@@ -50,7 +43,7 @@ test("import, search, explore, review and retry", async ({ page, server }) => {
   await press(page, "Review");
   await press(page, "Review the game");
   await expect(page.locator(".move.missed-win")).toContainText("a1");
-  await page.locator(".move.missed-win").click();
+  await clickOn(page.locator(".move.missed-win"));
   await expect(page.locator(".grade-of")).toContainText("This would have won");
   await inspect(page, "review");
 
@@ -69,11 +62,12 @@ test("import, search, explore, review and retry", async ({ page, server }) => {
   await expect(page.locator(".due")).toContainText("Well done");
   await inspect(page, "retry");
   await press(page, "Close");
-  await page.locator(".move.missed-win").click();
-  await page.getByRole("button", { name: "Delete from here" }).dblclick();
-  await expect(page.locator(".graph")).toBeVisible();
-  await press(page, "Really delete");
+  await clickOn(page.locator(".move.missed-win"));
+  await chooseFromMenu(page, "Delete from here");
   await expect(page.locator(".graph")).toBeHidden();
+  await press(page, "Undo");
+  await expect(page.locator(".graph")).toBeVisible();
+  await expect(page.locator(".facts .names")).toHaveText("<b>one</b> – two 0–1");
 });
 
 test("analysis is drawn, and its results are kept and backed up", async ({ page, server }) => {
@@ -102,7 +96,11 @@ test("analysis is drawn, and its results are kept and backed up", async ({ page,
   await page.keyboard.press("ArrowLeft");
   await expect(page.locator(".spot.lost[data-point=e5]")).toBeVisible();
   await press(page, "Mirror");
-  await expect(page.locator(".spot.lost[data-point=k5]")).toBeVisible();
+  const mirrored = await locate(page, "k5");
+  const { x, width } = await page.locator(".spot.lost[data-point=e5] circle").boundingBox();
+  expect(x + width / 2).toBeCloseTo(mirrored.x, 0);
+  await press(page, "What the marks mean");
+  await inspect(page, "legend");
 });
 
 test("a loss is backed up once every defence is lost, and with it the win before", async ({
@@ -147,15 +145,27 @@ test("variations, notes, the editor, pasting, export and links", async ({ page, 
   await press(page, "△ Triangle");
   await click(page, "h8");
   await expect(page.locator(".mark")).toHaveCount(1);
-  await press(page, "Make this the main line");
+  await press(page, "1 Number");
+  for (const point of ["a1", "a2"]) await click(page, point);
+  await expect(page.locator(".mark text")).toHaveText(["1", "2"]);
+  await press(page, "→ Arrow");
+  for (const point of ["a1", "c3"]) await click(page, point);
+  await expect(page.locator(".arrow")).toHaveCount(1);
+  await chooseFromMenu(page, "Make this the main line");
   await expect(page.locator(".variation .move")).toHaveText(["3i7"]);
+  await expect(page.locator(".remark")).toHaveText("<img src=x> ]");
   await inspect(page, "notes");
+  await press(page, "Hide the variations");
+  await expect(page.locator(".variation")).toHaveCount(0);
   await press(page, "Files");
   await expect(page.locator(".comment")).toHaveText("<img src=x> ]");
   expect(readFileSync(await downloaded(page, "Export"), "utf8")).toContain(
-    "(;B[jh];W[gi]TR[hh]C[<img src=x> \\]])",
+    "(;B[jh];W[gi]TR[hh]LB[ao:1][an:2]AR[ao:cm]C[<img src=x> \\]])",
   );
   expect(readFileSync(await downloaded(page, "Diagram (SVG)"), "utf8")).toContain("&lt;img");
+  expect(readFileSync(await downloaded(page, "Diagram (PNG)")).toString("latin1", 1, 4)).toBe(
+    "PNG",
+  );
   await page.getByLabel("Format").selectOption("psq");
   await downloaded(page, "Export");
   await expect(page.locator(".notice")).toContainText("variations");
@@ -163,15 +173,21 @@ test("variations, notes, the editor, pasting, export and links", async ({ page, 
   await press(page, "Close");
 
   await press(page, "Rotate");
-  await expect(stone(page, "h6")).toBeVisible();
+  // A quarter turn to the right puts the point j8 where h6 was, and h9 where i8 was.
+  await click(page, "i8");
+  await expect(stone(page, "h9")).toBeVisible();
+  await page.keyboard.press("ArrowLeft");
+  await expect(page.locator("[data-next=h9] .main")).toBeVisible();
   const link = await page.getByLabel("Link to this position").inputValue();
   await press(page, "Edit the position");
   await click(page, "a1");
   await click(page, "h8");
+  await page.reload();
+  await expect(stone(page, "o1")).toBeVisible();
   await inspect(page, "editor");
   await press(page, "Analyse");
   await expect(page.locator(".study")).toBeVisible();
-  expect((await stones(page)).sort()).toEqual(["a1", "g9", "h6", "i7"]);
+  expect((await stones(page)).sort()).toEqual(["g7", "i9", "j8", "o1"]);
   await page.evaluate(() => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text", "1. C3 2. D4");
@@ -179,10 +195,10 @@ test("variations, notes, the editor, pasting, export and links", async ({ page, 
   });
   await expect(stone(page, "d4")).toBeVisible();
   await page.goto(link);
-  await expect(page.locator(".move")).toHaveText(["1h8", "2i7", "3h6", "4g9"]);
+  await expect(page.locator(".move")).toHaveText(["1h8", "2i9", "3j8", "4g7"]);
 });
 
-test("a proof is made, downloaded, checked and walked; a long one is cancelled", async ({
+test("a proof is made, downloaded, checked and walked; a long one is cancelled @quick", async ({
   page,
   server,
 }) => {
@@ -205,7 +221,7 @@ test("a proof is made, downloaded, checked and walked; a long one is cancelled",
       }),
     ),
   ).toMatchObject({ valid: true, result: "win" });
-  await page.getByRole("link", { name: "Walk the proof" }).click();
+  await clickOn(page.getByRole("link", { name: "Walk the proof" }));
   await expect(page.locator(".stone")).toHaveCount(21);
   await loseTo(page, "a1 c1 e1 g1 i1 k1");
   await press(page, "Try another defence");
@@ -284,26 +300,27 @@ test("every lesson does what it says", async ({ page, server }) => {
     ["ninuki", "g5 d6", "White 1"],
     ["connect6", "h6 i6", "Black wins"],
     ["connect4", "e1 f1 b1", "Black wins"],
-    ["formula", "b2", "White to move"],
+    ["formula", "b2", "White (O) to move"],
     ["swap2", "f6 f7 g7", "Choose"],
     ["taraguchi-10", "f6", "Choose"],
   ] as const) {
     await page.goto(`${server.link}#/learn/${name}`);
-    await page.reload();
-    await expect(page.locator(".prompt")).toBeVisible();
+    await expect(page.getByLabel("Lessons")).toHaveValue(name);
+    if (moves === "e8") await press(page, "Start again");
+    await expect(page.locator(".prompt:not(.ended)")).toBeVisible();
     if (moves) await play(page, moves);
     else await expect(page.locator(".foul")).toHaveCount(1);
     await expect(page.locator(".prompt")).toContainText(outcome);
     if (name === "pente") await inspect(page, "lesson");
   }
-  await page.getByRole("link", { name: "An example game" }).click();
+  await page.getByLabel("Lessons").selectOption("example");
   for (const line of ["22. f9", "22. j9"]) {
     await press(page, line);
     await expect(page.locator(".due")).toHaveText("Black to move");
     await press(page, "Last move");
     await expect(page.locator(".due")).toHaveText("Black wins");
   }
-  await page.getByRole("link", { name: "About the game" }).click();
+  await page.getByLabel("Lessons").selectOption("game");
   await inspect(page, "about");
 });
 
@@ -321,8 +338,10 @@ test("the explorer lists the moves of variations apart from those of games", asy
   );
   await expect(page.locator(".notice")).toContainText("Games added: 0. Updated: 1.");
   await press(page, "Close");
+  await clickOn(page.locator(".game"));
+  await expect(page.locator(".study")).toBeVisible();
   await page.keyboard.press("ArrowRight");
-  await expect(page.locator(".explorer:not(.variations) b")).toHaveText(["i9"]);
-  await expect(page.locator(".variations b")).toHaveText(["h9"]);
+  await expect(page.locator(".explorer:not(.others) b")).toHaveText(["i9"]);
+  await expect(page.locator(".others b")).toHaveText(["h9"]);
   await inspect(page, "variations");
 });
