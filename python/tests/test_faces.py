@@ -80,7 +80,7 @@ def test_solve(ask, opening):
 
     assert printed["result"] == found.result == sent["result"] == "win"
     assert printed["line"] == found.line == points(sent["line"])
-    downloaded = base64.b64decode(ask("download", kind="proof", id=sent["proof"])["base64"])
+    downloaded = base64.b64decode(ask("proofFile", id=sent["proof"])["base64"])
     assert bytes(narabe.Proof.load("a.proof")) == bytes(found.proof) == downloaded
     assert narabe.verify(downloaded).winner == "black"
 
@@ -97,9 +97,8 @@ def test_review(ask):
     asked = ("standard", "none", "h8 b3 i8 b4 j8 b5 o15 b6")
     printed = json.loads(run("review", *asked, "--nodes", 100_000).stdout)
     found = narabe.Engine().review(asked[2], nodes=100_000)
-    place = ask("newStudy", position=position(*asked), **{"from": "position"})
-    ask("review", id=place["id"])
-    sent = ask("study", version=0, **place)["review"]
+    study = ask("review", source={"from": "position", "position": position(*asked)})
+    sent = ask("study", source={"from": "study", "id": study}, node=None, version=0)["review"]
 
     verdicts = [move["verdict"] for move in printed["moves"]]
     assert verdicts == [move.verdict for move in found.moves]

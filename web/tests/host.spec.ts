@@ -233,7 +233,7 @@ test("a round robin of three @server", async ({ host, visitor }) => {
 });
 
 for (const locale of ["ru", "es", "vi", "ja", "ko", "zh", "en"]) {
-  test(`a host's pages fit every screen in ${locale} @server ${locale === "ru" ? "" : "@slow"}`, async ({
+  test(`a host's pages fit every screen in ${locale} @server @slow`, async ({
     host,
     browser,
     visitor,

@@ -116,11 +116,7 @@ for (const locale of ["en", "es", "ru", "vi", "ja", "ko", "zh"]) {
   test.describe(`in ${locale}`, () => {
     test.use({ locale, hasTouch: true, colorScheme: locale === "es" ? "dark" : "light" });
 
-    // Russian has the longest words.
-    test(`every page fits every screen ${locale === "ru" ? "" : "@site @slow"}`, async ({
-      page,
-      server,
-    }) => {
+    test("every page fits every screen @site @slow", async ({ page, server }) => {
       test.slow();
       await tour(page, server.link, async (name, opener) => {
         for (const size of SIZES) {

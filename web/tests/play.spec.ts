@@ -19,6 +19,13 @@ import { inspect } from "./inspect";
 const due = (page: Page) => page.locator(".due");
 const isMyTurn = (page: Page) => expect(page.locator(".player.active")).toContainText("You");
 
+/** Takes a step of the opening, and waits until it is shown. */
+async function choose(page: Page, name: string): Promise<void> {
+  const steps = await page.locator(".move").count();
+  await press(page, name);
+  await expect(page.locator(".move")).toHaveCount(steps + 1);
+}
+
 test("a whole game against the engine, by hints, with undo, review and rematch", async ({
   page,
   server,
@@ -108,7 +115,7 @@ test("two friends offer ten 5ths, of which no two may mirror each other", async 
   await expect(page.locator(".notice")).toContainText("shaded");
   for (const point of ["h8", "h9", "h10"]) {
     await play(page, point);
-    await press(page, point === "h8" ? "Take White" : "Take Black");
+    await choose(page, point === "h8" ? "Take White" : "Take Black");
   }
   await play(page, "h7");
   await press(page, "Offer 10 5th moves");
@@ -227,13 +234,15 @@ test.describe("on a phone", () => {
     await newGame(page, server, { Rules: "renju", Opening: "swap2", Clock: "5+3" });
     await play(page, "f8 a1 g8");
     await expect(button(page, "Add 2 stones")).toBeInViewport({ ratio: 1 });
-    await press(page, "Take White");
+    await choose(page, "Take White");
     await play(page, "a3 h6 a5 h7 o1");
     await page.locator(".moves").scrollIntoViewIfNeeded();
     await play(page, "h8");
     await expect(page.locator(".ended")).toBeInViewport({ ratio: 1 });
     await page.setViewportSize({ width: 390, height: 844 });
-    await expect(page.locator(".move[aria-current]")).toBeInViewport({ ratio: 1 });
+    await page.locator(".moves").scrollIntoViewIfNeeded();
+    // A list scrolls by whole pixels, and its rows are not whole.
+    await expect(page.locator(".move[aria-current]")).toBeInViewport({ ratio: 0.95 });
   });
 
   test("a double tap does one thing", async ({ page, server }) => {
@@ -257,10 +266,10 @@ test.describe("on a phone", () => {
     await play(page, "i9");
     await doubleTap("1");
     await expect(due(page)).toContainText("Choose your colour");
-    await press(page, "Take Black");
+    await choose(page, "Take Black");
     await click(page, "g7");
-    await click(page, "g7");
-    await play(page, "a1 a3");
+    await expect(page.locator(".offer")).toHaveCount(1);
+    await play(page, "g7 a1 a3");
     await doubleTap("Pass");
     await expect(due(page)).toHaveText("Black to move");
     await doubleTap("Resign");

@@ -122,7 +122,7 @@ impl Referee {
         }
         let must_write = self.store.writes() != writes || self.failing_since.is_some();
         let timed = self.store_uptime(now, must_write);
-        let committed = self.store.commit();
+        let committed = begun.and_then(|()| self.store.commit());
         self.failing_since = (timed.is_err() || committed.is_err()).then_some(now);
         if committed.is_err() {
             // What is shown is then read from the database again.
@@ -135,7 +135,7 @@ impl Referee {
             }
             answer.as_ref().err().into_iter().for_each(|problem| self.report(problem, now));
         }
-        if let Err(problem) = begun.and(attended).and(timed).and(committed) {
+        if let Err(problem) = committed.and(attended).and(timed) {
             self.report(&problem, now);
         }
         News { scenes: self.audiences.scenes(&self.store, changes, now), answers }
