@@ -242,7 +242,7 @@ export const vi: Record<Key, string> = {
   "play.begins": "Ai đi trước",
   "play.clock": "Đồng hồ",
   "play.noClock": "Không",
-  "play.clockOf": "{minutes} phút + {seconds} giây",
+  "play.clockOf": "{minutes} ph + {seconds} s",
   "play.undecided": "Chưa chọn màu",
   "play.firstName": "Tên người chơi 1",
   "play.secondName": "Tên người chơi 2",
