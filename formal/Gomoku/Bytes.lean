@@ -8,7 +8,8 @@ structure Bytes where
 namespace Bytes
 
 /-- It is 0 past the end. Every use makes that the safe value, so no proof needs a size. -/
-@[inline] def get (b : Bytes) (i : Nat) : Nat := (b.bytes.get! i).toNat
+@[inline] def get (b : Bytes) (i : Nat) : Nat :=
+  (if h : i < b.bytes.size then b.bytes[i] else 0).toNat
 
 @[inline] def set (b : Bytes) (i value : Nat) : Bytes := ⟨b.bytes.set! i value.toUInt8⟩
 
@@ -27,7 +28,7 @@ def full (size : Nat) : Bytes := ⟨⟨(List.replicate size 255).toArray⟩⟩
 variable {b : Bytes} {i j n value : Nat}
 
 private theorem get_eq : b.get i = (b.bytes.data[i]?.getD 0).toNat := by
-  simp only [get, ByteArray.get!, Array.getElem!_eq_getD, Array.getD_eq_getD_getElem?]; rfl
+  rw [get, ← Array.getD_eq_getD_getElem?]; rfl
 
 @[simp] theorem get_zero : zero.get i = 0 := by rw [get_eq]; rfl
 

@@ -32,7 +32,8 @@ theorem Leads.trans (first : Leads r depth s t P) (second : Leads r depth t u Q)
   unfold Leads at *; grind
 
 theorem Leads.lower {zone moves} (le : zone ≤ s.zone) :
-    Leads r depth s { s with zone, moves } fun extra => extra.length ≤ depth ∧ Fits zone.get extra :=
+    Leads r depth s { s with zone, moves } fun extra =>
+      extra.length ≤ depth ∧ Fits zone.get extra :=
   fun memo => ⟨memo, fun _ few fits => ⟨fits.mono le, few, fits⟩⟩
 
 theorem each_ensures {α} {step : α → Step} {P : α → List Nat → Prop}
@@ -79,8 +80,10 @@ theorem survives_key (few : extra.length ≤ depth) :
     exact Survives.turn_iff positive fun i on => by rw [l.grid_pack on, l.place_eq on]
   · rfl
 
-theorem memoised_ensures {settings number step} (h : Ensures r depth step (Survives r p.grid false)) :
-    Ensures r depth (memoised settings l number symmetry depth p step) (Survives r p.grid false) := by
+theorem memoised_ensures {settings number step}
+    (h : Ensures r depth step (Survives r p.grid false)) :
+    Ensures r depth (memoised settings l number symmetry depth p step)
+      (Survives r p.grid false) := by
   intro ⟨outer, memo, before⟩ t ok sound
   simp only [memoised] at ok; split at ok
   next e found =>
@@ -157,7 +160,8 @@ theorem pass_leads {branch zone}
   exact won (Grid.no_row_put foe guards)
 
 theorem cover_ensures {passes goOn}
-    (goes : ∀ left, Ensures r depth (goOn left) fun extra => ∀ i ∈ left, Answered r p.grid i extra) :
+    (goes : ∀ left, Ensures r depth (goOn left) fun extra =>
+      ∀ i ∈ left, Answered r p.grid i extra) :
     Ensures r depth (cover l walk passes symmetry depth p goOn) (Survives r p.grid false) := by
   intro s u ok
   simp only [cover] at ok; split at ok
@@ -212,7 +216,8 @@ theorem walk_sound {settings} (fuel) : (walk settings l fuel).Sound r := by
 omit positive
 
 theorem Claim.board_eq {c : Claim} {g : Grid} (same : ∀ i < c.rules.area, g i = c.grid i)
-    (inside : ∀ p ∈ c.black ++ c.white, c.rules.Contains p) : g.board c.rules c.winner = c.board := by
+    (inside : ∀ p ∈ c.black ++ c.white, c.rules.Contains p) :
+    g.board c.rules c.winner = c.board := by
   funext p
   unfold Grid.board; split
   next on =>
@@ -227,7 +232,8 @@ theorem check_sound {settings : Settings} {c : Claim} {strategy : Strategy}
     (accepted : (check settings c strategy).isSome) : c.Holds := by
   obtain ⟨_, ok⟩ := Option.isSome_iff_exists.1 accepted
   obtain ⟨⟨positive, inside, foe⟩, ok⟩ := Option.ite_none_right_eq_some.1 ok
-  have survives : Survives c.rules ((Layout.of c.rules).pack c.grid).grid (c.mover = c.winner) [] := by
+  let start := (Layout.of c.rules).pack c.grid
+  have survives : Survives c.rules start.grid (c.mover = c.winner) [] := by
     split at ok
     next own => exact .of_row positive (List.any_eq_true.1 own)
     next =>
@@ -235,8 +241,10 @@ theorem check_sound {settings : Settings} {c : Claim} {strategy : Strategy}
       have leads := walk_sound positive _ _ _ _ _ _ Position.valid_of _ _ ok
       exact ((leads Memo.all_blank).2 [] (Nat.le_refl _) nofun).2
   rw [Survives, Grid.add_nil] at survives
-  have won := survives (mt List.any_eq_true.2 (Bool.eq_false_iff.1 (Bool.not_eq_true' _ ▸ foe))) c.winner
-  rw [c.board_eq (fun _ => Layout.grid_pack) (by simpa only [List.all_eq_true, decide_eq_true_eq] using inside)] at won
+  rw [Bool.not_eq_true', Bool.eq_false_iff] at foe
+  simp only [List.all_eq_true, decide_eq_true_eq] at inside
+  have won := survives (mt List.any_eq_true.2 foe) c.winner
+  rw [c.board_eq (fun _ => Layout.grid_pack) inside] at won
   rcases c.winner.eq_or_other c.mover with same | other <;> simpa [Claim.Holds, *] using won
 
 /-- The same, for the claim that the committed proofs make. -/

@@ -27,7 +27,8 @@ theorem Window.filled_iff : w.filled g s ↔ (∀ i ∈ w.cells, g i = s) ∧ �
   simp [filled]
 
 theorem mem_windows (positive : 0 < r.length) : w ∈ r.windows ↔
-    ∃ p, ∃ d ∈ directions, (∀ i < r.length, r.Contains (step p d (i : Nat))) ∧ r.window p d = w := by
+    ∃ p, ∃ d ∈ directions,
+      (∀ i < r.length, r.Contains (step p d (i : Nat))) ∧ r.window p d = w := by
   simp only [Rules.windows, List.mem_flatMap, List.mem_map, List.mem_filter, List.mem_range,
     List.all_eq_true, decide_eq_true_eq]
   refine ⟨fun ⟨d, hd, p, ⟨_, on⟩, h⟩ => ⟨p, d, hd, on, h⟩, fun ⟨p, d, hd, on, h⟩ => ?_⟩

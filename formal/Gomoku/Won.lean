@@ -9,14 +9,16 @@ def Won (r : Rules) (g : Grid) (proverMoves : Bool) : Prop :=
 variable {r : Rules} {g : Grid} {i : Nat} {turn : Bool}
 
 theorem Won.turn_iff {turned : Grid} {symmetry}
-    (h : ∀ i < r.area, turned i = g (r.turnCell symmetry i)) : Won r turned turn ↔ Won r g turn := by
+    (h : ∀ i < r.area, turned i = g (r.turnCell symmetry i)) :
+    Won r turned turn ↔ Won r g turn := by
   simp only [Won, Grid.board_turn h, canWin_turn]
 
 variable (positive : 0 < r.length)
 include positive
 
 theorem Grid.row_turn_iff {turned : Grid} {symmetry}
-    (h : ∀ i < r.area, turned i = g (r.turnCell symmetry i)) : turned.Row r .foe ↔ g.Row r .foe := by
+    (h : ∀ i < r.area, turned i = g (r.turnCell symmetry i)) :
+    turned.Row r .foe ↔ g.Row r .foe := by
   simp only [← hasRow_iff positive (s := .foe) (c := .black) rfl, Grid.board_turn h, hasRow_turn]
 
 theorem Won.of_row (own : g.Row r .own) (foe : ¬ g.Row r .foe) : Won r g turn :=

@@ -15,7 +15,8 @@ variable {r : Rules}
 def lowerCells (cells : List Nat) (budget : Nat) (zone : Zone) : Zone :=
   cells.foldl (·.lower · budget) zone
 
-@[inline] def capWindow (l : Layout r) (lacks : Bytes) (depth : Nat) (zone : Zone) (n : Nat) : Zone :=
+@[inline] def capWindow (l : Layout r) (lacks : Bytes) (depth : Nat) (zone : Zone) (n : Nat) :
+    Zone :=
   if lacks.get n ≤ depth then lowerCells (l.windows.get n).cells (lacks.get n - 1) zone else zone
 
 def capThrough (l : Layout r) (p : Position) (depth i : Nat) (zone : Zone) : Zone :=
@@ -40,7 +41,8 @@ private theorem capWindow_le (zone n) : capWindow l lacks depth zone n ≤ zone 
 theorem capThrough_le : capThrough l p depth i zone ≤ zone := (Bytes.foldl_le capWindow_le _ _).1
 
 private theorem capBelow_eq :
-    capBelow l lacks depth n zone = (List.range n).reverse.foldl (capWindow l lacks depth) zone := by
+    capBelow l lacks depth n zone =
+      (List.range n).reverse.foldl (capWindow l lacks depth) zone := by
   induction n generalizing zone <;> simp [capBelow, List.range_succ, *]
 
 variable (positive : 0 < r.length) (valid : p.Valid r) (few : extra.length ≤ depth)

@@ -30,7 +30,8 @@ def points (r : Rules) (text : String) : Except String (List Point) := do
     if letter.isLower then
       let row := (String.ofList digits).toNat?.getD 0
       let point : Point := (letter.toNat - 'a'.toNat, row - 1)
-      if ¬ r.Contains point then throw s!"{String.ofList (letter :: digits)} is no point of the board"
+      if ¬ r.Contains point then
+        throw s!"{String.ofList (letter :: digits)} is no point of the board"
       found := found.push point
     else if !(letter.isDigit || letter.isWhitespace || ",;.:-–()\"、。".contains letter) then
       throw s!"the position has a stray {letter}"

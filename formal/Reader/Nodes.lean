@@ -23,8 +23,9 @@ abbrev ReadNodes := StateT Nodes Read
 /-- A pass is never legal here, so it counts as a cell off the board. -/
 def move (r : Rules) : Read Nat := do
   let code + 1 ← number 1024 "a move" | return r.area
-  if 26 ≤ max (code % 32) (code / 32) then throw "no board has this point"
-  return if code % 32 < r.width ∧ code / 32 < r.height then code % 32 + r.width * (code / 32) else r.area
+  let (column, row) := (code % 32, code / 32)
+  if 26 ≤ max column row then throw "no board has this point"
+  return if column < r.width ∧ row < r.height then column + r.width * row else r.area
 
 def link : ReadNodes Node := do
   match ← number (← get).all.size "a link, which must lead to an earlier node," with
