@@ -74,7 +74,8 @@ def other_turn(proof: Proof, random: Random) -> None:
 
 
 def add_stone(proof: Proof, random: Random, to_prover: bool) -> None:
-    *sides, mover = proof.position.split("/")
+    # `solve` writes the empty board as no moves.
+    *sides, mover = (proof.position or "//b").split("/")
     taken = ",".join(sides).split(",")
     side = (mover == "w") ^ (proof.claim == "loss") ^ (not to_prover)
     sides[side] += "," + random.choice([it for it in points(proof.size) if it not in taken])
