@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use narabe_rules::{Color, Game, IllegalMove, Move, Opening, Point, Status};
+use narabe_rules::{Action, Color, Game, IllegalMove, Move, Opening, Point, Status};
 
 use crate::memo::{Memo, WorkSplit};
 use crate::walk::Walk;
 use crate::windows::Windows;
-use crate::zone::PointSet;
+use crate::zone::{PointSet, RelevanceZone};
 use crate::{Cause, Cursor, Flaw, NodeId, Proof, Strategies};
 
 /// The least that the prover is to get.
@@ -48,6 +48,9 @@ pub struct Checker {
     pub(crate) windows: Option<Windows>,
     pub(crate) whole_board: PointSet,
     pub(crate) memo: Memo,
+    /// Zones that are done with, which spare the next pass branches an allocation.
+    #[expect(clippy::vec_box)]
+    pub(crate) spare_zones: Vec<Box<RelevanceZone>>,
     /// Only when several checkers walk the same proof.
     pub(crate) split: Option<Arc<WorkSplit>>,
     pub(crate) steps: u64,
@@ -58,14 +61,21 @@ impl Checker {
     pub fn new(game: Game, goal: Goal, memory: usize) -> Checker {
         let rules = *game.rules();
         let has_zones = !(rules.has_captures() || rules.has_gravity() || rules.has_handicap());
-        let windows = (has_zones && goal.aim == Aim::Win).then(|| {
-            let mut windows = Windows::new(rules, !goal.prover);
-            game.board().stones().for_each(|(point, color)| windows.change(point, color, 1));
-            windows
-        });
+        let windows =
+            (has_zones && goal.aim == Aim::Win).then(|| Windows::new(&game, !goal.prover));
         let mut whole_board = PointSet::NONE;
         whole_board.add(rules.size().points());
-        Checker { game, goal, windows, whole_board, memo: Memo::new(memory), split: None, steps: 0 }
+        let memo = Memo::new(memory);
+        Checker {
+            game,
+            goal,
+            windows,
+            whole_board,
+            memo,
+            spare_zones: vec![],
+            split: None,
+            steps: 0,
+        }
     }
 
     /// The game so far.
@@ -84,6 +94,7 @@ impl Checker {
     }
 
     /// Whether the goal is reached, once the game is over.
+    #[inline]
     pub fn verdict(&self) -> Option<bool> {
         match self.game.status() {
             Status::Ongoing => None,
@@ -93,12 +104,15 @@ impl Checker {
     }
 
     /// Plays a move.
+    #[inline]
     pub fn play(&mut self, played: Move) -> Result<(), IllegalMove> {
         let color = self.game.to_move();
         self.game.play(played)?;
         // Nobody asks about the windows of a finished game.
-        if self.game.end().is_none() {
-            self.change(played, color, 1);
+        if let (Some(windows), Move::Place(point), None) =
+            (&mut self.windows, played, self.game.end())
+        {
+            windows.put(self.game.board(), point, color);
         }
         Ok(())
     }
@@ -109,18 +123,13 @@ impl Checker {
     }
 
     /// Takes back the last move or skip.
+    #[inline]
     pub fn undo(&mut self) {
         let goes_on = self.game.end().is_none();
-        if let Some(played) =
-            self.game.undo().and_then(|action| action.as_move()).filter(|_| goes_on)
+        if let (Some(Action::Move(Move::Place(_))), Some(windows), true) =
+            (self.game.undo(), &mut self.windows, goes_on)
         {
-            self.change(played, self.game.to_move(), -1);
-        }
-    }
-
-    fn change(&mut self, played: Move, color: Color, by: i8) {
-        if let (Some(windows), Move::Place(point)) = (&mut self.windows, played) {
-            windows.change(point, color, by);
+            windows.undo();
         }
     }
 
@@ -156,8 +165,10 @@ impl Checker {
     fn fives_through(&self, stone: Point) -> Vec<Point> {
         let fours_force = self.game.rules().has_single_stones() && self.game.end().is_none();
         let Some(windows) = self.windows.as_ref().filter(|_| fours_force) else { return vec![] };
-        let points = windows.fours(stone).flat_map(|four| four.points.iter().copied());
-        let mut fives: Vec<_> = points.filter(|&at| self.game.board().is_empty_at(at)).collect();
+        let mut fives = vec![];
+        windows.fours(stone).for_each(|four| {
+            fives.extend(four.points.iter().filter(|&&at| self.game.board().is_empty_at(at)));
+        });
         fives.sort_unstable();
         fives.dedup();
         fives

@@ -1,9 +1,9 @@
 //! The checker's transposition table, and how its threads split a proof. Entries are matched by the
 //! whole position, never by a short hash.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::Mutex;
 
+use foldhash::{HashMap, HashSet};
 use narabe_rules::{Color, Game, Handicap, Move, Opening, Symmetry};
 
 use crate::strategy::{Cursor, NodeId};
@@ -12,8 +12,8 @@ use crate::zone::RelevanceZone;
 /// All that the rest of a game depends on, under given rules.
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) struct Position {
-    /// Two bits a point.
-    stones: Box<[u8]>,
+    /// For each row, Black's stones and White's.
+    stones: Box<[u64]>,
     turn: (Color, usize),
     pairs: [usize; 2],
     must_break_five: bool,
@@ -28,15 +28,32 @@ pub(crate) struct Position {
 impl Position {
     /// The game's position, with its stones turned.
     pub(crate) fn new(game: &Game, symmetry: Symmetry) -> Position {
-        let size = game.board().size();
-        let mut stones = vec![0; size.area().div_ceil(4)];
-        game.board().stones().for_each(|(point, color)| {
-            let point = symmetry.apply(point);
-            let place = point.row() * size.width() + point.column();
-            stones[place / 4] |= 1 << (place % 4 * 2 + color.index());
-        });
+        let board = game.board();
+        let size = board.size();
+        let turn = symmetry.number();
+        // Bit 0 mirrors the columns, bit 1 the rows, and then bit 2 exchanges them.
+        let (lines, length, mirrors_lines, mirrors_order) = match turn & 4 {
+            0 => (size.height(), size.width(), turn & 1 != 0, turn & 2 != 0),
+            _ => (size.width(), size.height(), turn & 2 != 0, turn & 1 != 0),
+        };
+        let line = |number: usize| {
+            let number = if mirrors_order { lines - 1 - number } else { number };
+            let [black, white] = Color::ALL.map(|color| {
+                let stones = if turn & 4 == 0 {
+                    board.row(color, number)
+                } else {
+                    board.column(color, number)
+                };
+                u64::from(if mirrors_lines {
+                    stones.reverse_bits() >> (32 - length)
+                } else {
+                    stones
+                })
+            });
+            black << 32 | white
+        };
         Position {
-            stones: stones.into(),
+            stones: (0..lines).map(line).collect(),
             turn: (game.to_move(), game.stones_left()),
             pairs: Color::ALL.map(|color| game.pairs(color)),
             must_break_five: game.must_break_five(),
@@ -83,19 +100,18 @@ pub(crate) struct Memo {
 
 impl Memo {
     pub(crate) fn new(max_bytes: usize) -> Memo {
-        Memo { known: HashMap::new(), bytes: 0, max_bytes }
+        Memo { known: HashMap::default(), bytes: 0, max_bytes }
     }
 
     /// When it is full, it starts afresh.
-    pub(crate) fn insert(&mut self, key: MemoKey, zone: Option<RelevanceZone>) {
+    pub(crate) fn insert(&mut self, key: MemoKey, zone: Option<Box<RelevanceZone>>) {
         if self.bytes > self.max_bytes {
             *self = Memo::new(self.max_bytes);
         }
-        let zone_bytes =
-            zone.as_ref().map_or(0, |it| size_of::<RelevanceZone>() + it.budgets.len());
+        let zone_bytes = zone.as_ref().map_or(0, |zone| zone.bytes());
         // A hash map is up to half empty, and holds its old places too while it grows.
-        self.bytes += 4 * size_of::<MemoKey>() + key.position.stones.len() + zone_bytes;
-        self.known.insert(key, zone.map(Box::new));
+        self.bytes += 4 * size_of::<MemoKey>() + size_of_val(&*key.position.stones) + zone_bytes;
+        self.known.insert(key, zone);
     }
 }
 

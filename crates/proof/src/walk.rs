@@ -19,7 +19,7 @@ pub(crate) struct Walk<'a> {
     pub(crate) checker: &'a mut Checker,
     pub(crate) strategies: &'a Strategies,
     /// Inside a pass branch, the relevance zone of all of it that has been walked.
-    zone: Option<RelevanceZone>,
+    zone: Option<Box<RelevanceZone>>,
     first_step: u64,
     may_go_on: MayGoOn<'a>,
 }
@@ -81,7 +81,7 @@ impl<'a> Walk<'a> {
     fn attack(&mut self, played: Move, go_on: impl FnOnce(&mut Self) -> Checked) -> Checked {
         let Checker { game, goal, windows, whole_board, .. } = &*self.checker;
         if let (Some(zone), Some(windows)) = (&mut self.zone, windows) {
-            zone.cap(&windows.room);
+            zone.cap(windows.rooms());
             match played {
                 Move::Pass => zone.points = *whole_board,
                 Move::Place(point) if game.rules().fouls(goal.prover) == Bans::NONE => {
@@ -93,7 +93,9 @@ impl<'a> Walk<'a> {
             }
             // Where a row can be shut in, a winning one needs its ends too.
             if let Some(point) = played.point().filter(|_| game.rules().shut_rows_are_void()) {
-                zone.points.add(windows.rows(point).flat_map(|window| window.ends.iter().copied()));
+                let is_own = |&at: &Point| at == point || game.board().get(at) == Some(goal.prover);
+                let rows = windows.through(point).filter(|window| window.points.iter().all(is_own));
+                zone.points.add(rows.flat_map(|row| row.ends.iter().copied()));
             }
         }
         self.step()?;
@@ -179,10 +181,10 @@ impl<'a> Walk<'a> {
             if self.checker.skip() {
                 let zone = self.with_own_zone(|walk| walk.visit(pass));
                 self.checker.undo();
-                if let (Some(mut zone), Some(windows)) = (zone?, &self.checker.windows) {
+                if let (Some(zone), Some(windows)) = (zone?, &self.checker.windows) {
                     open.intersect(&zone.uncovered(windows));
-                    zone.reserve_one_stone();
-                    self.zone.iter_mut().for_each(|outer| outer.join(&zone));
+                    self.zone.iter_mut().for_each(|outer| outer.join_pass(&zone));
+                    self.checker.spare_zones.push(zone);
                     has_pass = true;
                 }
             }
@@ -230,11 +232,14 @@ impl<'a> Walk<'a> {
     fn with_own_zone(
         &mut self,
         walk: impl FnOnce(&mut Self) -> Checked,
-    ) -> Checked<Option<RelevanceZone>> {
-        let outer = std::mem::replace(
-            &mut self.zone,
-            self.checker.windows.as_ref().map(RelevanceZone::new),
-        );
+    ) -> Checked<Option<Box<RelevanceZone>>> {
+        let Checker { spare_zones, windows, .. } = &mut *self.checker;
+        let mut empty = spare_zones.pop();
+        match &mut empty {
+            Some(zone) => zone.clear(),
+            None => empty = windows.as_ref().map(|windows| Box::new(RelevanceZone::new(windows))),
+        }
+        let outer = std::mem::replace(&mut self.zone, empty);
         let checked = walk(self);
         let own = std::mem::replace(&mut self.zone, outer);
         checked.map(|()| own)

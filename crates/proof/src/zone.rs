@@ -4,13 +4,15 @@
 
 use narabe_rules::Point;
 
-use crate::windows::{UNLIMITED, Windows};
+use crate::windows::{CHUNK, UNLIMITED, Windows};
+
+const WORDS: usize = Point::INDICES / 64;
 
 #[derive(Clone, Copy)]
-pub(crate) struct PointSet([u64; Point::INDICES / 64]);
+pub(crate) struct PointSet([u64; WORDS]);
 
 impl PointSet {
-    pub(crate) const NONE: PointSet = PointSet([0; Point::INDICES / 64]);
+    pub(crate) const NONE: PointSet = PointSet([0; WORDS]);
 
     pub(crate) fn add(&mut self, points: impl IntoIterator<Item = Point>) {
         points
@@ -34,13 +36,21 @@ impl PointSet {
         self.0.iter_mut().zip(other.0).for_each(|(word, other)| *word &= other);
     }
 
+    #[inline]
     pub(crate) fn iter(&self) -> impl Iterator<Item = Point> {
-        self.0.iter().enumerate().flat_map(|(at, &word)| {
-            let without_lowest = |&word: &u64| Some(word & word.wrapping_sub(1));
-            let words =
-                std::iter::successors(Some(word), without_lowest).take_while(|&word| word != 0);
-            words
-                .filter_map(move |word| Point::from_index(64 * at + word.trailing_zeros() as usize))
+        // Finding the words in use without a branch spares a misprediction for each empty one.
+        let mut in_use = (0..WORDS).fold(0u32, |bits, at| bits | u32::from(self.0[at] != 0) << at);
+        let mut at = 0;
+        let mut word = 0;
+        std::iter::from_fn(move || {
+            if word == 0 {
+                at = in_use.trailing_zeros() as usize;
+                word = *self.0.get(at)?;
+                in_use &= in_use - 1;
+            }
+            let index = 64 * at + word.trailing_zeros() as usize;
+            word &= word - 1;
+            Point::from_index(index)
         })
     }
 }
@@ -49,20 +59,28 @@ impl PointSet {
 pub(crate) struct RelevanceZone {
     pub(crate) points: PointSet,
     /// For each window, the most stones that the defender may add.
-    pub(crate) budgets: Box<[u8]>,
+    budgets: Box<[[u8; CHUNK]]>,
 }
 
 impl RelevanceZone {
     /// The empty zone: no points, and no limit in any window.
     pub(crate) fn new(windows: &Windows) -> RelevanceZone {
-        RelevanceZone {
-            points: PointSet::NONE,
-            budgets: vec![UNLIMITED; windows.room.len()].into(),
-        }
+        let budgets = vec![[UNLIMITED; CHUNK]; windows.rooms().len()].into();
+        RelevanceZone { points: PointSet::NONE, budgets }
     }
 
-    pub(crate) fn cap(&mut self, budgets: &[u8]) {
-        self.budgets.iter_mut().zip(budgets).for_each(|(own, &other)| *own = other.min(*own));
+    pub(crate) fn clear(&mut self) {
+        self.points = PointSet::NONE;
+        self.budgets.as_flattened_mut().fill(UNLIMITED);
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        size_of::<RelevanceZone>() + size_of_val(&*self.budgets)
+    }
+
+    #[inline]
+    pub(crate) fn cap(&mut self, budgets: &[[u8; CHUNK]]) {
+        cap_at(&mut self.budgets, budgets, |budget| budget);
     }
 
     /// Makes it the zone of both wins: the union of the points, and the least of the budgets.
@@ -71,15 +89,21 @@ impl RelevanceZone {
         self.cap(&other.budgets);
     }
 
+    /// The same for a pass branch, which loses one of each budget to the covered reply.
+    pub(crate) fn join_pass(&mut self, pass: &RelevanceZone) {
+        let less_one = |budget: u8| budget.saturating_sub((budget != UNLIMITED).into());
+        self.points.unite(&pass.points);
+        cap_at(&mut self.budgets, &pass.budgets, less_one);
+    }
+
     /// The points on which one more stone of the defender's might spoil the win.
     pub(crate) fn uncovered(&self, windows: &Windows) -> PointSet {
-        const CHUNK: usize = 32;
         let mut points = self.points;
-        for (budgets, windows) in
-            self.budgets.chunks(CHUNK).zip(windows.layout.windows.chunks(CHUNK))
-        {
-            // Most chunks have no spent window, and the least of many bytes is found at once.
-            if budgets.iter().fold(UNLIMITED, |least, &budget| least.min(budget)) == 0 {
+        // Most zones and most chunks have no spent window, and many bytes are tested at once.
+        let has_spent = |budgets: &[u8]| budgets.iter().fold(UNLIMITED, |a, &b| a.min(b)) == 0;
+        if has_spent(self.budgets.as_flattened()) {
+            let chunks = self.budgets.iter().zip(windows.layout.windows.chunks(CHUNK));
+            for (budgets, windows) in chunks.filter(|chunk| has_spent(chunk.0)) {
                 for (_, window) in budgets.iter().zip(windows).filter(|(budget, _)| **budget == 0) {
                     points.add(window.points.iter().copied());
                 }
@@ -87,11 +111,12 @@ impl RelevanceZone {
         }
         points
     }
+}
 
-    /// Takes one off each budget, for the covered reply that a pass branch stands for.
-    pub(crate) fn reserve_one_stone(&mut self) {
-        for budget in &mut self.budgets {
-            *budget = budget.saturating_sub((*budget != UNLIMITED).into());
-        }
+/// A function of its own, since only then does the compiler know that the two do not overlap.
+#[inline(never)]
+fn cap_at(own: &mut [[u8; CHUNK]], other: &[[u8; CHUNK]], less: impl Fn(u8) -> u8) {
+    for (own, &other) in own.as_flattened_mut().iter_mut().zip(other.as_flattened()) {
+        *own = less(other).min(*own);
     }
 }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use arrayvec::ArrayVec;
+
 use crate::row::{Row, stone_wins};
 use crate::{Board, Color, Direction, Overline, Point, RuleSet};
 
@@ -40,7 +42,35 @@ impl Bans {
     pub const NONE: Bans = Bans { double_three: false, double_four: false };
 }
 
+/// Whether a stone on `point` has enough others around it for any ban: those of a three on each of
+/// two lines, or a whole row's on one. This spares most moves every other test.
+pub(crate) fn is_crowded(board: &Board, rules: &RuleSet, point: Point, color: Color) -> bool {
+    let length = rules.row_length();
+    let threats = |direction| {
+        let stones = 1 + board.partners(point, color, direction, length);
+        usize::from(stones + 2 >= length) + usize::from(stones >= length)
+    };
+    threats(Direction::Across)
+        + threats(Direction::Up)
+        + threats(Direction::Rising)
+        + threats(Direction::Falling)
+        >= 2
+}
+
+/// The rows through a stone that have enough others on their line for a three.
+fn busy_rows(board: &Board, rules: &RuleSet, point: Point, color: Color) -> ArrayVec<Row, 4> {
+    let length = rules.row_length();
+    let is_busy =
+        |&direction: &Direction| board.partners(point, color, direction, length) + 3 >= length;
+    Direction::ALL
+        .into_iter()
+        .filter(is_busy)
+        .map(|line| Row::new(board, point, color, line))
+        .collect()
+}
+
 /// The foul made by the stone on `point`, which wins nothing.
+#[inline]
 pub(crate) fn foul(board: &mut Board, rules: &RuleSet, point: Point, color: Color) -> Option<Ban> {
     if rules.overline(color) == Overline::Foul
         && Row::all(board, point, color).iter().any(|row| row.length > rules.row_length())
@@ -55,6 +85,7 @@ pub(crate) fn foul(board: &mut Board, rules: &RuleSet, point: Point, color: Colo
 }
 
 /// The ban that refuses the stone on `point`, which wins nothing.
+#[inline]
 pub(crate) fn refusal(
     board: &mut Board,
     rules: &RuleSet,
@@ -71,7 +102,7 @@ pub(crate) fn apparent_threes(
     point: Point,
     color: Color,
 ) -> Vec<[Option<Point>; 2]> {
-    let rows = Row::all(board, point, color).into_iter();
+    let rows = busy_rows(board, rules, point, color).into_iter();
     let threes = rows.filter_map(|row| match row.fours(board, rules) {
         0 => Some(row.straight_four_points(board, rules)),
         _ => None,
@@ -101,6 +132,7 @@ pub(crate) fn extend_relevance_zone(
 }
 
 /// A three counts only if `is_playable` accepts some point that makes it a straight four.
+#[inline]
 fn double_threat(
     board: &mut Board,
     rules: &RuleSet,
@@ -109,12 +141,12 @@ fn double_threat(
     bans: Bans,
     is_playable: impl Fn(&mut Board, Point) -> bool,
 ) -> Option<Ban> {
-    if bans == Bans::NONE {
+    if bans == Bans::NONE || !is_crowded(board, rules, point, color) {
         return None;
     }
     let mut fours = 0;
     let mut threes = [[None; 2]; 4];
-    for (row, three) in Row::all(board, point, color).iter().zip(&mut threes) {
+    for (row, three) in busy_rows(board, rules, point, color).iter().zip(&mut threes) {
         match row.fours(board, rules) {
             0 => *three = row.straight_four_points(board, rules),
             count => fours += count,

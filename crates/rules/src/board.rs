@@ -1,11 +1,28 @@
-use crate::{Color, Point, Size};
+use crate::{Color, Direction, Point, Size};
+
+/// The rows, the columns, and the diagonals of both directions.
+const LINES: usize = 6 * Point::STRIDE;
 
 /// Stones on a grid, with no rules attached.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     size: Size,
-    cells: [Option<Color>; Point::INDICES],
+    /// For each colour, a bit for each of its stones on each line.
+    lines: [[u32; LINES]; 2],
     stone_count: usize,
+}
+
+/// Which line of a direction a point is on, and its bit there.
+#[inline]
+fn locate(point: Point, direction: Direction) -> (usize, u32) {
+    let (column, row) = (point.column(), point.row());
+    let (line, along) = match direction {
+        Direction::Across => (row, column),
+        Direction::Up => (Point::STRIDE + column, row),
+        Direction::Rising => (3 * Point::STRIDE + column - row, column),
+        Direction::Falling => (4 * Point::STRIDE + column + row, column),
+    };
+    (line, along as u32)
 }
 
 impl Board {
@@ -17,7 +34,7 @@ impl Board {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn new(size: Size) -> Board {
-        Board { size, cells: [None; Point::INDICES], stone_count: 0 }
+        Board { size, lines: [[0; LINES]; 2], stone_count: 0 }
     }
 
     /// The width and height.
@@ -27,6 +44,7 @@ impl Board {
     /// assert_eq!(Game::new(RuleSet::CONNECT4).board().size(), Size::new(7, 6)?);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn size(&self) -> Size {
         self.size
     }
@@ -40,8 +58,25 @@ impl Board {
     /// assert_eq!(game.board().get("a1".parse()?), None);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn get(&self, point: Point) -> Option<Color> {
-        self.cells[point.index()]
+        Color::ALL
+            .into_iter()
+            .find(|&color| self.row(color, point.row()) >> point.column() & 1 == 1)
+    }
+
+    /// A colour's stones in a row, counted from 0, with column `a` as the lowest bit.
+    #[doc(hidden)]
+    #[inline]
+    pub fn row(&self, color: Color, row: usize) -> u32 {
+        self.lines[color.index()][row]
+    }
+
+    /// A colour's stones in a column, in the same way.
+    #[doc(hidden)]
+    #[inline]
+    pub fn column(&self, color: Color, column: usize) -> u32 {
+        self.lines[color.index()][Point::STRIDE + column]
     }
 
     /// Whether the point is on the board and holds no stone.
@@ -53,8 +88,10 @@ impl Board {
     /// assert!(!board.is_empty_at("p16".parse()?));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn is_empty_at(&self, point: Point) -> bool {
-        self.size.contains(point) && self.get(point).is_none()
+        let [black, white] = Color::ALL.map(|color| self.row(color, point.row()));
+        self.size.contains(point) && (black | white) >> point.column() & 1 == 0
     }
 
     /// How many stones stand on the board.
@@ -99,16 +136,55 @@ impl Board {
         self.stone_count == self.size.area()
     }
 
+    /// How many stones of a colour follow a point without a gap: backwards, and forwards.
+    #[inline]
+    pub(crate) fn runs(&self, point: Point, color: Color, direction: Direction) -> [u32; 2] {
+        let (line, bit) = locate(point, direction);
+        let stones = self.lines[color.index()][line];
+        [(stones << (31 - bit) << 1).leading_ones(), (stones >> bit >> 1).trailing_ones()]
+    }
+
+    /// How many other stones of a colour on a point's line could share a row of this length with
+    /// it. Those beyond a stone of the opponent's cannot.
+    #[inline(always)]
+    pub(crate) fn partners(
+        &self,
+        point: Point,
+        color: Color,
+        direction: Direction,
+        length: usize,
+    ) -> usize {
+        let (line, bit) = locate(point, direction);
+        let [own, other] = [color, !color].map(|color| self.lines[color.index()][line]);
+        let free =
+            [(other << (31 - bit) << 1).leading_zeros(), (other >> bit >> 1).trailing_zeros()];
+        let [before, after] = free.map(|points| points.min(length as u32 - 1));
+        if before + after + 1 < length as u32 {
+            return 0;
+        }
+        let others = u64::from(own & !(1 << bit)) << before >> bit;
+        (others & ((2 << (before + after)) - 1)).count_ones() as usize
+    }
+
+    #[inline]
     pub(crate) fn put(&mut self, point: Point, color: Color) {
         debug_assert!(self.is_empty_at(point));
-        self.cells[point.index()] = Some(color);
+        self.toggle(point, color);
         self.stone_count += 1;
     }
 
-    pub(crate) fn lift(&mut self, point: Point) {
-        debug_assert!(self.get(point).is_some());
-        self.cells[point.index()] = None;
+    #[inline]
+    pub(crate) fn lift(&mut self, point: Point, color: Color) {
+        debug_assert_eq!(self.get(point), Some(color));
+        self.toggle(point, color);
         self.stone_count -= 1;
+    }
+
+    #[inline]
+    fn toggle(&mut self, point: Point, color: Color) {
+        for (line, bit) in Direction::ALL.map(|direction| locate(point, direction)) {
+            self.lines[color.index()][line] ^= 1 << bit;
+        }
     }
 
     /// Asks a question with one more stone on the board.
@@ -120,7 +196,7 @@ impl Board {
     ) -> T {
         self.put(point, color);
         let answer = question(self);
-        self.lift(point);
+        self.lift(point, color);
         answer
     }
 }

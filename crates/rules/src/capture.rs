@@ -8,16 +8,20 @@ use crate::{Board, Color, Direction, Point, RuleSet};
 pub(crate) struct Captures(u8);
 
 impl Captures {
+    #[inline]
     fn by(board: &Board, rules: &RuleSet, point: Point, color: Color) -> Captures {
         let holds = |way, steps, color| {
             along(point, way, steps).and_then(|point| board.get(point)) == Some(color)
         };
         let closes =
             |&way: &u8| holds(way, 1, !color) && holds(way, 2, !color) && holds(way, 3, color);
-        let ways = if rules.has_captures() { 0..8 } else { 0..0 };
-        Captures(ways.filter(closes).map(|way| 1 << way).sum())
+        match rules.has_captures() {
+            true => Captures((0..8).filter(closes).map(|way| 1 << way).sum()),
+            false => Captures::default(),
+        }
     }
 
+    #[inline]
     pub(crate) fn pairs(self) -> u8 {
         self.0.count_ones() as u8
     }
@@ -33,16 +37,22 @@ fn along(point: Point, way: u8, steps: isize) -> Option<Point> {
 }
 
 /// Puts a stone, and removes what it captures.
+#[inline]
 pub(crate) fn make(board: &mut Board, rules: &RuleSet, point: Point, color: Color) -> Captures {
     let captures = Captures::by(board, rules, point, color);
     board.put(point, color);
-    captures.stones(point).for_each(|stone| board.lift(stone));
+    if captures.pairs() > 0 {
+        captures.stones(point).for_each(|stone| board.lift(stone, !color));
+    }
     captures
 }
 
+#[inline]
 pub(crate) fn unmake(board: &mut Board, point: Point, color: Color, captures: Captures) {
-    captures.stones(point).for_each(|stone| board.put(stone, !color));
-    board.lift(point);
+    if captures.pairs() > 0 {
+        captures.stones(point).for_each(|stone| board.put(stone, !color));
+    }
+    board.lift(point, color);
 }
 
 /// Asks a question after a stone and its captures.

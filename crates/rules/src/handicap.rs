@@ -40,6 +40,7 @@ pub(crate) struct ThreatsToBlock {
 }
 
 impl ThreatsToBlock {
+    #[inline]
     pub(crate) fn new(
         board: &mut Board,
         rules: &RuleSet,

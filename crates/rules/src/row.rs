@@ -1,5 +1,7 @@
 //! Rows, and the fours and threes that lead to them.
 
+use std::cmp::Ordering;
+
 use crate::{Board, Color, Direction, Overline, Point, RuleSet};
 
 /// The unbroken line of one colour through a stone.
@@ -9,38 +11,42 @@ pub(crate) struct Row {
     direction: Direction,
     color: Color,
     pub(crate) length: usize,
-    /// The points just past each end, where a board could hold them.
-    ends: [Option<Point>; 2],
+    /// How many of its stones lie before `through`, and how many after.
+    runs: [u32; 2],
 }
 
 impl Row {
     /// The row through a stone of `color` that stands on `through`.
+    #[inline(always)]
     pub(crate) fn new(board: &Board, through: Point, color: Color, direction: Direction) -> Row {
-        let mut length = 1;
-        let ends = [-1, 1].map(|sign| {
-            let mut next = through.step(direction, sign);
-            while let Some(stone) = next.filter(|&point| board.get(point) == Some(color)) {
-                length += 1;
-                next = stone.step(direction, sign);
-            }
-            next
-        });
-        Row { through, direction, color, length, ends }
+        let runs = board.runs(through, color, direction);
+        Row { through, direction, color, length: (1 + runs[0] + runs[1]) as usize, runs }
+    }
+
+    /// The points just past each end, where a board could hold them.
+    fn ends(&self) -> [Option<Point>; 2] {
+        let [before, after] = self.runs.map(|run| run as isize + 1);
+        [-before, after].map(|steps| self.through.step(self.direction, steps))
     }
 
     /// The four rows through a stone.
+    #[inline]
     pub(crate) fn all(board: &Board, through: Point, color: Color) -> [Row; 4] {
         Direction::ALL.map(|direction| Row::new(board, through, color, direction))
     }
 
+    #[inline(always)]
     pub(crate) fn wins(&self, board: &Board, rules: &RuleSet) -> bool {
-        if self.length > rules.row_length() {
-            return rules.overline(self.color) == Overline::Wins;
+        match self.length.cmp(&rules.row_length()) {
+            Ordering::Less => false,
+            Ordering::Equal => !(rules.shut_rows_are_void() && self.is_shut(board)),
+            Ordering::Greater => rules.overline(self.color) == Overline::Wins,
         }
-        let is_enemy =
-            |end: &Option<Point>| end.and_then(|end| board.get(end)) == Some(!self.color);
-        self.length == rules.row_length()
-            && !(rules.shut_rows_are_void() && self.ends.iter().all(is_enemy))
+    }
+
+    #[cold]
+    fn is_shut(self, board: &Board) -> bool {
+        self.ends().iter().all(|end| end.and_then(|end| board.get(end)) == Some(!self.color))
     }
 
     /// The fours on this line: none, one, or two as in `X.XXX.X`.
@@ -71,7 +77,7 @@ impl Row {
         board: &mut Board,
         test: impl Fn(&mut Board, Row) -> bool,
     ) -> [Option<Point>; 2] {
-        self.ends.map(|end| {
+        self.ends().map(|end| {
             end.filter(|&end| {
                 board.is_empty_at(end)
                     && board.with_stone(end, self.color, |board| {
@@ -83,9 +89,15 @@ impl Row {
     }
 }
 
-/// Whether the stone of `color` on `point` is part of a winning row.
+/// Whether a stone of `color` on `point`, be it there yet or not, is part of a winning row.
+#[inline]
 pub(crate) fn stone_wins(board: &Board, rules: &RuleSet, point: Point, color: Color) -> bool {
-    Row::all(board, point, color).iter().any(|row| row.wins(board, rules))
+    let wins = |direction| Row::new(board, point, color, direction).wins(board, rules);
+    // Spelt out, so that each direction's arithmetic is done by the compiler.
+    wins(Direction::Across)
+        || wins(Direction::Up)
+        || wins(Direction::Rising)
+        || wins(Direction::Falling)
 }
 
 /// Whether the point is empty, and a stone of `color` there would be part of a winning row.

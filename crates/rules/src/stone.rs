@@ -2,7 +2,7 @@
 
 use crate::handicap::{self, ThreatsToBlock};
 use crate::row::{has_row, stone_wins, would_win};
-use crate::{Board, Color, End, Handicap, IllegalMove, Point, RuleSet, ban, capture};
+use crate::{Board, Color, End, Handicap, IllegalMove, Overline, Point, RuleSet, ban, capture};
 
 /// The state of a position apart from its stones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +37,31 @@ impl Turn {
     }
 
     /// What follows a stone on an empty point. The board is left as it was.
+    #[inline]
     pub(crate) fn after_stone(
+        self,
+        board: &mut Board,
+        rules: &RuleSet,
+        point: Point,
+    ) -> Result<Turn, IllegalMove> {
+        let color = self.to_move;
+        let has_bans = rules.has_bans() || rules.overline(color) == Overline::Foul;
+        if rules.has_captures()
+            || rules.has_handicap()
+            || has_bans && ban::is_crowded(board, rules, point, color)
+        {
+            return self.after_any_stone(board, rules, point);
+        }
+        // Nearly every stone of a proof can only make a row or fill the board.
+        let end = match stone_wins(board, rules, point, color) {
+            true => Some(End::Row(color)),
+            false => (board.stone_count() + 1 == board.size().area()).then_some(End::FullBoard),
+        };
+        let next = Turn { end, stones_left: self.stones_left - 1, ..self };
+        Ok(if next.stones_left == 0 { next.next_turn(rules) } else { next })
+    }
+
+    fn after_any_stone(
         self,
         board: &mut Board,
         rules: &RuleSet,

@@ -108,6 +108,7 @@ impl Symmetry {
     /// assert_eq!(mirror.apply("a3".parse()?).to_string(), "o3");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn apply(self, point: Point) -> Point {
         if self.bits == 0 || !self.size.contains(point) {
             return point;

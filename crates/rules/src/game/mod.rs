@@ -106,6 +106,7 @@ impl Game {
     /// assert_eq!(Game::new("omok".parse()?).rules(), &RuleSet::OMOK);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn rules(&self) -> &RuleSet {
         &self.rules
     }
@@ -128,6 +129,7 @@ impl Game {
     /// assert_eq!(game.board().get("h8".parse()?), Some(Color::Black));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn board(&self) -> &Board {
         &self.board
     }
@@ -140,6 +142,7 @@ impl Game {
     /// assert_eq!(Game::parse(RuleSet::CONNECT6, "j10 j11")?.to_move(), Color::White);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn to_move(&self) -> Color {
         self.turn.to_move
     }
@@ -202,6 +205,7 @@ impl Game {
     /// assert_eq!(game.status(), Status::Won(Color::Black));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn status(&self) -> Status {
         self.turn.end.map_or(Status::Ongoing, End::status)
     }
@@ -214,6 +218,7 @@ impl Game {
     /// assert_eq!(game.end(), Some(End::Foul(Color::Black, Ban::DoubleThree)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn end(&self) -> Option<End> {
         self.turn.end
     }
@@ -243,6 +248,7 @@ impl Game {
     /// assert!(!game.is_in_opening());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn is_in_opening(&self) -> bool {
         self.progress.stage() != Stage::Over
     }
@@ -322,6 +328,7 @@ impl Game {
     /// assert_eq!(game.moves().last(), Some(&Move::Pass));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }

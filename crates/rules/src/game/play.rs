@@ -20,7 +20,26 @@ impl Game {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn play(&mut self, action: impl Into<Action>) -> Result<(), IllegalMove> {
-        let action = action.into();
+        match action.into() {
+            Action::Move(Move::Place(point)) if self.end().is_none() && !self.is_in_opening() => {
+                self.place(point)
+            }
+            action => self.take(action),
+        }
+    }
+
+    /// A stone in free play, as nearly every move of a proof is. It needs no copy of the board.
+    fn place(&mut self, point: Point) -> Result<(), IllegalMove> {
+        self.check_place(point)?;
+        let Game { turn, progress, .. } = *self;
+        self.turn = turn.after_stone(&mut self.board, &self.rules, point)?;
+        let captures = capture::make(&mut self.board, &self.rules, point, turn.to_move);
+        self.history.push(UndoRecord { action: point.into(), turn, progress, captures });
+        self.moves.push(point.into());
+        Ok(())
+    }
+
+    fn take(&mut self, action: Action) -> Result<(), IllegalMove> {
         let color = self.turn.to_move;
         let (turn, progress) = self.after(&mut self.board.clone(), action)?;
         let captures = match action.as_move().and_then(Move::point) {
@@ -233,21 +252,23 @@ impl Game {
         (turn, next)
     }
 
+    #[inline]
     pub(super) fn check_empty(&self, point: Point) -> Result<(), IllegalMove> {
-        if !self.board.size().contains(point) {
-            Err(IllegalMove::OffBoard(self.board.size()))
-        } else if self.board.get(point).is_some() {
+        if self.board.is_empty_at(point) {
+            Ok(())
+        } else if self.board.size().contains(point) {
             Err(IllegalMove::Taken)
         } else {
-            Ok(())
+            Err(IllegalMove::OffBoard(self.board.size()))
         }
     }
 
     pub(super) fn is_unsupported(&self, point: Point) -> bool {
-        let below = point.step(crate::Direction::Up, -1);
-        self.rules.has_gravity() && below.is_some_and(|below| self.board.is_empty_at(below))
+        let below = || point.step(crate::Direction::Up, -1);
+        self.rules.has_gravity() && below().is_some_and(|below| self.board.is_empty_at(below))
     }
 
+    #[inline]
     fn check_place(&self, point: Point) -> Result<(), IllegalMove> {
         self.check_empty(point)?;
         if self.is_unsupported(point) { Err(IllegalMove::InTheAir) } else { Ok(()) }

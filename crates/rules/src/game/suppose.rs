@@ -63,7 +63,7 @@ impl Game {
         let rules = &self.rules;
         let color = self.to_move();
         let mut zone = vec![];
-        if self.board.is_empty_at(point) {
+        if self.board.is_empty_at(point) && ban::is_crowded(&self.board, rules, point, color) {
             self.board.clone().with_stone(point, color, |board| {
                 if ban::apparent_threes(board, rules, point, color).len() >= 2
                     || self.ban(point).is_some()

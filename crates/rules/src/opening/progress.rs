@@ -90,7 +90,7 @@ impl Progress {
     }
 
     pub(crate) fn stage(&self) -> Stage {
-        self.ahead().next().unwrap_or(Over)
+        self.opening.script().get(usize::from(self.at)).copied().unwrap_or(Over)
     }
 
     pub(crate) fn seat(&self, color: Color) -> Seat {
@@ -152,6 +152,9 @@ impl Progress {
     pub(crate) fn after(mut self, action: Action, to_move: Color) -> Progress {
         let [black, white, added] = self.opening.counts();
         let stage = self.stage();
+        if stage == Over {
+            return self;
+        }
         self.last = self.actor(to_move);
         match action {
             Action::Add => return self.branch(),
@@ -160,7 +163,6 @@ impl Progress {
             _ => self.count += u16::from(matches!(stage, SetUp | Added | Offer)),
         }
         self.at += u8::from(match stage {
-            Over => false,
             SetUp => self.count == black + white,
             Added => self.count == black + white + added,
             Offer => self.count == self.fifths,
