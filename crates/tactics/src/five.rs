@@ -81,6 +81,25 @@ impl FivePosition {
         self.best_shape(point) >= Shape::OpenTwo
     }
 
+    /// Whether the mover has a point for a four, be it banned or not.
+    pub fn has_four_shapes(&self) -> bool {
+        self.four_shapes().next().is_some()
+    }
+
+    /// Whether one of those looks banned, or its block does. Only then can a stone that is on none
+    /// of their lines make a difference to them.
+    pub fn a_four_turns_on_a_ban(&self) -> bool {
+        let (patterns, mover) = (&self.grid.patterns, self.to_move);
+        self.four_shapes().any(|point| {
+            patterns.has_bans(mover) && self.grid.looks_banned(point, mover)
+                || patterns.has_bans(!mover) && self.grid.block_looks_banned(point, mover)
+        })
+    }
+
+    fn four_shapes(&self) -> impl Iterator<Item = Point> {
+        self.empty_points().filter(|&point| self.best_shape(point) >= Shape::Four)
+    }
+
     #[inline]
     fn best_shape(&self, point: Point) -> Shape {
         self.grid.patterns.best_two(self.grid.lines(point), self.to_move)[0]

@@ -15,6 +15,6 @@ mod setup;
 
 pub use connect::{Bitboard, BoardMasks, FollowUp};
 pub use five::FivePosition;
-pub use lines::{Patterns, bootstrap};
+pub use lines::{Patterns, bootstrap, share_a_five};
 pub use position::{Blocks, LOGIT, Outlook, Position};
 pub use setup::{Evaluation, Family, Setup, Visitor};

@@ -1,6 +1,5 @@
 //! Wins by threats alone, in games of five: by fours (VCF), or by fours and threes (VCT).
 
-mod dependency;
 mod shortest;
 mod strategy;
 mod vcf;
@@ -11,11 +10,7 @@ use narabe_tactics::FivePosition;
 
 use crate::limits::NodeCounter;
 use vcf::VcfSearch;
-use vct::DfpnTree;
-
-/// A shorter search is over before dependency-based search would have paid for itself.
-const NODES_FOR_A_PROPOSAL: u64 = 10_000;
-const LINES_FOR_A_PROPOSAL: usize = 200;
+use vct::VctSearch;
 
 /// The most stones, of both sides, that a win may take.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,14 +64,14 @@ pub(crate) enum ThreatResult {
 pub(crate) struct ThreatSearch {
     vcf: VcfSearch,
     /// For the likely threats, and for all.
-    trees: [DfpnTree; 2],
+    vct: [VctSearch; 2],
 }
 
 impl ThreatSearch {
     pub(crate) fn new(memory: usize) -> ThreatSearch {
         ThreatSearch {
             vcf: VcfSearch::default(),
-            trees: [false, true].map(|is_exhaustive| DfpnTree::new(is_exhaustive, memory)),
+            vct: [VctSearch::new(false, memory), VctSearch::new(true, 2 * memory)],
         }
     }
 
@@ -87,31 +82,17 @@ impl ThreatSearch {
         scope: ThreatScope,
         counter: &NodeCounter,
     ) -> ThreatResult {
-        if let Some(first) =
-            self.vcf.short_win(position, scope.length, scope.is_exhaustive, counter)
-        {
-            return ThreatResult::Win(first);
-        } else if !scope.has_threes {
-            return if counter.is_stopped() { ThreatResult::Unknown } else { ThreatResult::None };
-        }
-        let [likely, all] = &mut self.trees;
-        if scope.nodes >= NODES_FOR_A_PROPOSAL && !likely.knows(position, scope.length) {
-            likely.proposal =
-                dependency::propose(position, LINES_FOR_A_PROPOSAL, counter).unwrap_or_default();
-        }
-        // An exhaustive search takes turns with the quick one, which finds most wins far sooner.
-        let mut nodes = if scope.is_exhaustive { 1 << 14 } else { scope.nodes };
-        loop {
-            let quick = likely.search(position, &mut self.vcf, scope.length, nodes, counter);
-            if matches!(quick, ThreatResult::Win(_)) || !scope.is_exhaustive {
-                return quick;
-            }
-            let share = if quick == ThreatResult::None { u64::MAX } else { nodes / 4 };
-            let thorough = all.search(position, &mut self.vcf, scope.length, share, counter);
-            if thorough != ThreatResult::Unknown || counter.is_stopped() || all.is_full() {
-                return thorough;
-            }
-            nodes = nodes.saturating_mul(2);
+        // A search with threes tries every four as an attack.
+        let is_exhaustive = scope.is_exhaustive && !scope.has_threes;
+        if let Some(first) = self.vcf.short_win(position, scope.length, is_exhaustive, counter) {
+            ThreatResult::Win(first)
+        } else if scope.has_threes {
+            let vct = &mut self.vct[usize::from(scope.is_exhaustive)];
+            vct.search(position, &mut self.vcf, scope.length, scope.nodes, counter)
+        } else if counter.is_stopped() {
+            ThreatResult::Unknown
+        } else {
+            ThreatResult::None
         }
     }
 }

@@ -20,4 +20,5 @@ pub(crate) use grid::Grid;
 pub(crate) use inputs::Role;
 pub use patterns::Patterns;
 pub(crate) use shape::Shape;
+pub use threats::share_a_five;
 pub(crate) use urgency::Urgency;

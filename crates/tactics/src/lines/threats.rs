@@ -127,21 +127,25 @@ impl Grid {
     }
 
     /// Whether the block to a four on this point has the lines of a banned move.
-    fn block_looks_banned(&self, four: Point, attacker: Color) -> bool {
+    pub(crate) fn block_looks_banned(&self, four: Point, attacker: Color) -> bool {
         let shapes = self.patterns.shapes(self.lines(four), attacker);
         let mut blocks = (Direction::ALL.into_iter())
             .filter(|&direction| shapes[direction as usize] == Shape::Four)
             .flat_map(|direction| self.rows_after_stone(four, direction, attacker))
             .filter(|&(_, row)| self.patterns.facts(row, attacker).shape == Shape::Five);
-        blocks.any(|(block, _)| {
-            let [best, second] = self.patterns.best_two(self.lines(block), !attacker);
-            best == Shape::Banned || second >= Shape::OpenThree
-        })
+        blocks.any(|(block, _)| self.looks_banned(block, !attacker))
+    }
+
+    /// Whether a point has the lines of a banned move.
+    pub(crate) fn looks_banned(&self, point: Point, color: Color) -> bool {
+        let [best, second] = self.patterns.best_two(self.lines(point), color);
+        best == Shape::Banned || second >= Shape::OpenThree
     }
 }
 
+/// Whether two points lie on one line, near enough to be in one five.
 #[inline]
-fn share_a_five(a: Point, b: Point) -> bool {
+pub fn share_a_five(a: Point, b: Point) -> bool {
     let (across, up) = (a.column().abs_diff(b.column()), a.row().abs_diff(b.row()));
     across.max(up) <= 4 && (across == 0 || up == 0 || across == up)
 }
