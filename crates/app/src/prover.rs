@@ -5,7 +5,9 @@ use std::time::Duration;
 use narabe_engine::Evaluation;
 use narabe_proof::{Flaw, Proof};
 use narabe_rules::{Color, Game, Move, Opening};
-use narabe_solver::{CannotSolve, Limits, Method, Options, Solution, Solver, Survey, Verdict};
+use narabe_solver::{
+    CannotSolve, Limits, Method, OpenReplies, Options, Solution, Solver, Survey, Verdict,
+};
 
 use crate::{Budget, Code, Control, Problem};
 
@@ -97,6 +99,8 @@ pub struct Solved {
     pub proof: Option<Proof>,
     /// The result of each move, if that was asked for.
     pub survey: Option<Survey>,
+    /// If a full search has not ended, how much was left of it.
+    pub open: Vec<OpenReplies>,
     /// The moves made on the board.
     pub nodes: u64,
     /// The time that it took.
@@ -117,7 +121,7 @@ impl Solved {
         }
         let (position, game) = as_in_a_proof(game)?;
         let proof = certificate.map(|certificate| Proof { position, game, certificate });
-        Ok(Solved { verdict, line, is_shortest, proof, survey: None, nodes, elapsed })
+        Ok(Solved { verdict, line, is_shortest, proof, survey: None, open: vec![], nodes, elapsed })
     }
 }
 
@@ -175,9 +179,12 @@ impl Prover {
         let nodes = budget.nodes.map(|nodes| nodes.saturating_add(before));
         let limits = Limits { nodes, time: budget.time, elapsed, stop };
         let solution = self.solver.solve(game, &limits, report);
+        let is_open = solution.verdict == Verdict::Unknown;
+        let open = if is_open { self.solver.open_replies().to_vec() } else { vec![] };
         let survey = self.options.wants_survey.then(|| self.solver.survey(game, &limits, report));
         Ok(Solved {
             survey,
+            open,
             ..Solved::new(game, solution, self.solver.nodes() - before, elapsed())?
         })
     }

@@ -29,8 +29,8 @@ impl DefenceBuilder {
         }
     }
 
-    pub(crate) fn has(&self, reply: Move) -> bool {
-        self.replies.iter().any(|known| known.0 == reply)
+    pub(crate) fn answered(&self) -> impl Iterator<Item = Move> {
+        self.replies.iter().map(|known| known.0)
     }
 
     fn promote(&mut self, strategy: NodeId) {

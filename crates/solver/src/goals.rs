@@ -12,7 +12,7 @@ use crate::prover::{Prover, ThreadState};
 use crate::{Limits, Solver};
 
 /// The shortest and the longest time slice. Between slices the caller may save a checkpoint.
-pub(crate) const SLICE_NODES: [u64; 2] = [20_000, 8_000_000];
+pub(crate) const SLICE_NODES: [u64; 2] = [20_000, 2_000_000];
 
 pub(crate) const GOALS: [Goal; 4] = [
     Goal { prover: Color::Black, aim: Aim::Win },
@@ -81,6 +81,9 @@ impl Solver {
                 |&at: &usize| (searches[at].nodes + SLICE_NODES[0]) * searches[at].time_divisor;
             let at = (0..GOALS.len()).filter(is_worth_work).min_by_key(turn)?;
             self.work(game, at, &mut searches[at], limits);
+            if searches.iter().all(|other| other.nodes <= searches[at].nodes) {
+                self.frontier = self.tables[at].frontier(game, GOALS[at].prover);
+            }
             pause(self);
         }
     }
@@ -128,7 +131,6 @@ impl Solver {
                 None => prover.prove(TimeSlice {
                     table,
                     advice,
-                    is_at_root: true,
                     last_node: counter.all().max(before + nodes / 2) + nodes / 2,
                 }),
             }

@@ -49,6 +49,27 @@ impl Key {
     }
 }
 
+/// The symmetries that leave a position as it is.
+pub(crate) struct Mirrors(Vec<Symmetry>);
+
+impl Mirrors {
+    pub(crate) fn of(game: &Game) -> Mirrors {
+        let board = game.board();
+        let keeps = |symmetry: &Symmetry| {
+            !matches!(game.handicap(), Handicap::Due { .. })
+                && board
+                    .stones()
+                    .all(|(point, color)| board.get(symmetry.apply(point)) == Some(color))
+        };
+        Mirrors(Symmetry::of(game.rules()).skip(1).filter(keeps).collect())
+    }
+
+    /// Whether two moves are the same, or images of each other.
+    pub(crate) fn are_alike(&self, a: Move, b: Move) -> bool {
+        a == b || a.point().is_some_and(|point| self.0.iter().any(|it| b == it.apply(point).into()))
+    }
+}
+
 /// Two rounds of multiplying and folding the halves together.
 pub(crate) fn scramble(number: u64) -> u64 {
     let fold = |bits: u64| {

@@ -29,6 +29,7 @@ mod store;
 mod survey;
 mod threats;
 
+pub use full::OpenReplies;
 pub use jobs::{CannotMerge, Split};
 pub use limits::Limits;
 pub use solver::{CannotSolve, Method, Options, Solution, Solver, Verdict};

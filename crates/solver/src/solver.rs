@@ -12,7 +12,7 @@ use narabe_tactics::Setup;
 
 use crate::Limits;
 use crate::board::Board;
-use crate::full::ProofTable;
+use crate::full::{OpenReplies, ProofTable};
 use crate::goals::GOALS;
 use crate::guide::Guide;
 use crate::limits::NodeCounter;
@@ -141,6 +141,7 @@ pub struct Solver {
     pub(crate) connect_four: Option<Setup>,
     pub(crate) guide: Option<Guide>,
     pub(crate) nodes: AtomicU64,
+    pub(crate) frontier: Vec<OpenReplies>,
 }
 
 impl Solver {
@@ -181,6 +182,7 @@ impl Solver {
             connect_four,
             guide: None,
             nodes: 0.into(),
+            frontier: vec![],
             options,
         })
     }
@@ -199,6 +201,12 @@ impl Solver {
     /// The positions that it has proved.
     pub fn proved_positions(&self) -> usize {
         self.tables.iter().map(|table| crate::store::lock(&table.solved).proved.len()).sum()
+    }
+
+    /// How much is left of the last search by [`Method::Full`], for the goal that has had the most
+    /// work: the open replies at the defender's first three turns, down the line that looks hardest.
+    pub fn open_replies(&self) -> &[OpenReplies] {
+        &self.frontier
     }
 
     /// Forgets all that it has found, and counts nodes from 0 again.
@@ -224,6 +232,7 @@ impl Solver {
         pause: &mut dyn FnMut(&Solver),
     ) -> Solution {
         assert_eq!(*game.rules(), self.rules);
+        self.frontier.clear();
         match game.status() {
             Status::Won(winner) if winner == game.to_move() => {
                 self.certify(game, Claim::Win(NodeId::END), limits)

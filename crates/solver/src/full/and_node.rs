@@ -1,14 +1,16 @@
 //! The AND node: the defender moves, and every reply must be beaten.
 
+use std::cmp::Reverse;
+
 use narabe_proof::NodeId;
-use narabe_rules::Move;
+use narabe_rules::{Game, Move};
 
 use super::estimate::LEAF_ENGINE_NODES;
 use super::{MAX_PROOF_NUMBER, ProofNumber, TimeSlice, Value};
 use crate::board::Step;
 use crate::defence_builder::DefenceBuilder;
 use crate::guide::GuideCursor;
-use crate::key::Key;
+use crate::key::{Key, Mirrors};
 use crate::prover::Prover;
 use crate::store::lock;
 
@@ -58,6 +60,30 @@ impl AndNode {
         let count = (self.open.len() + self.fours.len()) as ProofNumber;
         let mean = proof_numbers.clone().sum::<ProofNumber>() / count.max(8);
         (proof_numbers.max().unwrap_or(0) + mean + count).min(MAX_PROOF_NUMBER)
+    }
+
+    /// The replies that are open, and the step that looks hardest. Until the null move is beaten,
+    /// none is covered.
+    pub(super) fn left(&self, game: &Game) -> Option<(Vec<Move>, Step)> {
+        let mut open = self.open.clone();
+        open.sort_by_key(|reply| Reverse(reply.proof_number()));
+        let listed = open.iter().filter_map(|reply| match reply.step {
+            Step::Play(played) => Some(played),
+            Step::NullMove => None,
+        });
+        let mut all: Vec<_> = listed.chain(self.fours.iter().copied()).collect();
+        if open.iter().any(|reply| reply.step == Step::NullMove) {
+            all.extend(game.legal_points().map(Move::from));
+        }
+        let mirrors = Mirrors::of(game);
+        let mut replies = vec![];
+        for reply in all {
+            let mut others = replies.iter().copied().chain(self.answers.answered());
+            if !others.any(|other| mirrors.are_alike(other, reply)) {
+                replies.push(reply);
+            }
+        }
+        Some((replies, open.first()?.step))
     }
 
     /// A reply that no other thread is on: one that is not yet visited, or else the hardest.
@@ -188,7 +214,7 @@ impl Prover<'_> {
         {
             return Some(Value::Proved(strategy));
         }
-        let estimate = self.ask_engine(LEAF_ENGINE_NODES, vec![]);
+        let estimate = self.ask_engine(LEAF_ENGINE_NODES / 2, vec![]);
         if estimate.proof_number.is_none() {
             return Some(Value::Disproved);
         }
@@ -211,7 +237,7 @@ impl Prover<'_> {
         node.open
             .retain(|reply| matches!(reply.step, Step::Play(played) if open.contains(&played)));
         for reply in open {
-            if !node.answers.has(reply)
+            if node.answers.answered().all(|known| known != reply)
                 && node.open.iter().all(|known| known.step != Step::Play(reply))
             {
                 match self.is_four(reply) {

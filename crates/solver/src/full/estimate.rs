@@ -9,15 +9,19 @@ use crate::prover::Prover;
 
 /// The proof number of one quiet move, all of whose replies lose to threats.
 pub(super) const QUIET_MOVE: ProofNumber = 30;
-pub(super) const LEAF_ENGINE_NODES: u64 = 2_000;
+/// That of a position with a win rate of one half.
+pub(super) const EVEN_POSITION: ProofNumber = 1000 * QUIET_MOVE;
+pub(super) const LEAF_ENGINE_NODES: u64 = 500;
+const MATE_LOGIT: f64 = 12.0;
+const LOGIT_A_STONE: f64 = 0.1;
 const MAX_LEAF_PROOF_NUMBER: f64 = 1e7;
 
 pub(super) struct Estimate {
     pub(super) best: Move,
     /// None if the engine proves that the goal is out of reach.
     pub(super) proof_number: Option<ProofNumber>,
-    /// The engine sees how the game ends.
-    pub(super) is_mate: bool,
+    /// The prover's prospects, as a logit. A shorter win is a better one.
+    pub(super) logit: f64,
 }
 
 impl Prover<'_> {
@@ -58,6 +62,10 @@ impl Prover<'_> {
                     as ProofNumber)
             }
         };
-        Estimate { best: analysis.best().first(), proof_number, is_mate: score.mate().is_some() }
+        let logit = match score.mate().map(|stones| f64::from(sign * stones)) {
+            Some(stones) => MATE_LOGIT.copysign(stones) - stones * LOGIT_A_STONE,
+            None => -f64::from(sign) * (1.0 / score.win_rate() - 1.0).ln(),
+        };
+        Estimate { best: analysis.best().first(), proof_number, logit }
     }
 }

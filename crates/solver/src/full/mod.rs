@@ -9,8 +9,10 @@
 
 mod and_node;
 mod estimate;
+mod frontier;
 mod or_node;
 mod table;
+mod widening;
 
 use narabe_proof::NodeId;
 
@@ -18,6 +20,7 @@ use crate::board::Step;
 use crate::guide::GuideCursor;
 use crate::key::Key;
 use crate::prover::Prover;
+pub use frontier::OpenReplies;
 pub(crate) use table::ProofTable;
 
 pub(crate) type ProofNumber = u64;
@@ -39,14 +42,12 @@ pub(crate) struct TimeSlice<'a> {
     pub(crate) last_node: u64,
     /// What the guide does at this position.
     pub(crate) advice: Option<GuideCursor<'a>>,
-    /// The board holds the position that is being solved.
-    pub(crate) is_at_root: bool,
 }
 
 impl TimeSlice<'_> {
     fn after(self, step: Step) -> Self {
         let advice = self.advice.and_then(|advice| advice.after(step));
-        TimeSlice { advice, is_at_root: false, ..self }
+        TimeSlice { advice, ..self }
     }
 }
 

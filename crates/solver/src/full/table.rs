@@ -92,6 +92,14 @@ impl ProofTable {
         open.or_nodes.entry(key.plain).or_default().clone()
     }
 
+    pub(super) fn known_or_node(&self, key: Key) -> Option<Arc<Mutex<OrNode>>> {
+        lock(&self.open).or_nodes.get(&key.plain).cloned()
+    }
+
+    pub(super) fn known_and_node(&self, key: Key) -> Option<Arc<Mutex<AndNode>>> {
+        lock(&self.open).and_nodes.get(&key.plain).cloned()
+    }
+
     pub(super) fn and_node(&self, key: Key) -> Arc<Mutex<AndNode>> {
         lock(&self.open).and_nodes.entry(key.plain).or_default().clone()
     }

@@ -179,8 +179,7 @@ impl Solve {
         let mut next_save = BETWEEN_CHECKPOINTS;
         let report = &mut |solver: &Solver| {
             let progress = progress.get_or_insert_with(|| Progress::endless("nodes"));
-            progress
-                .show(solver.nodes(), format!("{} positions proved", solver.proved_positions()));
+            progress.show(solver.nodes(), output::progress(solver));
             if let saving = start.elapsed()
                 && saving >= next_save
             {

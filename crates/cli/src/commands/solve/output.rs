@@ -2,12 +2,30 @@
 
 use narabe_app::Solved;
 use narabe_rules::Game;
-use narabe_solver::{Survey, Verdict};
+use narabe_solver::{OpenReplies, Solver, Survey, Verdict};
 use serde_json::json;
 
 use super::{Kind, Solve};
 use crate::board::name;
 use crate::records::words;
+
+const MOST_NAMED: usize = 40;
+
+fn count(OpenReplies { line, replies, .. }: &OpenReplies) -> String {
+    match line.is_empty() {
+        true => format!("{} here", replies.len()),
+        false => format!("{} after {}", replies.len(), words(line).join(" ")),
+    }
+}
+
+/// What is done and what is left, while the solver works.
+pub(super) fn progress(solver: &Solver) -> String {
+    let proved = format!("{} positions proved", solver.proved_positions());
+    match solver.open_replies().iter().map(count).collect::<Vec<_>>().join(", ") {
+        open if open.is_empty() => proved,
+        open => format!("{proved}; open replies: {open}"),
+    }
+}
 
 impl Solve {
     pub(super) fn to_json(&self, solved: &Solved) -> String {
@@ -26,6 +44,10 @@ impl Solve {
             {
                 answer[field] = words(moves).into();
             }
+        }
+        if !solved.open.is_empty() {
+            let level = |open: &OpenReplies| json!({ "after": words(&open.line), "replies": words(&open.replies) });
+            answer["open"] = solved.open.iter().map(level).collect();
         }
         answer.to_string()
     }
@@ -52,6 +74,13 @@ impl Solve {
             Verdict::Unknown => "Unknown: the search was stopped, or a limit ran out".into(),
         };
         text += &if line.is_empty() { ".".into() } else { format!(": {line}.") };
+        if let Some(top) = solved.open.first() {
+            let mut names = words(&top.replies);
+            if names.len() > MOST_NAMED {
+                names.splice(MOST_NAMED.., ["…".into()]);
+            }
+            text += &format!(" Open replies, {}: {}.", count(top), names.join(" "));
+        }
         if let Some(Survey { winning, holding, undecided, .. }) = &solved.survey {
             let lists = [("Winning", winning), ("Holding", holding), ("Undecided", undecided)];
             for (title, moves) in lists.iter().filter(|list| !list.1.is_empty()) {

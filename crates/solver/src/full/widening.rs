@@ -1,0 +1,160 @@
+//! Which moves an OR node tries: the engine's best, and others when that one goes badly.
+
+use narabe_proof::{Aim, NodeId};
+use narabe_rules::{Game, Move};
+
+use super::estimate::{EVEN_POSITION, Estimate};
+use super::or_node::{Attempt, OrNode};
+use super::{MAX_PROOF_NUMBER, ProofNumber, TimeSlice};
+use crate::guide::GuideCursor;
+use crate::key::{Key, Mirrors};
+use crate::prover::Prover;
+use crate::store::lock;
+use crate::threats::ThreatScope;
+
+/// The nodes for choosing a move: for each unit of the leaf's proof number, and at most.
+const ENGINE_NODES: [u64; 2] = [40, 4_000_000];
+const THREAT_NODES: [u64; 2] = [60, 20_000];
+/// The least on an open board, by the stones on it. There every move looks won, and a poor one
+/// costs minutes.
+const OPENING_NODES: [u64; 6] = [0, 500_000, 200_000, 30_000, 7_000, 2_000];
+const OPEN_BOARD: usize = 100;
+/// A second move is added when the first one's proof number is so many times its estimate.
+const WIDENING_FACTOR: ProofNumber = 20;
+/// When the work below a node has come to so many times the engine's search there, the engine
+/// searches again, so many times longer.
+const WORK_TO_THINK_AGAIN: u64 = 80;
+const THINKING_GROWTH: u64 = 4;
+/// A move that then looks better by this logit goes first.
+const LOGIT_TO_SWITCH: f64 = 1.0;
+
+impl OrNode {
+    fn add(&mut self, played: Move, proof_number: ProofNumber, aim: Aim) {
+        if self.moves.is_empty() {
+            self.estimate = proof_number;
+        }
+        // A draw needs far more work than its estimate, whichever move is chosen.
+        let factor =
+            if aim == Aim::Win { WIDENING_FACTOR } else { 1 << 20 } << self.moves.len().min(20);
+        self.widening =
+            Some(factor.saturating_mul(proof_number.max(self.estimate)).min(MAX_PROOF_NUMBER));
+        self.moves.push(Attempt::new(played, proof_number));
+    }
+
+    pub(super) fn work_until_thinking_again(&self) -> u64 {
+        self.engine_nodes
+            .map_or(u64::MAX, |nodes| (WORK_TO_THINK_AGAIN * nodes).saturating_sub(self.work))
+    }
+
+    fn put_first(&mut self, best: Move, proof_number: ProofNumber, mirrors: &Mirrors) {
+        if self.moves.iter().all(|known| !mirrors.are_alike(known.played, best)) {
+            self.moves.push(Attempt::new(best, proof_number));
+        }
+        let behind =
+            |own: ProofNumber| (own.max(proof_number) * WIDENING_FACTOR).min(MAX_PROOF_NUMBER);
+        for known in &mut self.moves {
+            let is_best = mirrors.are_alike(known.played, best);
+            known.floor = if is_best { 0 } else { known.proof_number.map_or(0, behind) };
+        }
+        self.widening = self.widening.map(behind);
+    }
+}
+
+fn nodes_for(proof_number: ProofNumber, [for_each, most]: [u64; 2]) -> u64 {
+    proof_number.saturating_mul(for_each).min(most)
+}
+
+fn opening_nodes(game: &Game) -> u64 {
+    let stones = game.board().stone_count();
+    let is_open = game.rules().size().area() - stones > OPEN_BOARD;
+    OPENING_NODES.get(stones).copied().filter(|_| is_open).unwrap_or(0)
+}
+
+impl Prover<'_> {
+    /// Adds the best move that is not yet there, unless a longer threat search wins outright. The
+    /// larger the proof number, the longer the engine searches for that move.
+    pub(super) fn widen(
+        &mut self,
+        node: &mut OrNode,
+        slice: TimeSlice,
+        key: Key,
+    ) -> Option<NodeId> {
+        let game = self.state.board.game();
+        let aim = self.state.board.checker.goal().aim;
+        let mut nodes = nodes_for(node.estimate, ENGINE_NODES);
+        if !node.moves.is_empty() {
+            self.add_another(node, nodes, aim);
+            return None;
+        }
+        // The opponent's goal is tried now and then too, and is not worth a long search.
+        if aim == Aim::Win && node.estimate < EVEN_POSITION {
+            nodes = nodes.max(opening_nodes(game));
+        }
+        node.engine_nodes = (aim == Aim::Win).then_some(nodes);
+        let remembered = lock(&slice.table.solved).best_moves.get(&key.plain).copied();
+        let known = remembered.or(slice.advice.and_then(GuideCursor::attack));
+        if let Some(played) = known.filter(|&played| game.check(played).is_ok()) {
+            node.add(played, node.estimate, aim);
+            return None;
+        }
+        let threats = ThreatScope::quick_threes(nodes_for(node.estimate, THREAT_NODES));
+        if let Some(strategy) = self.win_by_threats(threats) {
+            return Some(strategy);
+        }
+        match self.ask_engine(nodes, vec![]) {
+            Estimate { best, proof_number: Some(proof_number), .. } => {
+                node.add(best, proof_number, aim)
+            }
+            _ => node.widening = None,
+        }
+        None
+    }
+
+    fn add_another(&mut self, node: &mut OrNode, nodes: u64, aim: Aim) {
+        let game = self.state.board.game();
+        let mirrors = Mirrors::of(game);
+        let is_new =
+            |played: Move| node.moves.iter().all(|known| !mirrors.are_alike(known.played, played));
+        let others: Vec<_> = game.legal_points().filter(|&point| is_new(point.into())).collect();
+        let may_pass = is_new(Move::Pass) && game.check(Move::Pass).is_ok();
+        match (!others.is_empty()).then(|| self.ask_engine(nodes, others)) {
+            Some(Estimate { best, proof_number: Some(proof_number), .. }) => {
+                node.add(best, proof_number, aim)
+            }
+            _ => {
+                node.moves.extend(may_pass.then_some(Attempt::new(Move::Pass, node.estimate)));
+                node.widening = None;
+            }
+        }
+    }
+
+    /// Where every line looks won, a move that wins slowly, or not at all, keeps a small proof
+    /// number. So after much work the engine judges it again, beside the others.
+    pub(super) fn think_again(&mut self, node: &mut OrNode) {
+        let Some(before) = node.engine_nodes.filter(|_| node.work_until_thinking_again() == 0)
+        else {
+            return;
+        };
+        node.engine_nodes =
+            Some(THINKING_GROWTH * before).filter(|&nodes| nodes <= ENGINE_NODES[1]);
+        let (Some(nodes), Some((_, at))) = (node.engine_nodes, node.open_moves().min()) else {
+            return;
+        };
+        let Estimate { best, proof_number: Some(proof_number), logit } =
+            self.ask_engine(nodes, vec![])
+        else {
+            return;
+        };
+        let mirrors = Mirrors::of(self.state.board.game());
+        let current = &mut node.moves[at];
+        if mirrors.are_alike(best, current.played) {
+            current.floor = proof_number;
+        } else if let Some(point) = current.played.point() {
+            let own = self.ask_engine(nodes / 2, vec![point]);
+            current.floor = own.proof_number.unwrap_or(MAX_PROOF_NUMBER);
+            if logit > own.logit + LOGIT_TO_SWITCH {
+                node.put_first(best, proof_number, &mirrors);
+            }
+        }
+    }
+}
