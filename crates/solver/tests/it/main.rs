@@ -1,6 +1,9 @@
 //! The tests that use this crate from outside. They are one program, since linking is most of their build.
 
 mod against_minimax;
+mod forged_draws;
+mod forged_wins;
+mod playing_proofs;
 mod real_boards;
 mod support;
 mod symmetry;

@@ -67,6 +67,31 @@ fn a_short_win_is_found_where_many_moves_look_won() {
 }
 
 #[test]
+fn a_first_move_that_the_policy_dislikes_is_not_starved() {
+    for position in [
+        "e11,g11,h5,h7,i6,j11,j8/e10,g7,i8,j5,k10,k6,k7/b",
+        "e9,f10,i11,i8,j11,j5,k10/f7,f9,g6,h6,h8,i7,j7/b",
+    ] {
+        let game = game("renju", position);
+        let mut solver = Solver::new(&game, Method::Threats, Options::default()).unwrap();
+        let limits = Limits { nodes: Some(100_000), ..Limits::NONE };
+        assert_eq!(solver.solve(&game, &limits, &mut |_| {}).verdict, Verdict::Win, "{position}");
+    }
+}
+
+#[test]
+fn an_unfinished_search_says_which_replies_are_open() {
+    let game = game("freestyle", "h8");
+    let mut solver = Solver::new(&game, Method::Full, Options::default()).unwrap();
+    let limits = Limits { nodes: Some(500_000), ..Limits::NONE };
+    assert_eq!(solver.solve(&game, &limits, &mut |_| {}).verdict, Verdict::Unknown);
+    let [top, next, ..] = solver.open_replies() else { panic!("{:?}", solver.open_replies()) };
+    // White's second moves, up to symmetry.
+    assert_eq!((top.line.len(), top.replies.len()), (0, 35));
+    assert_eq!(next.line.len(), 2);
+}
+
+#[test]
 fn a_guide_from_another_board_saves_work_and_a_wrong_one_does_no_harm() {
     let searched = |game: &Game, guide: Option<&Proof>| {
         let mut solver = Solver::new(game, Method::Full, Options::default()).unwrap();

@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use narabe_proof::{
-    Certificate, CheckOptions, CheckedHashes, CheckedProof, Claim, Defence, Node, NodeId, Proof,
-    ProofHash, ProofPlayer, Strategies,
+    Certificate, CheckOptions, CheckedProof, Claim, Defence, Node, NodeId, Strategies,
 };
-use narabe_rules::{Color, Direction, Game, Move, Point, RuleSet, Standing, Status, Symmetry};
+use narabe_rules::{Color, Game, Move, Point, RuleSet, Standing, Symmetry};
 use narabe_solver::{Limits, Method};
 
+use crate::support::defenders::{beat_a_maker_of_fours, company};
 use crate::support::{late_position, rules, solver};
 
 /// Copies strategies with every point turned, and with replies and pass branches shuffled.
@@ -96,66 +96,6 @@ fn turned_game(game: &Game, symmetry: Symmetry) -> Game {
     set_up(game, game.board().stones().map(|(at, color)| (symmetry.apply(at), color))).unwrap()
 }
 
-/// The most stones that the side to move has in a window through a point, of those still open.
-fn company(game: &Game, point: Point) -> usize {
-    let length = game.rules().row_length() as isize;
-    let count = |direction, first: isize| {
-        (first..first + length).try_fold(0, |count, steps| {
-            let at = point.step(direction, steps).filter(|&at| game.rules().size().contains(at))?;
-            match game.board().get(at) {
-                None => Some(count),
-                Some(color) => (color == game.to_move()).then_some(count + 1),
-            }
-        })
-    };
-    let windows =
-        Direction::ALL.into_iter().flat_map(|it| (1 - length..=0).map(move |at| (it, at)));
-    windows.filter_map(|(direction, first)| count(direction, first)).max().unwrap_or(0)
-}
-
-/// One of the points with the most company, or now and then with the next most.
-fn builder_move(game: &Game, random: &mut Rng) -> Move {
-    let mut points: Vec<_> = game.legal_points().collect();
-    random.shuffle(&mut points);
-    let is_choosy = random.u8(..3) > 0;
-    let worth = |&point: &Point| match company(game, point) {
-        2 if !is_choosy => 1,
-        stones => stones,
-    };
-    points.into_iter().max_by_key(worth).map_or(Move::Pass, Move::from)
-}
-
-/// Plays a game out. On each turn the defender also tries every four that it does not play.
-fn beat_a_maker_of_fours(player: &mut ProofPlayer, mut game: Game, random: &mut Rng) -> usize {
-    let winner = player.winner();
-    let mut answer = |game: &mut Game| {
-        if game.status() == Status::Ongoing && game.to_move() == winner {
-            let turn = player.next_turn(game).unwrap_or_else(|| panic!("{:?}", game.moves()));
-            turn.into_iter().for_each(|played| game.play(played).unwrap());
-        }
-        assert!([Status::Ongoing, Status::Won(winner)].contains(&game.status()));
-    };
-    let length = game.rules().row_length();
-    let mut fours = 0;
-    answer(&mut game);
-    while game.status() == Status::Ongoing {
-        for four in game.legal_points().filter(|&point| company(&game, point) + 2 >= length) {
-            let mut other = game.clone();
-            other.play(four).unwrap();
-            answer(&mut other);
-            for five in other.legal_points().filter(|&point| company(&other, point) + 1 == length) {
-                let mut lost = other.clone();
-                lost.play(five).unwrap();
-                assert_ne!(lost.status(), Status::Won(!winner), "{:?}", lost.moves());
-            }
-            fours += 1;
-        }
-        game.play(builder_move(&game, random)).unwrap();
-        answer(&mut game);
-    }
-    fours
-}
-
 /// Both sides have many threes, and nobody has a four.
 fn sharp_position(rules: RuleSet, random: &mut Rng) -> Game {
     let mut game = Game::new(rules);
@@ -237,57 +177,5 @@ fn draws_and_other_games_stay_valid_in_every_orientation() {
             assert!(verdict(&proof, &game, &mut 0, &mut random), "{name}: {}", game.to_set_up());
             proved += 1;
         }
-    }
-}
-
-/// The committed proofs are verified by `.ci/slow` itself.
-struct Committed;
-
-impl CheckedHashes for Committed {
-    fn contains(&self, _: ProofHash) -> bool {
-        true
-    }
-
-    fn insert(&self, _: ProofHash) {}
-}
-
-/// Plays some defences, and then makes fours, in each orientation. The answer counts the fours.
-fn play_committed(file: &str, defences: &str, games: usize) -> usize {
-    let bytes = std::fs::read(format!("{}/../../proofs/{file}", env!("CARGO_MANIFEST_DIR")));
-    let proof = Proof::from_bytes(&bytes.unwrap()).unwrap();
-    let mut player = proof.check(&Committed, CheckOptions::default()).unwrap().player().unwrap();
-    let mut random = Rng::with_seed(3);
-    let mut fours = 0;
-    for symmetry in Symmetry::of(proof.game.rules()) {
-        for game_number in 0..games {
-            let defences = narabe_rules::parse_points(defences).unwrap();
-            let count = if game_number == 0 { defences.len() } else { random.usize(1..5) };
-            let mut game = proof.game.clone();
-            for &defence in defences.iter().take(count) {
-                let Some(turn) = player.next_turn(&game) else { break };
-                game.play(turn[0]).unwrap();
-                if game.play(symmetry.apply(defence)).is_err() {
-                    break;
-                }
-            }
-            fours += beat_a_maker_of_fours(&mut player, game, &mut random);
-        }
-    }
-    fours
-}
-
-#[test]
-fn the_freestyle_proof_meets_two_fours_in_every_orientation() {
-    let fours = play_committed("freestyle-15.proof", "a2 m6 h9 g9 k8 k9 j9 l7 i10", 10);
-    assert!(fours > 80, "{fours}");
-}
-
-#[test]
-#[ignore = "slow: `.ci/slow` runs it"]
-fn the_committed_proofs_beat_makers_of_fours() {
-    for file in ["freestyle-15.proof", "standard-15.proof"] {
-        let openings = ["a2 m6 h9 g9", "h9", "i9", "h10", "j10"];
-        let fours: usize = openings.map(|defences| play_committed(file, defences, 25)).iter().sum();
-        assert!(fours > 1000, "{file}: {fours}");
     }
 }

@@ -1,9 +1,12 @@
 //! Plain minimax under the referee, and positions that are small enough for it.
 
+pub mod defenders;
+pub mod forger;
+
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use narabe_rules::{Game, Move, RuleSet, Status};
+use narabe_rules::{Color, Game, Move, RuleSet, Status};
 use narabe_solver::{Limits, Method, Options, Solution, Solver, Verdict};
 
 pub fn rules(name: &str, size: &str) -> RuleSet {
@@ -59,6 +62,25 @@ pub fn late_position(rules: RuleSet, empty: usize, random: &mut Rng) -> Game {
 pub fn minimax(game: &Game) -> Option<Verdict> {
     let value = value(&mut game.clone(), &mut HashMap::new())?;
     Some([Verdict::Loss, Verdict::Draw, Verdict::Win][(value + 1) as usize])
+}
+
+/// Minimax with two values, which reaches further.
+pub fn can_win(game: &mut Game, side: Color, known: &mut HashMap<Key, bool>) -> bool {
+    if game.status() != Status::Ongoing {
+        return game.status() == Status::Won(side);
+    }
+    let key = key(game);
+    if let Some(&wins) = known.get(&key) {
+        return wins;
+    }
+    let is_to_move = game.to_move() == side;
+    let all = moves(game);
+    let suits_mover = |played| {
+        game.play(played).unwrap();
+        (can_win(game, side, known), game.undo()).0 == is_to_move
+    };
+    let wins = all.into_iter().any(suits_mover) == is_to_move;
+    *known.entry(key).or_insert(wins)
 }
 
 pub type Key = (Vec<u8>, [usize; 6], narabe_rules::Handicap);
