@@ -29,7 +29,7 @@ const [dataFolder, data] = versioned(
   read([
     ...inside("../crates/net/weights"),
     "../crates/study/puzzles.txt",
-    "../crates/app/assets/standard-15.proof",
+    ...inside("../crates/app/assets"),
   ]),
 );
 

@@ -8,7 +8,7 @@ import { useStore } from "./lib/store";
 import { sendWhenConnected } from "./lib/unsent";
 import { Learn } from "./pages/Learn";
 import { Library } from "./pages/library/Library";
-import { ProofWalk } from "./pages/ProofWalk";
+import { ProofWalk, proofId } from "./pages/ProofWalk";
 import { Puzzles } from "./pages/Puzzles";
 import { Play } from "./pages/play/Play";
 import { StudyPage } from "./pages/study/Study";
@@ -32,8 +32,8 @@ function Page({ section, parts }: { section: Section; parts: string[] }): JSX.El
     case "proof":
       return (
         <ProofWalk
-          key={number}
-          proof={number ?? 0}
+          key={proofId(parts[1])}
+          proof={proofId(parts[1])}
           defences={parts[2]?.split(",").filter(Boolean) ?? []}
         />
       );
@@ -53,7 +53,7 @@ function App(): JSX.Element {
     ? "study"
     : (SECTIONS.find((known) => known === name) ?? "play");
   useEffect(() => {
-    // Only the built-in proof is a section.
+    // Only the built-in proofs are a section.
     if (section !== "proof") places.set({ ...places.value, [section]: here });
   }, [here]);
   useEffect(() => {

@@ -238,7 +238,7 @@ async function loseTo(page: Page, defences: string): Promise<void> {
   await expect(page.locator(".due")).toHaveText("Black wins");
 }
 
-test("the built-in proof cannot be beaten, and a reload keeps the walk", async ({
+test("the built-in proofs cannot be beaten, and a reload keeps the walk", async ({
   page,
   server,
 }) => {
@@ -249,6 +249,13 @@ test("the built-in proof cannot be beaten, and a reload keeps the walk", async (
   await expect(page.locator(".stone")).toHaveCount(3);
   await loseTo(page, "g9 g7 i7 h9 h7 a1 c1 e1 g1 i1 k1 m1 o1 a15 c15 e15");
   await inspect(page, "proof");
+  await press(page, "Renju");
+  await expect(page.locator(".stone")).toHaveCount(1);
+  await play(page, "h9");
+  await page.reload();
+  await expect(page.locator(".stone")).toHaveCount(3);
+  await expect(page.locator(".grows .heading")).toContainText("Renju");
+  await loseTo(page, "g7 i8 h7 g9 i7 a1 c1 e1 g1 i1 k1 m1 o1 a15 c15 e15");
 });
 
 test("a puzzle is failed, solved and remembered", async ({ page, server }) => {

@@ -6,8 +6,8 @@ import { useReconnections, useView } from "../lib/calls";
 import { call } from "../lib/connection";
 import { download } from "../lib/files";
 import { openPosition } from "../lib/place";
-import { replaceLater } from "../lib/route";
-import { Button } from "../parts/controls";
+import { go, replaceLater, toNumber } from "../lib/route";
+import { Button, Segments } from "../parts/controls";
 import { Loading, Stage } from "../parts/Stage";
 import { useTurn } from "../parts/turn";
 import { t } from "../text";
@@ -15,7 +15,19 @@ import { actionName, inSentence, other, termsName } from "../text/words";
 
 type View = Walked & { defences: string[] };
 
-/** Plays against a proof. That of id 0 is built in, and starts from the empty board. */
+/** The ids of the proofs that are built in, and start from the empty board. */
+const STANDARD = 0;
+const RENJU = -1;
+
+export function proofId(part: string | undefined): number {
+  return part === "renju" ? RENJU : (toNumber(part) ?? STANDARD);
+}
+
+function routeOf(proof: number): string {
+  return `proof/${proof === RENJU ? "renju" : proof}`;
+}
+
+/** Plays against a proof. */
 export function ProofWalk({ proof, defences }: { proof: number; defences: string[] }): JSX.Element {
   const [view, enqueue] = useView<View>();
   const walk = (change: (defences: string[]) => string[]) =>
@@ -25,10 +37,10 @@ export function ProofWalk({ proof, defences }: { proof: number; defences: string
       const walked = await call("walk", { proof, defences: next }).catch((cause) => {
         // An address that leads nowhere.
         if (!view && !["offline", "not-loaded"].includes(cause.code))
-          replace(next.length > 0 ? `proof/${proof}` : "proof");
+          replace(next.length > 0 ? routeOf(proof) : "proof");
         throw cause;
       });
-      replace(`proof/${proof}/${next.join()}`);
+      replace(`${routeOf(proof)}/${next.join()}`);
       return { ...walked, defences: next };
     });
   useEffect(() => void walk(() => defences), [defences.join(), useReconnections()]);
@@ -39,6 +51,8 @@ export function ProofWalk({ proof, defences }: { proof: number; defences: string
     winner: inSentence(view.winner, view.board),
     loser: inSentence(other(view.winner), view.board),
   };
+  const isBuiltIn = proof <= STANDARD;
+  const rules = t(proof === RENJU ? "rules.renju" : "rules.standard");
   const hasBegun = view.defences.length > 0;
   return (
     <Stage
@@ -59,9 +73,20 @@ export function ProofWalk({ proof, defences }: { proof: number; defences: string
       }
     >
       <div class="card">
-        <h2>{t(proof === 0 ? "proof.beat" : "proof.walk")}</h2>
+        <h2>{t(isBuiltIn ? "proof.beat" : "proof.walk")}</h2>
+        {isBuiltIn && (
+          <Segments
+            label={t("terms.rules")}
+            value={proof}
+            options={[
+              [STANDARD, t("rules.standard")],
+              [RENJU, t("rules.renju")],
+            ]}
+            onChange={(other) => other !== proof && go(routeOf(other))}
+          />
+        )}
         {turn.prompt}
-        <p>{t(proof === 0 ? "proof.beat.about" : "proof.walk.about", sides)}</p>
+        <p>{isBuiltIn ? t("proof.beat.about", { rules }) : t("proof.walk.about", sides)}</p>
       </div>
       <div class="card grows">
         <p class="heading">{termsName(view.board.position.terms)}</p>

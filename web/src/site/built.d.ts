@@ -26,7 +26,7 @@ declare module "module:search" {
   export function call(name: string, argument: string, memory: number): Promise<string>;
 }
 
-/** The folder of the networks, the puzzles and the proof, beside that of the code. */
+/** The folder of the networks, the puzzles and the proofs, beside that of the code. */
 declare const DATA_FOLDER: string;
 /** What is kept for use offline. */
 declare const OFFLINE_FILES: { url: string; revision: string | null }[];

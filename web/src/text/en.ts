@@ -351,7 +351,7 @@ export const en = {
   "proof.loading": "Opening the proof…",
   "proof.beat": "Try to beat the proof",
   "proof.beat.about":
-    "Black wins Gomoku on 15×15, and this proof answers every defence. You play White. No engine is thinking: each answer is looked up.",
+    "Black wins {rules} on 15×15, and this proof answers every defence. You play White. No engine is thinking: each answer is looked up.",
   "proof.walk": "Walk the proof",
   "proof.walk.about": "Try any defence for {loser}, and the proof answers for {winner}.",
   "proof.other": "Try another defence",

@@ -357,7 +357,7 @@ export const es: Record<Key, string> = {
   "proof.loading": "Abriendo la prueba…",
   "proof.beat": "Intenta vencer a la prueba",
   "proof.beat.about":
-    "Las negras ganan al Gomoku en 15×15, y esta prueba responde a toda defensa. Juegas con blancas. No piensa ningún motor: cada respuesta se consulta.",
+    "Las negras ganan al {rules} en 15×15, y esta prueba responde a toda defensa. Juegas con blancas. No piensa ningún motor: cada respuesta se consulta.",
   "proof.walk": "Recorrer la prueba",
   "proof.walk.about": "Defiende como quieras con {loser}, y la prueba responde por {winner}.",
   "proof.other": "Probar otra defensa",

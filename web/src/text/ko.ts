@@ -377,7 +377,7 @@ export const ko: Record<Key, string> = {
   "proof.loading": "증명을 여는 중…",
   "proof.beat": "증명에 도전",
   "proof.beat.about":
-    "15×15 고모쿠는 흑 필승이며, 이 증명은 모든 방어에 응수합니다. 백을 잡고 두어 보세요. 엔진은 생각하지 않고 증명에서 응수를 찾기만 합니다.",
+    "15×15 {rules}는 흑 필승이며, 이 증명은 모든 방어에 응수합니다. 백을 잡고 두어 보세요. 엔진은 생각하지 않고 증명에서 응수를 찾기만 합니다.",
   "proof.walk": "증명 따라가기",
   "proof.walk.about": "{loser}으로 어떤 방어든 해 보세요. 증명이 {winner}으로 응수합니다.",
   "proof.other": "다른 방어 시도",

@@ -350,7 +350,7 @@ export const vi: Record<Key, string> = {
   "proof.loading": "Đang mở chứng minh…",
   "proof.beat": "Thử đánh bại chứng minh",
   "proof.beat.about":
-    "Đen thắng Gomoku trên bàn 15×15, và chứng minh này đáp được mọi cách thủ. Bạn cầm trắng. Máy không hề tính: mỗi nước đáp đều được tra sẵn.",
+    "Đen thắng {rules} trên bàn 15×15, và chứng minh này đáp được mọi cách thủ. Bạn cầm trắng. Máy không hề tính: mỗi nước đáp đều được tra sẵn.",
   "proof.walk": "Xem chứng minh",
   "proof.walk.about": "Hãy thử mọi cách thủ cho {loser}, chứng minh sẽ đáp thay {winner}.",
   "proof.other": "Thử cách thủ khác",

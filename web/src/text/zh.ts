@@ -364,7 +364,7 @@ export const zh: Record<Key, string> = {
   "proof.loading": "正在打开证明…",
   "proof.beat": "挑战必胜证明",
   "proof.beat.about":
-    "15×15 五子棋黑方必胜，这份证明能应对任何防守。你执白。引擎并不思考，每一手都直接查自证明。",
+    "15×15 {rules}黑方必胜，这份证明能应对任何防守。你执白。引擎并不思考，每一手都直接查自证明。",
   "proof.walk": "逐步查看证明",
   "proof.walk.about": "替{loser}尝试任何防守，证明会替{winner}应对。",
   "proof.other": "换一种防守",

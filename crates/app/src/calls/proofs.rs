@@ -18,12 +18,18 @@ use crate::pool::lock;
 use crate::searcher::Searching;
 use crate::{Budget, CannotProve, Library, Prover, SolverOptions};
 
-/// The id of the proof that Black wins standard Gomoku. It is checked wherever narabe is tested.
-const SHIPPED_ID: i64 = 0;
 const MOST_MIB: usize = 2048;
+/// Ids that no library gives out.
+const STANDARD_ID: i64 = 0;
+const RENJU_ID: i64 = -1;
 
-fn shipped() -> &'static [u8] {
-    narabe_worker::built_in!("../../assets", "standard-15.proof")
+/// The proofs that Black wins standard Gomoku and renju. They are checked wherever narabe is tested.
+fn shipped(id: i64) -> Option<&'static [u8]> {
+    match id {
+        STANDARD_ID => Some(narabe_worker::built_in!("../../assets", "standard-15.proof")),
+        RENJU_ID => Some(narabe_worker::built_in!("../../assets", "renju-15.proof")),
+        _ => None,
+    }
 }
 
 #[derive(Deserialize, TS)]
@@ -162,9 +168,9 @@ impl Errand for ReadProof {
 }
 
 async fn file(id: i64, context: &Searching<'_>) -> Answer<Vec<u8>> {
-    match id {
-        SHIPPED_ID => Ok(shipped().into()),
-        _ => BASE64_STANDARD.decode(context.ask(ReadProof(id)).await?).map_err(Problem::failed),
+    match shipped(id) {
+        Some(file) => Ok(file.into()),
+        None => BASE64_STANDARD.decode(context.ask(ReadProof(id)).await?).map_err(Problem::failed),
     }
 }
 
@@ -178,7 +184,12 @@ impl Search for ProofFile {
     type Update = ();
 
     async fn run(self, context: &Searching<'_>) -> Answer<File> {
-        Ok(File::new(format!("narabe-{}.proof", self.id), &file(self.id, context).await?))
+        let name = match self.id {
+            STANDARD_ID => "standard-15.proof".into(),
+            RENJU_ID => "renju-15.proof".into(),
+            id => format!("narabe-{id}.proof"),
+        };
+        Ok(File::new(name, &file(self.id, context).await?))
     }
 }
 
@@ -187,7 +198,7 @@ pub(crate) struct OpenProof {
     book: ProofPlayer,
 }
 
-/// Vouches for the built-in proof, which is as much a part of the program as the checker is.
+/// Vouches for a built-in proof, which is as much a part of the program as the checker is.
 struct BuiltIn;
 
 impl CheckedHashes for BuiltIn {
@@ -202,7 +213,7 @@ impl CheckedHashes for BuiltIn {
 async fn player(id: i64, context: &Searching<'_>) -> Answer<ProofPlayer> {
     let proof = Proof::from_bytes(&file(id, context).await?).map_err(Problem::bad_input)?;
     let known: &dyn CheckedHashes =
-        if id == SHIPPED_ID { &BuiltIn } else { &context.searcher.checked };
+        if shipped(id).is_some() { &BuiltIn } else { &context.searcher.checked };
     let caller = context.caller;
     let may_go_on = &|_| caller.check_wanted().is_ok();
     let threads = context.platform().threads();
@@ -264,9 +275,10 @@ impl Search for Walk {
 #[cfg(test)]
 mod tests {
     #[test]
-    fn the_shipped_proof_is_the_one_that_is_verified() {
-        let verified =
-            std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../../proofs/standard-15.proof"));
-        assert!(verified.unwrap() == super::shipped());
+    fn the_shipped_proofs_are_those_that_are_verified() {
+        for (id, name) in [(super::STANDARD_ID, "standard"), (super::RENJU_ID, "renju")] {
+            let path = format!("{}/../../proofs/{name}-15.proof", env!("CARGO_MANIFEST_DIR"));
+            assert!(std::fs::read(path).unwrap() == super::shipped(id).unwrap(), "{name}");
+        }
     }
 }
