@@ -5,10 +5,11 @@ Build first: cargo build --release
 """
 
 import argparse
+import csv
 import json
 import re
 import subprocess
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -55,17 +56,32 @@ def winners_turns(options: argparse.Namespace) -> list[list[str]]:
     ]
 
 
-def quintet(options: argparse.Namespace, method: str, position: str) -> tuple[bool, float]:
+def quintet(program: str, method: str, position: str, limit: float) -> tuple[bool, float]:
     """Whether it finds a win, and the time by its own clock."""
-    moves = position.upper().split()
+    if "/" in position:
+        stones, mover = position.upper().rsplit("/", 1)
+    else:
+        moves = position.upper().split()
+        stones, mover = ",".join(moves), "BW"[len(moves) % 2]
     mode = {"vcf": "vcf", "vct": "vct_dfpns"}[method]
-    command = [options.quintet, mode, "255", "3", "ox"[len(moves) % 2], ",".join(moves)]
+    command = [program, mode, "255", "3", {"B": "o", "W": "x"}[mover], stones]
     try:
-        output = subprocess.run(command, capture_output=True, text=True, timeout=options.limit)
+        output = subprocess.run(command, check=True, capture_output=True, text=True, timeout=limit)
     except subprocess.TimeoutExpired:
-        return False, options.limit
+        return False, limit
     [(number, unit)] = re.findall(r"Elapsed: ([\d.]+)(\S+)", output.stdout)
     return "Moves:" in output.stdout, float(number) * SECONDS[unit]
+
+
+def narabe(method: str, positions: list[str], limit: float) -> list[tuple[bool, float]]:
+    """For each, whether a win is found and checked in time, and that time."""
+    answers = solve(positions, "--rules", "renju", "--method", method, "--time", f"{limit}s")
+    return [(it["result"] == "win" and it["seconds"] <= limit, it["seconds"]) for it in answers]
+
+
+def report(title: str, results: Sequence[tuple[bool, float]]) -> None:
+    solved, seconds = sum(it[0] for it in results), sum(it[1] for it in results)
+    print(f"{title}: {solved} of {len(results)} in {seconds:.4f} s", flush=True)
 
 
 def puzzles(options: argparse.Namespace) -> None:
@@ -77,29 +93,45 @@ def puzzles(options: argparse.Namespace) -> None:
         sets["vcf"].append(positions[first])
         sets["vct"].append(positions[max(first - 4, 0)])
     for method, positions in sets.items():
-        flags = ("--rules", "renju", "--method", method, "--time", f"{options.limit}s")
-        ours = [(it["result"] == "win", it["seconds"]) for it in solve(positions, *flags)]
-        theirs = [quintet(options, method, position) for position in positions]
+        ours = narabe(method, positions, options.limit)
+        theirs = [quintet(options.quintet, method, it, options.limit) for it in positions]
         # A position that neither solves may have no such win, and is no puzzle.
         pairs = [(a, b) for a, b in zip(ours, theirs, strict=True) if a[0] or b[0]]
         for name, results in zip(["narabe", "quintet"], zip(*pairs, strict=True), strict=True):
-            solved, seconds = (sum(column) for column in zip(*results, strict=True))
-            print(f"{method}, {name}: {solved} of {len(pairs)} in {seconds:.4f} s")
+            report(f"{method}, {name}", results)
+
+
+def composed(options: argparse.Namespace) -> None:
+    """People's puzzles. The solver was tuned on the 1st, 3rd, 5th and so on of the VCT ones."""
+    with open(options.composed, encoding="utf-8", newline="") as file:
+        rows = list(csv.DictReader(file, delimiter="\t"))
+    vcf, vct = ([row["position"] for row in rows if row["method"] == it] for it in ("vcf", "vct"))
+    sets = [("vcf", "all", vcf, 10.0), ("vct", "tuned on", vct[::2], options.limit)]
+    for method, name, positions, limit in [*sets, ("vct", "held out", vct[1::2], options.limit)]:
+        ours = narabe(method, positions, limit)
+        report(f"{method}, {name}, narabe", ours)
+        theirs = [quintet(options.quintet, method, position, limit) for position in positions]
+        report(f"{method}, {name}, quintet", theirs)
+    left = [position for position, result in zip(positions, ours, strict=True) if not result[0]]
+    report("vct, held out and left, narabe with a minute", narabe("vct", left, 60))
 
 
 def main() -> None:
     parts: dict[str, Callable[[argparse.Namespace], None]]
-    parts = {part.__name__: part for part in (values, puzzles)}
+    parts = {part.__name__: part for part in (values, puzzles, composed)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quintet", help="quintet's example program `solve`")
+    parser.add_argument("--composed", help="renju puzzles: a TSV file with `method` and `position`")
     parser.add_argument("--games", type=int, default=100, help="games to take puzzles from")
     parser.add_argument("--limit", type=float, default=1.0, help="seconds for each puzzle")
     parser.add_argument("--seed", default="2026", help="of the openings; tuning uses others")
     parser.add_argument("--only", choices=parts, action="append", help="run just this part")
     options = parser.parse_args()
     for name in options.only or parts:
-        if name == "puzzles" and not options.quintet:
-            print("The puzzles are left out: they need --quintet")
+        if name != "values" and not options.quintet:
+            print(f"The part {name} is left out: it needs --quintet")
+        elif name == "composed" and not options.composed:
+            print("The part composed is left out: it needs --composed")
         else:
             parts[name](options)
 
