@@ -101,6 +101,8 @@ pub struct Solved {
     pub survey: Option<Survey>,
     /// If a full search has not ended, how much was left of it.
     pub open: Vec<OpenReplies>,
+    /// Whether it is unknown because the memory ran out.
+    pub is_out_of_memory: bool,
     /// The moves made on the board.
     pub nodes: u64,
     /// The time that it took.
@@ -121,7 +123,17 @@ impl Solved {
         }
         let (position, game) = as_in_a_proof(game)?;
         let proof = certificate.map(|certificate| Proof { position, game, certificate });
-        Ok(Solved { verdict, line, is_shortest, proof, survey: None, open: vec![], nodes, elapsed })
+        Ok(Solved {
+            verdict,
+            line,
+            is_shortest,
+            proof,
+            survey: None,
+            open: vec![],
+            is_out_of_memory: false,
+            nodes,
+            elapsed,
+        })
     }
 }
 
@@ -181,10 +193,12 @@ impl Prover {
         let solution = self.solver.solve(game, &limits, report);
         let is_open = solution.verdict == Verdict::Unknown;
         let open = if is_open { self.solver.open_replies().to_vec() } else { vec![] };
+        let is_out_of_memory = is_open && self.solver.is_full();
         let survey = self.options.wants_survey.then(|| self.solver.survey(game, &limits, report));
         Ok(Solved {
             survey,
             open,
+            is_out_of_memory,
             ..Solved::new(game, solution, self.solver.nodes() - before, elapsed())?
         })
     }

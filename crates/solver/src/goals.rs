@@ -81,17 +81,18 @@ impl Solver {
                 |&at: &usize| (searches[at].nodes + SLICE_NODES[0]) * searches[at].time_divisor;
             let at = (0..GOALS.len()).filter(is_worth_work).min_by_key(turn)?;
             self.work(game, at, &mut searches[at], limits);
-            if searches.iter().all(|other| other.nodes <= searches[at].nodes) {
-                self.frontier = self.tables[at].frontier(game, GOALS[at].prover);
-            }
+            let open = (0..GOALS.len()).filter(|&at| matches!(searches[at].value, Value::Open(_)));
+            let busiest = open.max_by_key(|&at| searches[at].nodes);
+            self.frontier = busiest.map_or(vec![], |at| self.tables[at].frontier(game, GOALS[at]));
             pause(self);
         }
     }
 
-    /// Whether what it has proved fills its memory, so that it can go no further.
+    /// Whether its memory is full, so that it can go no further.
     pub fn is_full(&self) -> bool {
-        self.store.bytes() + self.tables.iter().map(ProofTable::solved_bytes).sum::<usize>()
-            > self.options.memory / 2
+        self.threats_are_full
+            || self.store.bytes() + self.tables.iter().map(ProofTable::solved_bytes).sum::<usize>()
+                > self.options.memory / 2
     }
 
     fn time_divisors(&mut self, game: &Game) -> [u64; 4] {

@@ -142,6 +142,8 @@ pub struct Solver {
     pub(crate) guide: Option<Guide>,
     pub(crate) nodes: AtomicU64,
     pub(crate) frontier: Vec<OpenReplies>,
+    /// The last threat search has filled its tree.
+    pub(crate) threats_are_full: bool,
 }
 
 impl Solver {
@@ -183,6 +185,7 @@ impl Solver {
             guide: None,
             nodes: 0.into(),
             frontier: vec![],
+            threats_are_full: false,
             options,
         })
     }
@@ -203,7 +206,7 @@ impl Solver {
         self.tables.iter().map(|table| crate::store::lock(&table.solved).proved.len()).sum()
     }
 
-    /// How much is left of the last search by [`Method::Full`], for the goal that has had the most
+    /// How much is left of the last search by [`Method::Full`], for the open goal that has had the most
     /// work: the open replies at the defender's first three turns, down the line that looks hardest.
     pub fn open_replies(&self) -> &[OpenReplies] {
         &self.frontier
@@ -233,6 +236,7 @@ impl Solver {
     ) -> Solution {
         assert_eq!(*game.rules(), self.rules);
         self.frontier.clear();
+        self.threats_are_full = false;
         match game.status() {
             Status::Won(winner) if winner == game.to_move() => {
                 self.certify(game, Claim::Win(NodeId::END), limits)
@@ -320,6 +324,7 @@ impl Solver {
             solution.line = line;
             solution.is_shortest = true;
         }
+        self.threats_are_full = state.threats.is_full();
         solution
     }
 }

@@ -100,7 +100,6 @@ impl Search for Solve {
         };
         let solved =
             context.control(report, |control| prover.solve(&game, Budget::default(), control))?;
-        let is_full = solved.verdict == Verdict::Unknown && prover.solver().is_full();
         drop(prover);
         let mut proof = None;
         if let Some(made) = &solved.proof {
@@ -120,7 +119,7 @@ impl Search for Solve {
         Ok(Solved {
             result: solved.verdict.to_string(),
             line: board::line(&game, &solved.line),
-            ran_out_of: is_full.then_some(mebibytes),
+            ran_out_of: solved.is_out_of_memory.then_some(mebibytes),
             proof,
             nodes: solved.nodes,
             seconds: solved.elapsed.as_secs_f64(),

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use narabe_proof::NodeId;
-use narabe_rules::{Game, Move};
+use narabe_rules::{Game, Move, Point};
 
 use super::estimate::LEAF_ENGINE_NODES;
 use super::{MAX_PROOF_NUMBER, ProofNumber, TimeSlice, Value};
@@ -73,7 +73,17 @@ impl AndNode {
         });
         let mut all: Vec<_> = listed.chain(self.fours.iter().copied()).collect();
         if open.iter().any(|reply| reply.step == Step::NullMove) {
-            all.extend(game.legal_points().map(Move::from));
+            let distance = |point: &Point| {
+                let stones = game.board().stones().map(|(stone, _)| stone);
+                stones
+                    .map(|at| {
+                        at.column().abs_diff(point.column()).max(at.row().abs_diff(point.row()))
+                    })
+                    .min()
+            };
+            let mut others: Vec<_> = game.legal_points().collect();
+            others.sort_by_cached_key(distance);
+            all.extend(others.into_iter().map(Move::from));
         }
         let mirrors = Mirrors::of(game);
         let mut replies = vec![];

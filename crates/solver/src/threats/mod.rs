@@ -75,6 +75,10 @@ impl ThreatSearch {
         }
     }
 
+    pub(crate) fn is_full(&self) -> bool {
+        self.vct.iter().any(VctSearch::is_full)
+    }
+
     /// Looks for a win of the side to move.
     pub(crate) fn find(
         &mut self,

@@ -88,7 +88,18 @@ fn an_unfinished_search_says_which_replies_are_open() {
     let [top, next, ..] = solver.open_replies() else { panic!("{:?}", solver.open_replies()) };
     // White's second moves, up to symmetry.
     assert_eq!((top.line.len(), top.replies.len()), (0, 35));
+    assert_eq!(top.goal, Goal { prover: Color::Black, aim: Aim::Win });
     assert_eq!(next.line.len(), 2);
+    assert!(!solver.is_full());
+}
+
+#[test]
+fn a_threat_search_says_when_its_memory_is_full() {
+    let game = game("standard", "h8 g8 g7 f7 h7 f6 g6 f8 f5 i8 i7 j7");
+    let options = Options { memory: 32 << 20, ..Options::default() };
+    let mut solver = Solver::new(&game, Method::Threats, options).unwrap();
+    assert_eq!(solver.solve(&game, &Limits::NONE, &mut |_| {}).verdict, Verdict::Unknown);
+    assert!(solver.is_full());
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! A solution as text and as JSON.
 
 use narabe_app::Solved;
+use narabe_proof::{Aim, Goal};
 use narabe_rules::Game;
 use narabe_solver::{OpenReplies, Solver, Survey, Verdict};
 use serde_json::json;
@@ -10,6 +11,14 @@ use crate::board::name;
 use crate::records::words;
 
 const MOST_NAMED: usize = 40;
+
+fn aim(goal: &Goal) -> &'static str {
+    if goal.aim == Aim::Win { "win" } else { "draw" }
+}
+
+fn title(goal: &Goal) -> String {
+    format!("Open replies to {}'s {}", name(goal.prover), aim(goal))
+}
 
 fn count(OpenReplies { line, replies, .. }: &OpenReplies) -> String {
     match line.is_empty() {
@@ -21,9 +30,10 @@ fn count(OpenReplies { line, replies, .. }: &OpenReplies) -> String {
 /// What is done and what is left, while the solver works.
 pub(super) fn progress(solver: &Solver) -> String {
     let proved = format!("{} positions proved", solver.proved_positions());
-    match solver.open_replies().iter().map(count).collect::<Vec<_>>().join(", ") {
-        open if open.is_empty() => proved,
-        open => format!("{proved}; open replies: {open}"),
+    let counts: Vec<_> = solver.open_replies().iter().map(count).collect();
+    match solver.open_replies().first() {
+        None => proved,
+        Some(top) => format!("{proved}. {}: {}", title(&top.goal), counts.join(", ")),
     }
 }
 
@@ -45,8 +55,14 @@ impl Solve {
                 answer[field] = words(moves).into();
             }
         }
+        if solved.is_out_of_memory {
+            answer["out_of_memory"] = true.into();
+        }
         if !solved.open.is_empty() {
-            let level = |open: &OpenReplies| json!({ "after": words(&open.line), "replies": words(&open.replies) });
+            let level = |OpenReplies { goal, line, replies, .. }: &OpenReplies| {
+                let (prover, aim) = (goal.prover.to_string(), aim(goal));
+                json!({ "prover": prover, "aim": aim, "after": words(line), "replies": words(replies) })
+            };
             answer["open"] = solved.open.iter().map(level).collect();
         }
         answer.to_string()
@@ -71,6 +87,7 @@ impl Solve {
             Verdict::Loss => format!("{} wins", name(!mover)),
             Verdict::Draw => "It is a draw".into(),
             Verdict::None => format!("{} has no win{by}", name(mover)),
+            Verdict::Unknown if solved.is_out_of_memory => "Unknown: it needs more --memory".into(),
             Verdict::Unknown => "Unknown: the search was stopped, or a limit ran out".into(),
         };
         text += &if line.is_empty() { ".".into() } else { format!(": {line}.") };
@@ -79,7 +96,7 @@ impl Solve {
             if names.len() > MOST_NAMED {
                 names.splice(MOST_NAMED.., ["…".into()]);
             }
-            text += &format!(" Open replies, {}: {}.", count(top), names.join(" "));
+            text += &format!(" {}, {}: {}.", title(&top.goal), count(top), names.join(" "));
         }
         if let Some(Survey { winning, holding, undecided, .. }) = &solved.survey {
             let lists = [("Winning", winning), ("Holding", holding), ("Undecided", undecided)];

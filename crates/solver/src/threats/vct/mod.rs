@@ -53,6 +53,10 @@ impl VctSearch {
         VctSearch { tree: Tree::new(max_bytes), history: History::default(), is_exhaustive }
     }
 
+    pub(super) fn is_full(&self) -> bool {
+        self.tree.is_full()
+    }
+
     /// Goes on from wherever earlier searches got to, for so many nodes.
     pub(super) fn search(
         &mut self,
