@@ -91,7 +91,8 @@ def puzzles(options: argparse.Namespace) -> None:
         answers = solve(positions, "--rules", "renju", "--method", "vcf")
         first = [answer["result"] for answer in answers].index("win")
         sets["vcf"].append(positions[first])
-        sets["vct"].append(positions[max(first - 4, 0)])
+        # quintet cannot read a position of fewer than two moves.
+        sets["vct"].append(positions[max(first - 4, 1)])
     for method, positions in sets.items():
         ours = narabe(method, positions, options.limit)
         theirs = [quintet(options.quintet, method, it, options.limit) for it in positions]
