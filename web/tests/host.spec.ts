@@ -199,7 +199,7 @@ test("a reload, a dropped connection, another device and a killed server @server
   await expect(phone.locator(".notice")).toBeHidden();
   await expect.poll(seconds, { timeout: 3000 }).toBeGreaterThan(before - 4);
   await alternate([phone, one], "k11 l12");
-  expect(await stones(two)).toEqual(expect.arrayContaining(["h8", "i9", "j10", "k11"]));
+  await expect.poll(() => stones(two)).toEqual(["h8", "i9", "j10", "k11", "l12"]);
 });
 
 test("a round robin of three @server", async ({ host, visitor }) => {

@@ -211,7 +211,7 @@ test("the app opens at the game under way, whose moves can be gone through", asy
   expect(await button(again, "Previous move").boundingBox()).toEqual(before);
   await click(again, "a1");
   await press(again, "Back to the game");
-  expect(await stones(again)).toEqual(["e8", "e9", "f9"]);
+  await expect.poll(() => stones(again)).toEqual(["e8", "e9", "f9"]);
   await press(again, "Offer a draw");
   await press(again, "Accept the draw");
   await expect(due(again)).toHaveText("Draw by agreement");

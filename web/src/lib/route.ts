@@ -25,7 +25,8 @@ export function go(to: string): void {
 
 /** Without a step in the browser's history. */
 export function replace(to: string): void {
-  if (to === route.value) return;
+  // After Back, the address changes before its event comes. That entry is another page's.
+  if (to === route.value || read() !== route.value) return;
   try {
     history.replaceState(null, "", `#/${to}`);
   } catch {

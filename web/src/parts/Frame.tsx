@@ -1,6 +1,6 @@
 // What is around every page: the top bar, the settings and the notices.
 
-import { type ComponentChildren, type JSX, render } from "preact";
+import { type ComponentChildren, type JSX, options, render } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { carrier, connection } from "../lib/connection";
 import { keepFocus } from "../lib/focus";
@@ -21,6 +21,8 @@ export async function show(page: JSX.Element): Promise<void> {
   settings.listen(async () => {
     if (!(await loadLanguage())) notify({ text: t("problem.not-loaded"), isError: true });
   });
+  // Effects would wait for the next frame, and a key or the Back button can come before that.
+  options.requestAnimationFrame = (run) => queueMicrotask(run);
   guardTaps();
   keepFocus();
   document.body.replaceChildren();

@@ -19,8 +19,12 @@ const NIBS: Record<Nib, string> = {
 };
 
 /** A text that is sent at each keystroke, and that follows what other tabs save. */
-function useText(field: Field, view: StudyView, stored: string): [string, (text: string) => void] {
-  const waiting = useStore(unsent).find((typed) => fieldKey(typed) === fieldKey(field))?.text;
+function useText(
+  field: () => Field,
+  view: StudyView,
+  stored: string,
+): [string, (text: string) => void] {
+  const waiting = useStore(unsent).find((typed) => fieldKey(typed) === fieldKey(field()))?.text;
   // What was typed stands until a later view has another text. A title is stored without its spaces.
   const own = useRef<{ text: string; version: number }>(undefined);
   if (waiting !== undefined) own.current = { text: waiting, version: view.version };
@@ -28,15 +32,24 @@ function useText(field: Field, view: StudyView, stored: string): [string, (text:
   if (typed && typed.version < view.version && typed.text.trim() !== stored.trim())
     own.current = undefined;
   const text = own.current?.text ?? stored;
-  return [text, (next) => type(field, next, text)];
+  return [text, (next) => type(field(), next, text)];
 }
 
-type Props = { view: StudyView; source: Source; pen: Pen };
+/** The first letter makes a study of a draft, and the next may come before that is drawn. */
+type Props = { view: StudyView; source: () => Source; pen: Pen };
 
 export function Notes({ view, source, pen }: Props): JSX.Element {
   const { node } = view;
-  const [comment, setComment] = useText({ source, node, kind: "comment" }, view, view.comment);
-  const [title, setTitle] = useText({ source, node: 0, kind: "rename" }, view, view.title);
+  const [comment, setComment] = useText(
+    () => ({ source: source(), node, kind: "comment" }),
+    view,
+    view.comment,
+  );
+  const [title, setTitle] = useText(
+    () => ({ source: source(), node: 0, kind: "rename" }),
+    view,
+    view.title,
+  );
   return (
     <div class="tool">
       <label class="field">

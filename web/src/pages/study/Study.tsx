@@ -230,7 +230,9 @@ function Study({ start, onMove, onGone }: Props): JSX.Element {
         {tool === "explorer" && (
           <Explorer board={board} turn={turn} onPlay={play} onPreview={setPreview} />
         )}
-        {tool === "notes" && <Notes key={view.node} view={view} source={source} pen={pen} />}
+        {tool === "notes" && (
+          <Notes key={view.node} view={view} source={() => study.source} pen={pen} />
+        )}
         {tool === "files" && (
           <Files view={view} source={source} turn={turn} onEdit={() => setTask("edit")} />
         )}
