@@ -3,8 +3,9 @@
 use std::fmt;
 use std::time::Duration;
 
+use narabe_book::BookMove;
 use narabe_engine::{Ranking, Score, Step};
-use narabe_rules::{Action, Move, Point};
+use narabe_rules::{Action, Point};
 
 use crate::Budget;
 
@@ -101,10 +102,23 @@ impl Analysis {
     pub fn best(&self) -> &Line {
         &self.lines[0]
     }
+}
 
-    pub(crate) fn from_proof(turn: Vec<Move>) -> Analysis {
-        let actions: Vec<Action> = turn.into_iter().map(Action::from).collect();
-        let line = Line { value: Value::ProvedWin, pv: actions.clone(), actions, fifths: vec![] };
+impl From<&BookMove> for Value {
+    fn from(chosen: &BookMove) -> Value {
+        if chosen.is_proved {
+            Value::ProvedWin
+        } else {
+            Value::Score(Score::of_win_rate(chosen.win_rate))
+        }
+    }
+}
+
+impl From<BookMove> for Analysis {
+    fn from(chosen: BookMove) -> Analysis {
+        let value = Value::from(&chosen);
+        let line =
+            Line { value, pv: chosen.actions.clone(), actions: chosen.actions, fifths: vec![] };
         Analysis { lines: vec![line], depth: 0, nodes: 0, elapsed: Duration::ZERO }
     }
 }

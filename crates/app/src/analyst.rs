@@ -1,13 +1,11 @@
 //! The one way to analyse a position, to choose a move, and to review a game.
 
-use std::ops::RangeInclusive;
-
+use narabe_book::{BookMove, MoveSource};
 use narabe_engine::openings::distinct_points;
 use narabe_engine::{
     CannotSearch, Engine, Evaluation, Level, Limits, Prediction, Ranking, Simd, TooLittleMemory,
 };
 use narabe_formats::{Record, Refusal};
-use narabe_proof::ProofPlayer;
 use narabe_rules::Game;
 use narabe_study::{Progress, Review, Reviewer};
 
@@ -46,7 +44,7 @@ pub struct Analyst {
     engine: Engine,
     options: EngineOptions,
     hash_bytes: Option<usize>,
-    book: Option<ProofPlayer>,
+    book: Option<Box<dyn MoveSource>>,
 }
 
 impl Default for Analyst {
@@ -72,8 +70,8 @@ impl Analyst {
         Ok(())
     }
 
-    /// Wherever this proof has a move for its winner, that is the answer, at any level.
-    pub fn follow(&mut self, book: Option<ProofPlayer>) {
+    /// Wherever this proof or library has a move, that is the answer, at any level.
+    pub fn follow(&mut self, book: Option<Box<dyn MoveSource>>) {
         self.book = book;
     }
 
@@ -84,8 +82,8 @@ impl Analyst {
         query: &Query,
         control: Control<Analysis>,
     ) -> Result<Analysis, CannotSearch> {
-        if let Some(analysis) = self.consult_book(game) {
-            return Ok(analysis);
+        if let Some(chosen) = self.consult_book(game) {
+            return Ok(chosen.into());
         }
         let mut limits = query.budget.or(Budget::USUAL).limits();
         limits.lines = query.lines;
@@ -104,12 +102,12 @@ impl Analyst {
         Ok((&self.engine.analyse(&game, &limits, control, query.seed)?).into())
     }
 
-    /// Grades the main line's moves of these numbers. The budget is for each search, and with no
+    /// Grades the main line, up to so many moves. The budget is for each search, and with no
     /// limit it is [`Reviewer::USUAL_NODES`].
     pub fn review(
         &mut self,
         record: &Record,
-        numbers: RangeInclusive<usize>,
+        most_moves: usize,
         budget: Budget,
         control: Control<Progress>,
     ) -> Result<Review, Refusal> {
@@ -118,7 +116,7 @@ impl Analyst {
         let evaluation = self.options.evaluation.clone();
         Reviewer { engine: &mut self.engine, evaluation }.review(
             record,
-            numbers,
+            most_moves,
             &limits,
             control.into(),
         )
@@ -145,8 +143,8 @@ impl Analyst {
         &self.options.evaluation
     }
 
-    fn consult_book(&mut self, game: &Game) -> Option<Analysis> {
-        self.book.as_mut()?.next_turn(game).map(Analysis::from_proof)
+    fn consult_book(&mut self, game: &Game) -> Option<BookMove> {
+        self.book.as_mut()?.book_move(game)
     }
 
     fn prepare_analysis(&mut self, limits: &Limits) {
@@ -165,8 +163,9 @@ impl Analyst {
 impl Player for Analyst {
     fn act(&mut self, request: Request, control: Control<()>) -> Result<Choice, CannotSearch> {
         let Request { game, level, budget, clock, seed } = request;
-        if let Some(Analysis { mut lines, .. }) = self.consult_book(game) {
-            return Ok(Choice { actions: lines.remove(0).actions, value: Some(Value::ProvedWin) });
+        if let Some(chosen) = self.consult_book(game).or_else(|| narabe_book::proposal(game, seed))
+        {
+            return Ok(Choice { value: Some(Value::from(&chosen)), actions: chosen.actions });
         }
         let limits = match &clock {
             Some(clock) => budget.or(Budget::ON_A_CLOCK).limits_on(clock),

@@ -7,7 +7,8 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use crate::calls::{
-    aids, analysis, files, library, look, play, proofs, puzzles, review, source, study,
+    aids, analysis, book, consult, files, laboratory, library, look, play, proofs, puzzles,
+    repertoire, review, source, study,
 };
 use crate::searcher::Searching;
 use crate::{Caller, Library};
@@ -66,7 +67,8 @@ macro_rules! api {
         pub(crate) async fn search(name: &str, with: &str, context: &Searching<'_>) -> Answer<Value> {
             match name {
                 $($search => write(read::<$Search>(with)?.run(context).await?),)*
-                crate::OwedMove::CALL => write(read::<play::Think>(with)?.run(context).await?),
+                play::Think::CALL => write(read::<play::Think>(with)?.run(context).await?),
+                book::Grow::CALL => write(read::<book::Grow>(with)?.run(context).await?),
                 _ => unknown(name),
             }
         }
@@ -104,12 +106,24 @@ api! {
         "explore": library::Explore,
         "upload": files::Upload,
         "download": files::Download,
+        "book": book::InBook,
+        "growBook": book::GrowBook,
+        "importBook": book::ImportBook,
+        "exportBook": book::ExportBook,
+        "repertoire": repertoire::InRepertoire,
+        "drill": repertoire::Drill,
+        "departures": repertoire::Departures,
+        "puzzleSets": puzzles::ListSets,
+        "changeSet": puzzles::ChangeSet,
+        "shareSet": puzzles::ShareSet,
     }
     searches {
         "hint": aids::Hint,
         "analyse": analysis::Analyse,
         "threats": aids::FindThreats,
         "balance": aids::Balance,
+        "consult": consult::Consult,
+        "laboratory": laboratory::Experiment,
         "review": review::ReviewStudy,
         "retry": review::Retry,
         "solve": proofs::Solve,
@@ -117,6 +131,8 @@ api! {
         "proofFile": proofs::ProofFile,
         "puzzles": puzzles::ListPuzzles,
         "puzzle": puzzles::InPuzzle,
+        "addPuzzle": puzzles::AddPuzzle,
+        "course": puzzles::Course,
     }
     errands {
         play::BeginMove,
@@ -129,6 +145,9 @@ api! {
         proofs::ReadProof,
         puzzles::ReadProgress,
         puzzles::StoreTry,
+        puzzles::ReadSet,
+        puzzles::Append,
+        book::NextTask,
     }
 }
 

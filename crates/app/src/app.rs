@@ -7,7 +7,7 @@ use std::task::{Context, Poll, Waker};
 use narabe_view::Problem;
 use serde_json::Value;
 
-use crate::{Caller, Library, OwedMove, Pending, Platform, Searcher, api};
+use crate::{Caller, Library, Pending, Platform, Searcher, api};
 
 /// A [`Library`] and a [`Searcher`], where each call has a thread.
 pub struct App {
@@ -30,20 +30,20 @@ impl App {
             return self.search(name, with, caller);
         }
         let answer = self.library.call(name, with, caller);
-        self.start_owed_moves();
+        self.start_owed_calls();
         answer
     }
 
     /// See [`Library::tick`].
     pub fn tick(self: &Arc<App>) {
         self.library.tick();
-        self.start_owed_moves();
+        self.start_owed_calls();
     }
 
     fn search(self: &Arc<App>, name: &str, with: &str, caller: Caller) -> Result<Value, Problem> {
         let link = &|name, with: String| -> Pending {
             let answer = self.library.run_errand(name, &with);
-            self.start_owed_moves();
+            self.start_owed_calls();
             Box::pin(std::future::ready(answer))
         };
         let search = pin!(self.searcher.call(name, with, caller, link));
@@ -53,13 +53,13 @@ impl App {
         }
     }
 
-    fn start_owed_moves(self: &Arc<App>) {
-        for owed in self.library.take_owed_moves() {
+    fn start_owed_calls(self: &Arc<App>) {
+        for owed in self.library.take_owed_calls() {
             let app = self.clone();
             self.platform.spawn(Box::new(move || {
                 let caller = Caller { stop: owed.stop(), update: &|_| {} };
-                // If it fails, the next tick finds the job ended and the move still owed.
-                let _ = app.search(OwedMove::CALL, owed.argument(), caller);
+                // If it fails, the next tick finds the job ended and the work still owed.
+                let _ = app.search(owed.name(), owed.argument(), caller);
             }));
         }
     }

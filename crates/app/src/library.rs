@@ -1,15 +1,16 @@
 //! The half of the app that holds the library. It never searches.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use narabe_database::Database;
 use narabe_view::{Answer, Problem};
 use serde_json::Value;
 
-use crate::calls::play::{OwedMove, Schedule};
+use crate::calls::book::Growth;
+use crate::calls::play::Schedule;
 use crate::calls::source::Drafts;
-use crate::pool::{Permits, Pool, Pooled};
-use crate::{Caller, Event, LibraryPlatform, api};
+use crate::pool::{Permits, Pool, Pooled, lock};
+use crate::{Caller, Event, LibraryPlatform, OwedCall, api};
 
 /// One user's library, and the calls that work on it.
 ///
@@ -22,14 +23,19 @@ pub struct Library {
     pub(crate) permits: Permits,
     pub(crate) schedule: Schedule,
     pub(crate) drafts: Drafts,
+    pub(crate) growth: Growth,
+    /// The calls that nobody has been asked for yet.
+    owed: Mutex<Vec<OwedCall>>,
 }
 
 impl Library {
-    /// Opens the library. A move that the engine owes from before is asked for at the first [`tick`](Self::tick).
+    /// Opens the library. Work that is owed from before is asked for at the first [`tick`](Self::tick).
     pub fn new(platform: Arc<dyn LibraryPlatform>) -> Result<Library, narabe_database::Error> {
         let database = platform.open_library()?;
         Ok(Library {
             schedule: Schedule::of_recent_games(&database),
+            growth: Growth::resumed(&database),
+            owed: Mutex::default(),
             databases: Pool::new(vec![database], 3),
             permits: Permits::default(),
             drafts: Drafts::default(),
@@ -47,20 +53,31 @@ impl Library {
         api::errand(name, with, self)
     }
 
-    /// Does what is due in the games in play: it lets flags fall, saves running clocks, and asks
-    /// for the engine's move again. Call it several times a second.
+    /// Does what is due: it lets flags fall, saves running clocks, and asks again for the engine's move
+    /// or a book's searches. Call it several times a second.
     pub fn tick(&self) {
         Schedule::tick(self);
+        Growth::tick(self);
     }
 
     /// Whether a tick would do anything now.
     pub fn has_work_due(&self) -> bool {
-        self.schedule.is_due(self.platform.steady())
+        let steady = self.platform.steady();
+        self.schedule.is_due(steady) || self.growth.is_due(steady)
     }
 
-    /// The engine's moves that a searcher must be asked for. Any call, errand or tick may add one.
-    pub fn take_owed_moves(&self) -> Vec<OwedMove> {
-        self.schedule.take_owed_moves()
+    /// The calls that a searcher must be asked to make. Any call, errand or tick may add one.
+    pub fn take_owed_calls(&self) -> Vec<OwedCall> {
+        std::mem::take(&mut lock(&self.owed))
+    }
+
+    pub(crate) fn owe(&self, call: OwedCall) {
+        lock(&self.owed).push(call);
+    }
+
+    /// In seconds since 1970.
+    pub(crate) fn now(&self) -> i64 {
+        self.platform.now().as_secs().cast_signed()
     }
 
     /// Closes its connections, until the next call needs one.

@@ -1,7 +1,9 @@
 //! What the app is given by the place that it runs in.
 
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use narabe_book::Adviser;
 use narabe_database::Database;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -30,8 +32,10 @@ pub enum Event {
     },
     /// Games have joined or left the database.
     Database,
-    /// A puzzle has been tried.
+    /// A puzzle has been tried, or a set of them has changed.
     Puzzle,
+    /// The book or the repertoire has changed.
+    Book,
 }
 
 /// What the user may give to a search.
@@ -52,6 +56,11 @@ pub trait Machine: Send + Sync {
 
     /// What the user may ask for.
     fn capacity(&self) -> Capacity;
+
+    /// The names of the other programs that the user has set up as engines.
+    fn engines(&self) -> Vec<String> {
+        vec![]
+    }
 }
 
 /// What a [`Library`](crate::Library) needs: the date, storage, and a way to reach the tabs.
@@ -79,6 +88,11 @@ pub trait SearchPlatform: Machine {
 
     /// Another opponent.
     fn player(&self) -> Box<dyn Player>;
+
+    /// One of the [other engines](Machine::engines). Its process ends when this is dropped.
+    fn adviser<'a>(&self, _name: &str, _stop: &'a AtomicBool) -> Option<Adviser<'a>> {
+        None
+    }
 }
 
 /// What an [`App`](crate::App) needs, which has both halves in one process.

@@ -12,7 +12,7 @@ use serde_json::Value;
 use crate::api::{self, Errand};
 use crate::calls::proofs::OpenProof;
 use crate::pool::{Permits, Pool, Pooled};
-use crate::{Analyst, Caller, Control, Player, SearchPlatform};
+use crate::{Adviser, Analyst, Caller, Control, Player, SearchPlatform};
 
 /// The answer to an errand, when it comes.
 pub type Pending = Pin<Box<dyn Future<Output = Result<Value, Problem>>>>;
@@ -84,6 +84,10 @@ impl<'a> Searching<'a> {
 
     pub(crate) fn player(&self) -> Answer<Pooled<'a, Box<dyn Player>>> {
         self.take(&self.searcher.players, || self.platform().player())
+    }
+
+    pub(crate) fn adviser(&self, name: &str) -> Answer<Adviser<'a>> {
+        self.platform().adviser(name, self.caller.stop).ok_or(Problem::missing("engine"))
     }
 
     fn take<T>(&self, pool: &'a Pool<T>, make: impl FnOnce() -> T) -> Answer<Pooled<'a, T>> {

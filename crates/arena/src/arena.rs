@@ -11,10 +11,10 @@ use narabe_formats::Record;
 
 use crate::game::GameRunner;
 use crate::game_file::GameFile;
-use crate::log::Log;
 use crate::report::Report;
 use crate::statistics::Hypothesis;
 use crate::{Error, GameRecord, Standings, Tournament, trial};
+use narabe_players::Log;
 
 /// The caller's stop flag is looked at this often.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
@@ -151,7 +151,7 @@ impl<'a> Arena<'a> {
             is_over.store(true, Relaxed);
             ending
         });
-        self.log.status().and(ending)
+        self.log.status().map_err(Error::from).and(ending)
     }
 
     /// One self-contained web page about the games so far.

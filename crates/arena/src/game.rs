@@ -6,13 +6,12 @@ use std::time::Duration;
 use narabe_rules::{Color, End, Game, Point, Seat, Status, Task};
 use narabe_session::{Occupant, Refusal, Session, State};
 
-use crate::clock;
-use crate::engine::Engine;
-use crate::log::Log;
-use crate::process::Fault;
 use crate::record::Turn;
 use crate::tournament::Fixture;
 use crate::{Error, GameRecord, Protocol, Reason, Tournament};
+use narabe_players::Engine;
+use narabe_players::Log;
+use narabe_players::{Fault, Offence};
 
 /// Plays games one after another. It keeps its engines running from game to game, unless they fail.
 pub(crate) struct GameRunner<'a> {
@@ -57,7 +56,7 @@ impl<'a> GameRunner<'a> {
         let lay = |&point: &Point| Turn::play(&mut game, point.into(), None, None);
         let turns = opening.iter().map(lay).collect::<Result<_, _>>().expect("openings are legal");
         let Tournament { players, margin, .. } = self.tournament;
-        let clocks = seats.map(|player| clock::for_game(players[player].time, *margin));
+        let clocks = seats.map(|player| players[player].clock(*margin));
         let session = Session::new(game, State::new([Occupant::Engine; 2], Some(clocks)));
         let mut playing = Playing { session, turns, now: Duration::ZERO };
         let verdict = self.contest(seats, &mut playing);
@@ -70,10 +69,10 @@ impl<'a> GameRunner<'a> {
                 let name = self.name(seats[seat.index()]);
                 return Some(Err(Error::BadInput(format!("engine {name} {what}"))));
             }
-            Err((seat, Fault::Forfeit(reason, what))) => {
+            Err((seat, Fault::Forfeit(offence, what))) => {
                 self.engines[seats[seat.index()]] = None;
                 let winner = Color::ALL.into_iter().find(|&color| game.seat(color) != seat);
-                (winner, reason, format!("{} {what}", self.name(seats[seat.index()])))
+                (winner, offence.into(), format!("{} {what}", self.name(seats[seat.index()])))
             }
         };
         let players = Color::ALL.map(|color| seats[game.seat(color).index()]);
@@ -131,7 +130,7 @@ impl<'a> GameRunner<'a> {
         let answer = self.engine(player).act(session.game(), &clock)?;
         // The pipe enforces the limit. An answer that came within it may have been read later.
         *now += answer.time.min(clock.allowance());
-        let illegal = |what: String| Fault::Forfeit(Reason::IllegalMove, what);
+        let illegal = |what: String| Fault::Forfeit(Offence::IllegalMove, what);
         // Before the colours are settled, a score is not a colour's.
         let eval = answer.eval.filter(|_| !session.game().is_in_opening());
         let mut time = answer.time;

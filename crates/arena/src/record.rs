@@ -4,6 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use narabe_formats::{Node, NodeId, Record, Step, tag};
+use narabe_players::Offence;
 use narabe_protocol::Eval;
 use narabe_rules::{Action, Color, Game, IllegalMove, Seat, Status};
 
@@ -67,6 +68,20 @@ impl Reason {
     pub fn is_forfeit(self) -> bool {
         use Reason::{Adjudication, Captures, DrawnByRule, Five, Foul, FullBoard};
         !matches!(self, Five | Captures | DrawnByRule | FullBoard | Adjudication | Foul)
+    }
+}
+
+impl From<Offence> for Reason {
+    fn from(offence: Offence) -> Reason {
+        match offence {
+            Offence::IllegalMove => Reason::IllegalMove,
+            Offence::Time => Reason::Time,
+            Offence::Crash => Reason::Crash,
+            Offence::NoStart => Reason::NoStart,
+            Offence::BadOutput => Reason::BadOutput,
+            Offence::Flood => Reason::Flood,
+            Offence::Memory => Reason::Memory,
+        }
     }
 }
 

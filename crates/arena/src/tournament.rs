@@ -5,35 +5,12 @@ use std::time::Duration;
 use narabe_rules::{Game, Opening, Point, RuleSet, Status};
 use serde::{Deserialize, Serialize};
 
-use crate::engine::USUAL_MEMORY;
 use crate::statistics::Sprt;
-use crate::{Adjudication, Error, Launch, Protocol, TimeControl};
+use crate::{Adjudication, Error, Player, Protocol};
+use narabe_players::USUAL_MEMORY;
 
 const MAX_PLAYERS: usize = 256;
 const MAX_CONCURRENCY: usize = 1024;
-
-/// An engine, with its time control and its limits.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Player {
-    /// Its name in tables and records.
-    pub name: String,
-    /// How to start it.
-    pub launch: Launch,
-    /// How to speak to it.
-    pub protocol: Protocol,
-    /// Its clock.
-    pub time: TimeControl,
-    /// Sent as `INFO max_node`.
-    pub nodes: Option<u64>,
-    /// Sent as `INFO max_depth`.
-    pub depth: Option<u64>,
-    /// Sent as `INFO thread_num`.
-    pub threads: u64,
-    /// The bytes that it and its children may hold, or else it forfeits.
-    pub memory: Option<u64>,
-    /// Further `INFO` keys and values.
-    pub options: Vec<(String, String)>,
-}
 
 /// Which players are paired.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,10 +3,10 @@
 
 use std::sync::atomic::AtomicBool;
 
-use crate::engine::Engine;
-use crate::log::Log;
-use crate::process::{Fault, quoted};
 use crate::{Error, Tournament};
+use narabe_players::Engine;
+use narabe_players::Log;
+use narabe_players::{Fault, quoted};
 
 /// Fails at the first engine that does not get as far as a game's first move.
 pub(crate) fn start_each(

@@ -4,12 +4,14 @@
 
 mod board;
 mod commands;
+mod engines;
 mod failure;
 mod files;
 mod flags;
 #[doc(hidden)]
 pub mod host;
 mod interrupt;
+mod library;
 mod lines;
 mod output;
 mod positions;
@@ -25,8 +27,8 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use commands::{
-    analyze, bench, completions, convert, count, db, info, judge, matches, merge, openings, play,
-    puzzles, render, review, rules, selfplay, serve, solve, train, tune, verify,
+    analyze, bench, book, completions, convert, count, db, info, judge, matches, merge, openings,
+    play, puzzles, render, review, rules, selfplay, serve, solve, train, tune, verify,
 };
 
 /// Plays, analyses and proves Gomoku and its family. With no command, it opens the app.
@@ -55,6 +57,8 @@ enum Command {
     Render(render::Render),
     #[command(subcommand)]
     Db(Box<db::Db>),
+    #[command(subcommand)]
+    Book(Box<book::Book>),
     Match(Box<matches::Match>),
     Openings(openings::Openings),
     Rules(rules::Rules),
@@ -99,6 +103,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         Some(Command::Convert(command)) => command.run(),
         Some(Command::Render(command)) => command.run(),
         Some(Command::Db(command)) => command.run(),
+        Some(Command::Book(command)) => proofs::with_deep_stack(|| command.run()),
         Some(Command::Match(command)) => command.run(),
         Some(Command::Openings(command)) => command.run(),
         Some(Command::Pbrain { arguments }) => return narabe_pbrain::run(&arguments),

@@ -41,6 +41,11 @@ impl RecordFlags {
         }
     }
 
+    /// Whether a game or a move is picked, as only one record allows.
+    pub(crate) fn picks_a_part(&self) -> bool {
+        self.number.is_some() || self.after.is_some()
+    }
+
     /// The nodes up to `--after`, and the position there.
     pub(crate) fn line<'a>(&self, record: &'a Record) -> Outcome<(Vec<&'a Node>, Game)> {
         let moves = record.tree.moves().count();

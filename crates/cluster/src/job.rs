@@ -17,6 +17,8 @@ pub(crate) enum Job {
     SelfPlay { terms: Terms, nodes: u64, lines: u8, seed: u64 },
     /// The same. Engines run in the driver's folder, on machines that have it.
     Match { tournament: Tournament, folder: PathBuf },
+    /// A task and its result are a book's, as JSON.
+    Book { terms: Terms },
     /// A task is a position. Its result is the nodes as a u64, and then any proof.
     Solve {
         terms: Terms,
@@ -49,7 +51,7 @@ impl Job {
 
     pub(crate) fn resources(&self) -> Resources {
         match self {
-            Job::SelfPlay { .. } => Resources { cores: 1, memory: 0 },
+            Job::SelfPlay { .. } | Job::Book { .. } => Resources { cores: 1, memory: 0 },
             Job::Match { tournament, .. } => Resources {
                 cores: tournament.cores_per_game(),
                 memory: tournament.memory_per_game(),

@@ -33,6 +33,10 @@ pub fn work(
             let numbers: Vec<u64> = serde_json::from_str(task)?;
             Ok(serde_json::to_vec(&tournament.play(&numbers, stop)?)?)
         }
+        Job::Book { terms } => {
+            let mut worker = narabe_book::Worker::new(&terms.read()?.2, None, stop);
+            Ok(serde_json::to_vec(&worker.work(&serde_json::from_str(task)?)?)?)
+        }
         Job::Solve { terms, nodes, time, threads, memory } => {
             let start = Instant::now();
             let (rules, opening, evaluation) = terms.read()?;

@@ -2,12 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use narabe_rules::{Game, Move, write_actions};
+use narabe_rules::Game;
 use rusqlite::{ErrorCode, Row, params};
 
-use crate::{Database, Error, key, schema};
+use crate::{Database, Error, Place, key, schema};
 
-const ENTRY_COLUMNS: &str = "win_rate, source, depth, nodes, network";
+pub(crate) const ENTRY_COLUMNS: &str = "win_rate, source, depth, nodes, network";
 
 /// What is known of a position.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,6 +49,11 @@ impl Source {
         }
     }
 
+    /// Whether it gives a result, and no estimate.
+    pub fn is_forced(self) -> bool {
+        matches!(self, Source::Mate | Source::Proof)
+    }
+
     /// `imported`, `search`, `mate` or `proof`.
     pub fn name(self) -> &'static str {
         match self {
@@ -62,7 +67,7 @@ impl Source {
 
 impl AnalysisEntry {
     /// From a row that starts with [`ENTRY_COLUMNS`].
-    fn read(row: &Row) -> Result<AnalysisEntry, Error> {
+    pub(crate) fn read(row: &Row) -> Result<AnalysisEntry, Error> {
         let search = Source::Search {
             depth: row.get(2)?,
             nodes: row.get::<_, i64>(3)?.cast_unsigned(),
@@ -101,21 +106,36 @@ impl Database {
     /// Of two searches the deeper is better, and then the one with more nodes.
     pub fn store_analysis(&self, game: &Game, entry: AnalysisEntry) -> Result<bool, Error> {
         let Some(key) = key::complete(game) else { return Ok(false) };
-        let AnalysisEntry { win_rate, source } = entry;
         self.write_transaction(|| {
-            if self.analysis(game)?.is_some_and(|old| old.source.rank() > source.rank()) {
+            if self.analysis(game)?.is_some_and(|old| old.source.rank() > entry.source.rank()) {
                 return Ok(false);
             }
-            let (depth, nodes, network) = match source {
-                Source::Search { depth, nodes, network } => (depth, nodes, network),
-                _ => (0, 0, None),
-            };
-            let replace =
-                format!("REPLACE INTO analysis (key, {ENTRY_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)");
-            let values = params![key, win_rate, source.name(), depth, nodes.cast_signed(), network];
-            self.connection.prepare_cached(&replace)?.execute(values)?;
+            self.replace_analysis(key.cast_unsigned(), entry)?;
             self.store_position(key, game).map(|()| true)
         })
+    }
+
+    /// Changes the value under a [canonical key](crate::PositionKey), whatever its source was.
+    pub fn replace_analysis(&self, key: u64, entry: AnalysisEntry) -> Result<(), Error> {
+        let AnalysisEntry { win_rate, source } = entry;
+        let (depth, nodes, network) = match source {
+            Source::Search { depth, nodes, network } => (depth, nodes, network),
+            _ => (0, 0, None),
+        };
+        let upsert = format!(
+            "INSERT INTO analysis (key, {ENTRY_COLUMNS}) VALUES (?1, ?2, ?3, ?4, ?5, ?6) \
+             ON CONFLICT DO UPDATE SET ({ENTRY_COLUMNS}) = (?2, ?3, ?4, ?5, ?6)"
+        );
+        let values = params![
+            key.cast_signed(),
+            win_rate,
+            source.name(),
+            depth,
+            nodes.cast_signed(),
+            network
+        ];
+        self.connection.prepare_cached(&upsert)?.execute(values)?;
+        Ok(())
     }
 
     /// Removes a position's value, whatever its source, and says whether there was one.
@@ -136,14 +156,7 @@ impl Database {
         ))?;
         let mut rows = statement.query([])?;
         while let Some(row) = rows.next()? {
-            let text = |column: usize| row.get::<_, String>(column);
-            let rules = schema::rule_set(&text(5)?, &text(6)?)?;
-            let protocol = text(7)?.parse().map_err(Error::damaged)?;
-            let position = text(8)?;
-            let (start, then) = position.split_once(';').unwrap_or((&position, ""));
-            let mut game =
-                Game::parse_with_opening(rules, protocol, start).map_err(Error::damaged)?;
-            game.play_text(then).map_err(Error::damaged)?;
+            let game = Place::read(row, 5)?.game()?;
             if visit(game, AnalysisEntry::read(row)?).is_break() {
                 break;
             }
@@ -163,26 +176,13 @@ impl Database {
     }
 
     fn store_position(&self, key: i64, game: &Game) -> Result<(), Error> {
-        let protocol = if game.is_in_opening() { game.opening() } else { Default::default() };
+        let Place { protocol, text, .. } = Place::of(game);
         let update = "UPDATE analysis SET rule_set = ?, protocol = ?, position = ? WHERE key = ?";
         self.write_transaction(|| {
             let rule_set = schema::rule_set_id(&self.connection, game.rules())?;
-            let values = params![rule_set, protocol.to_string(), position_text(game), key];
+            let values = params![rule_set, protocol.to_string(), text, key];
             self.connection.prepare_cached(update)?.execute(values)?;
             Ok(())
         })
-    }
-}
-
-/// Within an opening protocol, the actions. Otherwise a set-up, and `;pass` after it if a pass follows.
-fn position_text(game: &Game) -> String {
-    if game.is_in_opening() {
-        write_actions(game.actions())
-    } else if game.moves().last() == Some(&Move::Pass) {
-        let mut before = game.clone();
-        before.undo();
-        before.to_set_up() + ";pass"
-    } else {
-        game.to_set_up()
     }
 }

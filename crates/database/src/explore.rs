@@ -1,12 +1,13 @@
 //! What was played in a position, and how it fared.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::ops::ControlFlow;
 
 use narabe_rules::{Color, Game, Move, Status};
 
 use crate::positions::turned;
-use crate::{Database, Error, key, lsm};
+use crate::{Database, Error, Filter, Lines, key, lsm};
 
 /// Games by their results.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -87,9 +88,30 @@ pub struct Exploration {
 impl Database {
     /// What follows a position under any of several rule sets, of which each has its game here.
     pub fn explore(&self, position: &[Game]) -> Result<Exploration, Error> {
+        self.explore_among(position, None)
+    }
+
+    /// The same, in the games that pass a filter.
+    pub fn explore_where(&self, position: &[Game], filter: Filter) -> Result<Exploration, Error> {
+        let filter = Filter { position: Some(position.into()), lines: Lines::All, ..filter };
         self.read_transaction(|| {
-            let (ended, moves) = self.next_moves(position, |key| key)?;
-            let (records, variations) = self.next_moves(position, key::in_variation)?;
+            let mut ids = HashSet::new();
+            self.search(&filter, |game| {
+                ids.insert(game.id);
+                ControlFlow::Continue(())
+            })?;
+            self.explore_among(position, Some(&ids))
+        })
+    }
+
+    fn explore_among(
+        &self,
+        position: &[Game],
+        ids: Option<&HashSet<i64>>,
+    ) -> Result<Exploration, Error> {
+        self.read_transaction(|| {
+            let (ended, moves) = self.next_moves(position, ids, |key| key)?;
+            let (records, variations) = self.next_moves(position, ids, key::in_variation)?;
             let variation = |NextMove { played, twins, tally }| Variation {
                 played,
                 twins,
@@ -108,6 +130,7 @@ impl Database {
     fn next_moves(
         &self,
         position: &[Game],
+        ids: Option<&HashSet<i64>>,
         index_key: fn(i64) -> i64,
     ) -> Result<(Tally, Vec<NextMove>), Error> {
         let segments = lsm::segments(&self.connection)?;
@@ -116,13 +139,21 @@ impl Database {
         for game in position {
             let (key, symmetries) = key::canonical(game);
             let back = symmetries[0].inverse();
+            let mut count = |continuation: lsm::Continuation, games| {
+                tallies
+                    .entry(continuation.next().map(|next| turned(next, back)))
+                    .or_default()
+                    .add(continuation.result(), games);
+            };
             for &segment in &segments {
-                lsm::count(&self.connection, segment, index_key(key), |continuation, games| {
-                    tallies
-                        .entry(continuation.next().map(|next| turned(next, back)))
-                        .or_default()
-                        .add(continuation.result(), games);
-                })?;
+                match ids {
+                    None => lsm::count(&self.connection, segment, index_key(key), &mut count)?,
+                    Some(ids) => lsm::find(&self.connection, segment, index_key(key), |entry| {
+                        if ids.contains(&(segment + i64::from(entry.game))) {
+                            count(entry.continuation, 1);
+                        }
+                    })?,
+                }
             }
             own_symmetries = symmetries.iter().map(|symmetry| symmetry.then(back)).collect();
         }

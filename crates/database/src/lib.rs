@@ -15,6 +15,7 @@
 //! ```
 
 mod analysis;
+mod book;
 mod copies;
 mod copy;
 mod csv;
@@ -27,19 +28,27 @@ mod key;
 mod lsm;
 mod merge;
 mod migration;
+mod notes;
+mod place;
 mod positions;
 mod proofs;
 mod puzzles;
+mod repertoire;
 mod schema;
 mod search;
+mod settings;
 mod studies;
 
 pub use crate::csv::CsvWriter;
 pub use analysis::{AnalysisEntry, Source};
+pub use book::{Expansion, Stored};
 pub use error::Error;
 pub use explore::{Exploration, NextMove, Tally, Variation};
 pub use import::{Import, Imported};
 pub use key::PositionKey;
+pub use place::Place;
+pub use puzzles::{PuzzleProgress, StoredSet};
+pub use repertoire::StoredLine;
 pub use schema::Database;
-pub use search::{Filter, Lines, Listing, Match, Summary};
+pub use search::{Filter, Lines, Listing, Match, Summary, mentions};
 pub use studies::{Branch, Study};

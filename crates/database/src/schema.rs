@@ -8,7 +8,7 @@ use rusqlite::{Connection, MAIN_DB, OpenFlags, Transaction, TransactionBehavior}
 
 use crate::{Error, search};
 
-pub(crate) const VERSION: u32 = 2;
+pub(crate) const VERSION: u32 = 3;
 /// `NARA`, in the header of the file.
 const APPLICATION_ID: u32 = 0x4e41_5241;
 /// How long to wait for another process, which holds the file for a second or so at a time.
@@ -70,7 +70,8 @@ impl Database {
     pub(crate) fn upgraded(self) -> Result<Database, Error> {
         // Another process may have done it while this one waited for the lock.
         self.write_transaction(|| match version(&self.connection)? {
-            0 => self.create_tables(),
+            // Schema 3 has only added tables.
+            0 | 2 => self.create_tables(),
             1 => self.migrate_from_1(),
             _ => Ok(()),
         })?;

@@ -89,3 +89,47 @@ CREATE TABLE IF NOT EXISTS proofs (id INTEGER PRIMARY KEY AUTOINCREMENT, key INT
 CREATE INDEX IF NOT EXISTS proofs_by_key ON proofs (key);
 
 CREATE TABLE IF NOT EXISTS puzzles (key INTEGER PRIMARY KEY, is_solved INTEGER NOT NULL);
+
+-- The positions that a book has searched: see book.rs.
+CREATE TABLE IF NOT EXISTS expansions (
+    key INTEGER PRIMARY KEY,
+    rest REAL NOT NULL,
+    own_cost REAL NOT NULL,
+    other_cost REAL NOT NULL
+);
+
+-- What files and users say of positions, as a Yixin database has it: see notes.rs.
+CREATE TABLE IF NOT EXISTS notes (
+    key INTEGER PRIMARY KEY,
+    rule_set INTEGER NOT NULL,
+    protocol TEXT NOT NULL,
+    position TEXT NOT NULL,
+    label INTEGER NOT NULL,
+    value INTEGER NOT NULL,
+    depth_bound INTEGER NOT NULL,
+    comment TEXT NOT NULL,
+    board_texts TEXT NOT NULL
+);
+
+CREATE TABLE IF NOT EXISTS repertoire (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    rule_set INTEGER NOT NULL,
+    protocol TEXT NOT NULL,
+    actions TEXT NOT NULL,
+    seat INTEGER NOT NULL,
+    due INTEGER NOT NULL,
+    streak INTEGER NOT NULL,
+    UNIQUE (rule_set, protocol, actions, seat)
+);
+
+-- The puzzles that were missed, and when each comes back.
+CREATE TABLE IF NOT EXISTS missed_puzzles (key INTEGER PRIMARY KEY, due INTEGER NOT NULL, streak INTEGER NOT NULL);
+
+CREATE TABLE IF NOT EXISTS puzzle_sets (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    title TEXT NOT NULL,
+    puzzles INTEGER NOT NULL,
+    file TEXT NOT NULL
+);
+
+CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);

@@ -321,12 +321,21 @@ fn folded(text: &str) -> String {
     lower.nfkd().filter(|letter| !is_accent(letter)).map(without_stroke).nfc().collect()
 }
 
+/// Whether a name is meant by these words, as a [`Filter`] has it.
+pub fn mentions(name: &str, words: &str) -> bool {
+    has_words(name, &folded(words))
+}
+
+fn has_words(text: &str, folded_words: &str) -> bool {
+    let text = folded(text);
+    folded_words.split([' ', ',']).all(|word| text.contains(word))
+}
+
 /// `mentions(text, words)`, which is true of no words: SQLite's own `LIKE` ignores case only in ASCII.
 pub(crate) fn add_functions(connection: &Connection) -> Result<(), Error> {
     let flags = FunctionFlags::SQLITE_UTF8 | FunctionFlags::SQLITE_DETERMINISTIC;
     Ok(connection.create_scalar_function("mentions", 2, flags, |call| {
         let [text, words] = [0, 1].map(|at| call.get_raw(at).as_str().unwrap_or_default());
-        let text = folded(text);
-        Ok(words.split([' ', ',']).all(|word| text.contains(word)))
+        Ok(has_words(text, words))
     })?)
 }

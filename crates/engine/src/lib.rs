@@ -29,7 +29,7 @@ mod transposition;
 mod tuning;
 
 pub use analysis::{Analysis, Line};
-pub use decision::{Decision, Ranking, Step, is_plain_turn};
+pub use decision::{Decision, Ranking, Step, as_free_play, is_plain_turn};
 pub use engine::{CannotSearch, Engine, TooLittleMemory};
 pub use evaluate::Prediction;
 pub use level::{Level, NoSuchLevel};

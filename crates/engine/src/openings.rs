@@ -142,11 +142,7 @@ pub fn point_near(game: &Game, middle: Point, spread: usize, random: &mut Rng) -
 /// The legal points, less those that a symmetry of the position maps to a lower one, or to one
 /// of these others.
 pub fn distinct_points(game: &Game, others: &[Point]) -> Vec<Point> {
-    let board = game.board();
-    let keeps_the_board = |symmetry: &Symmetry| {
-        board.stones().all(|(at, color)| board.get(symmetry.apply(at)) == Some(color))
-    };
-    let symmetries: Vec<_> = Symmetry::of(game.rules()).filter(keeps_the_board).collect();
+    let symmetries: Vec<_> = game.symmetries().collect();
     let is_new = |&point: &Point| {
         let mut twins = symmetries.iter().map(|symmetry| symmetry.apply(point));
         twins.all(|twin| twin >= point && !others.contains(&twin))
@@ -155,7 +151,7 @@ pub fn distinct_points(game: &Game, others: &[Point]) -> Vec<Point> {
 }
 
 /// The stones, in the one form that all their symmetric images share.
-pub(crate) fn canonical(game: &Game) -> Vec<(Point, usize)> {
+pub fn canonical(game: &Game) -> Vec<(Point, usize)> {
     let image = |symmetry: Symmetry| {
         let mirrored = |(point, color): (Point, Color)| (symmetry.apply(point), color.index());
         let mut stones: Vec<_> = game.board().stones().map(mirrored).collect();

@@ -53,6 +53,12 @@ impl Score {
         Score(bits)
     }
 
+    /// The estimate that is nearest to a win rate.
+    pub fn of_win_rate(win_rate: f64) -> Score {
+        let logit = (win_rate / (1.0 - win_rate)).ln() * f64::from(LOGIT);
+        Score((logit.round() as i32).clamp(-MAX_EVAL, MAX_EVAL))
+    }
+
     /// The expected result, from 0 for a loss to 1 for a win; a draw counts half.
     pub fn win_rate(self) -> f64 {
         match self.mate() {

@@ -60,7 +60,7 @@ impl TimeBudget {
     }
 
     /// The time for work that cannot tell how settled it is.
-    pub(crate) fn planned(&self) -> Duration {
+    pub fn planned(&self) -> Duration {
         const DAY: Duration = Duration::from_secs(24 * 3600);
         self.usual.min(self.most).min(DAY)
     }

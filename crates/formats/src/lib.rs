@@ -50,6 +50,7 @@ mod tree;
 mod turns;
 mod write;
 mod yixin;
+pub mod yixin_db;
 
 pub use date::normal_date;
 pub use encoding::{Encoding, UnknownEncoding};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use narabe_rules::{Color, Game, Opening, RuleSet, Status};
 
-use crate::{NodeId, SetUp, Step, Tree, normal_date};
+use crate::{Node, NodeId, Notes, SetUp, Step, Tree, normal_date};
 
 /// The names of the tags that narabe knows. Any other is kept under the name that its file gave it.
 pub mod tag {
@@ -113,6 +113,28 @@ impl Record {
     /// The date as `YYYY-MM-DD`, or as much of it as is known.
     pub fn date(&self) -> Option<String> {
         normal_date(self.tags.get(tag::DATE)?)
+    }
+
+    /// How many of the main line's first moves no player chose for their own colour: those that a
+    /// match marks as its opening, those that a judge lays in no time, and renju's first five where
+    /// the record tells of swaps or offers but has no steps for them.
+    pub fn given_moves(&self) -> usize {
+        let nodes = self.tree.main_line().map(|id| &self.tree[id]);
+        let notes: Vec<&Notes> =
+            nodes.filter(|node| node.as_move().is_some()).map(Node::notes).collect();
+        let leading =
+            |is_given: fn(&Notes) -> bool| notes.iter().take_while(|notes| is_given(notes)).count();
+        let marked = leading(|notes| {
+            let is_mark =
+                |line: &str| ["opening", "opening move"].contains(&&*line.trim().to_lowercase());
+            notes.comment.lines().any(is_mark)
+        });
+        // Where no move has a time, the times say nothing.
+        let instant = Some(leading(|notes| notes.milliseconds.unwrap_or(0) <= 1))
+            .filter(|&count| count < notes.len());
+        let has_swaps = [tag::FIFTHS, tag::SWAPS].iter().any(|name| self.tags.get(name).is_some());
+        let swapped = if has_swaps && self.opening == Opening::NONE { 5 } else { 0 };
+        marked.max(instant.unwrap_or(0)).max(swapped).min(notes.len())
     }
 
     /// `black-wins`, `white-wins`, `draw` or `unknown`.

@@ -1,7 +1,7 @@
 //! A game, as the page is sent it.
 
 use narabe_rules::Seat;
-use narabe_view::board::{Board, Ending, Reason, color_of};
+use narabe_view::board::{Board, Ending, Reason};
 use narabe_view::moves::{self, TreeNode};
 use narabe_view::position::Terms;
 use narabe_view::{ClockFaces, TimeControl};
@@ -85,7 +85,7 @@ impl GameView {
         if let Some(ending) = session.ending() {
             board.end(ending.into());
         } else if game.is_over() {
-            let winner = game.winner().map(|seat| color_of(session.game(), seat).into());
+            let winner = game.winner().map(|seat| session.game().color_of(seat).into());
             board.end(Ending { winner, reason: Reason::Rule });
         }
         let standing = |offer: Option<Seat>| offer.filter(|_| !game.is_over()).map(Seat::index);

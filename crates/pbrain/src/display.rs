@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use narabe_book::BookMove;
 use narabe_engine::{Analysis, Engine, Line, Score};
 use narabe_protocol::{Dialect, Eval, Reply};
-use narabe_rules::{Point, Size};
+use narabe_rules::{Point, Size, write_actions};
 
 use crate::send;
 use crate::settings::Settings;
@@ -124,6 +125,15 @@ pub(crate) fn show(depth: u32, score: Score, nodes: u64, time: Duration, line: &
     let eval = eval(score);
     let millis = time.as_millis();
     message(format!("depth {depth}, eval {eval} ({score}), {nodes} nodes, {millis} ms: {line}"));
+}
+
+pub(crate) fn show_book(BookMove { actions, win_rate, .. }: &BookMove) {
+    let score = Score::of_win_rate(*win_rate);
+    message(format!(
+        "book, eval {} ({score}): {}",
+        eval(score),
+        write_actions(actions.iter().copied())
+    ));
 }
 
 fn is_lost(line: &Line) -> bool {

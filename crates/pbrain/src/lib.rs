@@ -20,11 +20,18 @@ use narabe_protocol::Reply;
 /// Speaks the protocol until `END`. The arguments are those after the program's name.
 pub fn run(arguments: &[OsString]) -> ExitCode {
     std::panic::set_hook(Box::new(|panic| send(Reply::Error(panic.to_string()))));
-    match options::Options::parse(arguments) {
-        Ok(options) => {
-            brain::Brain::new(options, inbox::Inbox::open()).run();
-            ExitCode::SUCCESS
-        }
+    let converse = || {
+        options::Options::parse(arguments)
+            .map(|options| brain::Brain::new(options, inbox::Inbox::open()).run())
+    };
+    // A proof that is played from is checked as the game goes, which recurses deeply.
+    let thread = std::thread::Builder::new().stack_size(narabe_proof::STACK_BYTES);
+    let outcome = std::thread::scope(|scope| {
+        let thread = thread.spawn_scoped(scope, converse).map_err(|cause| cause.to_string())?;
+        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    });
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
         Err(cause) => {
             send(Reply::Error(cause));
             ExitCode::from(2)

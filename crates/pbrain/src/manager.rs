@@ -1,6 +1,6 @@
 //! Which manager is at the other end. None names itself, so this follows from what it sends.
 
-use narabe_protocol::{Dialect, Request};
+use narabe_protocol::{DatabaseCommand, Dialect, Request};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Manager {
@@ -18,7 +18,9 @@ impl Manager {
             Request::ShowInfo => self.dialect = Dialect::Yixin,
             Request::Start(_) => self.starts_with_two_sides = false,
             Request::YixinStart(_) => self.starts_with_two_sides = true,
-            Request::ForkQuery => self.is_fork = true,
+            Request::Database(DatabaseCommand::QueryMoves { and_text: true }, _) => {
+                self.is_fork = true
+            }
             _ => {}
         }
     }

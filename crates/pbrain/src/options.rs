@@ -5,14 +5,16 @@ use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
+use narabe_book::MoveSource;
 use narabe_engine::{Engine, Evaluation, Level, Simd, Tuning};
 
-const USAGE: &str = "usage: pbrain-narabe [--level N] [--weights FILE|bootstrap] [--tuning FILE] \
+const USAGE: &str = "usage: pbrain-narabe [--level N] [--book FILE] [--weights FILE|bootstrap] [--tuning FILE] \
     [--seed N]; it speaks the Gomocup protocol on standard input and output";
 
 pub(crate) struct Options {
     pub(crate) engine: Engine,
     pub(crate) level: Level,
+    pub(crate) book: Option<Box<dyn MoveSource>>,
     /// Unless it is given, each process proposes other openings.
     pub(crate) seed: u64,
 }
@@ -21,6 +23,7 @@ impl Options {
     pub(crate) fn parse(arguments: &[OsString]) -> Result<Options, String> {
         let mut evaluation = Evaluation::Shipped;
         let mut tuning = None;
+        let mut book = None;
         let mut level = Level::FULL;
         let mut seed = RandomState::new().hash_one(0);
         let mut arguments = arguments.iter();
@@ -31,6 +34,11 @@ impl Options {
                     let path = Path::new(value()?);
                     evaluation = Evaluation::named(path, File::open)
                         .map_err(|cause| format!("{}: {cause}", path.display()))?;
+                }
+                Some("--book") => {
+                    let path = Path::new(value()?);
+                    let opened = narabe_book::open(path, Default::default(), |_| Ok(()));
+                    book = Some(opened.map_err(|cause| format!("{}: {cause}", path.display()))?);
                 }
                 Some("--tuning") => {
                     let path = value()?;
@@ -55,6 +63,6 @@ impl Options {
         if let Some(tuning) = tuning {
             engine.set_tuning(tuning);
         }
-        Ok(Options { engine, level, seed })
+        Ok(Options { engine, level, book, seed })
     }
 }

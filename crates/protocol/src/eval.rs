@@ -1,5 +1,18 @@
 use std::fmt;
 
+use narabe_rules::Action;
+
+/// What another engine makes of a position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Opinion {
+    /// What it does: at least one action, and all legal.
+    pub actions: Vec<Action>,
+    /// Its score, if it told one.
+    pub eval: Option<Eval>,
+    /// The play that it expects, which starts with those actions.
+    pub line: Vec<Action>,
+}
+
 /// An engine's opinion of its own position. The protocol has no field for it, but engines put it
 /// in their messages in much the same way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +45,16 @@ impl Eval {
             Some((sign, stones)) => format!("{sign}{stones}").parse().ok().map(Eval::Mate),
             None => word.parse().ok().map(Eval::Points),
         }
+    }
+
+    /// The stones to a forced end, if it is one.
+    pub fn mate(self) -> Option<i32> {
+        if let Eval::Mate(stones) = self { Some(stones) } else { None }
+    }
+
+    /// On Yixin's and Rapfi's usual scale, of 200 points to a logit.
+    pub fn win_rate(self) -> f64 {
+        1.0 / (1.0 + (-(self.points() as f64) / 200.0).exp())
     }
 
     /// The score, with a forced end beyond any other.

@@ -15,6 +15,7 @@
 mod comment;
 pub mod connect6;
 mod coordinates;
+mod database;
 mod eval;
 mod info;
 mod reader;
@@ -23,7 +24,8 @@ mod request;
 mod soosyrv;
 
 pub use coordinates::{Dialect, OffBoard, Pair};
-pub use eval::Eval;
+pub use database::{DatabaseCommand, Removal};
+pub use eval::{Eval, Opinion};
 pub use info::{Info, UnsupportedRule, rule_number, rule_set};
 pub use reader::{BadRequest, MAX_LINE_BYTES, RequestReader};
 pub use reply::Reply;

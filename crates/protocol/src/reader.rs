@@ -2,8 +2,7 @@
 
 use narabe_rules::{Opening, RuleSet, Size};
 
-use crate::comment::after_closing_quote;
-use crate::{Info, Owner, Pair, Reply, Request, SoosyrvStep, connect6};
+use crate::{DatabaseCommand, Info, Owner, Pair, Reply, Request, SoosyrvStep, comment, connect6};
 
 /// The longest line or comment: twice the longest that Yixin-Board sends. A caller need keep no
 /// more than one byte beyond it.
@@ -42,10 +41,10 @@ pub struct RequestReader {
 }
 
 enum Pending {
-    /// The lines that follow a first line, up to `DONE`.
-    Body { head: String, lines: Vec<String> },
-    /// The rest of a comment, which has had so many bytes.
-    Comment { bytes: usize },
+    /// The lines that follow a first line, up to `DONE`. A user's `text` in the first keeps its case.
+    Body { head: String, text: String, lines: Vec<String> },
+    /// The rest of a comment.
+    Comment { text: String },
     /// One line with a file's path, which is not used.
     Path,
 }
@@ -58,46 +57,45 @@ impl RequestReader {
     /// The request that this line completes. Lines that need no action or reply give none.
     pub fn read(&mut self, line: &str) -> Option<Read> {
         let is_too_long = line.len() > MAX_LINE_BYTES;
+        let as_sent = line.trim_end_matches(['\r', '\n']);
         let line = line.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\u{1a}\0".contains(c));
+        let with_case = line;
         let line = if is_too_long { "…".into() } else { line.to_ascii_lowercase() };
         match self.pending.take() {
             // Comments and paths are a user's text, in which no word is a command.
-            Some(Pending::Comment { bytes }) => {
-                let bytes = bytes + if is_too_long { MAX_LINE_BYTES } else { line.len() };
-                return self.skip_comment(&line, bytes + 1);
-            }
+            Some(Pending::Comment { text }) => return self.read_comment(as_sent, text),
             pending if line.is_empty() => self.pending = pending,
             Some(Pending::Path) => return Some(Ok(Request::Storage)),
             _ if ["end", "exit", "quit"].contains(&&*line) => return Some(Ok(Request::End)),
-            Some(Pending::Body { head, lines }) if line == "done" => {
-                return with_body(&head, &lines);
+            Some(Pending::Body { head, text, lines }) if line == "done" => {
+                return with_body(&head, text, &lines);
             }
-            Some(Pending::Body { head, mut lines }) => {
+            Some(Pending::Body { head, text, mut lines }) => {
                 if lines.len() <= MAX_BODY_LINES {
                     lines.push(line);
                 }
-                self.pending = Some(Pending::Body { head, lines });
+                self.pending = Some(Pending::Body { head, text, lines });
             }
             None if is_too_long => return Some(Err(too_long("line"))),
-            None => return self.start(&line),
+            None => return self.start(&line, first_word(with_case).1),
         }
         None
     }
 
-    /// Passes over one line of a comment, which has `bytes` with that line.
-    fn skip_comment(&mut self, line: &str, bytes: usize) -> Option<Read> {
-        if bytes > MAX_LINE_BYTES {
+    /// Takes one more line of a comment.
+    fn read_comment(&mut self, line: &str, mut text: String) -> Option<Read> {
+        if text.len() + line.len() > MAX_LINE_BYTES {
             return Some(Err(too_long("comment")));
         }
-        let Some(rest) = after_closing_quote(line) else {
-            self.pending = Some(Pending::Comment { bytes });
+        let Some(rest) = comment::read_line(line, &mut text) else {
+            self.pending = Some(Pending::Comment { text });
             return None;
         };
-        self.pending = Some(Pending::Body { head: EDIT_COMMENT.into(), lines: vec![] });
+        self.pending = Some(Pending::Body { head: EDIT_COMMENT.into(), text, lines: vec![] });
         self.read(rest)
     }
 
-    fn start(&mut self, line: &str) -> Option<Read> {
+    fn start(&mut self, line: &str, text: &str) -> Option<Read> {
         let (command, rest) = first_word(line);
         let wrong = |cause: &str| {
             BadRequest::Malformed(format!("{} {}: {cause}", command.to_uppercase(), quoted(rest)))
@@ -142,16 +140,17 @@ impl RequestReader {
             "yxblockreset" => Ok(Request::UnblockAll),
             "yxhashclear" => Ok(Request::ClearHash),
             "yxshowhashusage" => Ok(Request::ShowHashUsage),
-            "yxsavedatabase" => Ok(Request::Storage),
+            "yxsavedatabase" => Ok(Request::Database(DatabaseCommand::Save, vec![])),
             EDIT_COMMENT if rest.starts_with('"') => {
-                return self.skip_comment(&rest[1..], rest.len());
+                return self.read_comment(&text[1..], String::new());
             }
             _ if has_path(command) => {
                 self.pending = Some(Pending::Path);
                 return None;
             }
             _ if has_body(command) => {
-                self.pending = Some(Pending::Body { head: line.to_owned(), lines: vec![] });
+                self.pending =
+                    Some(Pending::Body { head: line.to_owned(), text: text.into(), lines: vec![] });
                 return None;
             }
             "yxblockpathreset" | "yxdbcheck" | "yxdbfix" | "yxforbid" | "yxdraw" | "yxresign"
@@ -178,7 +177,7 @@ fn has_body(command: &str) -> bool {
         || command.starts_with("yx") && command.contains("database")
 }
 
-fn with_body(head: &str, lines: &[String]) -> Option<Read> {
+fn with_body(head: &str, text: String, lines: &[String]) -> Option<Read> {
     let (command, rest) = first_word(head);
     if let Some(number) = command.strip_prefix(SoosyrvStep::COMMAND) {
         let wrong = |cause| BadRequest::Malformed(format!("{}: {cause}", quoted(head)));
@@ -191,9 +190,13 @@ fn with_body(head: &str, lines: &[String]) -> Option<Read> {
         "yxblock" => parse_lines(command, lines, parse_point).map(Request::Block),
         "yxblockundo" => parse_lines(command, lines, parse_point).map(Request::Unblock),
         "swap2board" => parse_lines(command, lines, parse_swap2_stone).map(Request::Swap2),
-        "yxquerydatabaseallt" => Ok(Request::ForkQuery),
-        _ if command.starts_with("yxedit") => Ok(Request::Storage),
-        _ => return None,
+        _ => {
+            let wrong = |cause| BadRequest::Malformed(format!("{}: {cause}", quoted(head)));
+            let request = |command_read| {
+                Ok(Request::Database(command_read, parse_lines(command, lines, parse_point)?))
+            };
+            DatabaseCommand::parse(command, text)?.map_err(wrong).and_then(request)
+        }
     })
 }
 

@@ -1,7 +1,7 @@
 use std::fmt::{self, Write};
 
 use crate::reader::{first_word, numbers, parse_pair};
-use crate::{Pair, connect6};
+use crate::{Pair, comment, connect6};
 
 /// A line that an engine writes, without its line end.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +25,8 @@ pub enum Reply {
     Forbidden(Vec<Pair>),
     /// Text for the user.
     Message(String),
+    /// A position's comment, for the fork of Yixin-Board.
+    Comment(String),
     /// A key and its value, from which the fork of Yixin-Board draws win rates.
     Info(&'static str, String),
     /// The request cannot be obeyed.
@@ -64,6 +66,9 @@ impl fmt::Display for Reply {
             Reply::Swap => return f.write_str("SWAP"),
             Reply::Connect6(reply) => return reply.fmt(f),
             Reply::Info(key, value) => return write!(f, "INFO {key} {value}"),
+            Reply::Comment(text) => {
+                return write!(f, "MESSAGE DATABASE TEXT {}", comment::quoted(text));
+            }
             Reply::Suggest(pair) => return write!(f, "SUGGEST {pair}"),
             Reply::Moves(pairs) => {
                 return f

@@ -2,7 +2,7 @@ use std::fmt;
 
 use narabe_rules::{Opening, RuleSet, Size};
 
-use crate::{Info, Pair, SoosyrvStep, connect6};
+use crate::{DatabaseCommand, Info, Pair, SoosyrvStep, connect6};
 
 /// Whose stone a line of `BOARD` holds. It is not a colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,10 +70,10 @@ pub enum Request {
     Swap2Step(usize),
     /// `yxsoosorvstep1` to `6`: the opening's stones so far, and then any offers.
     Soosyrv(SoosyrvStep, Vec<Pair>),
-    /// A command that would load, save or edit Yixin-Board's database or the hash table.
+    /// A command that would load or write a file of Yixin-Board's database, or of the hash table.
     Storage,
-    /// `yxquerydatabaseallt`, which only the fork of Yixin-Board sends. It needs no answer.
-    ForkQuery,
+    /// A query or an edit of that database, in the position after these moves.
+    Database(DatabaseCommand, Vec<Pair>),
     /// `yxhashclear`.
     ClearHash,
     /// `yxshowhashusage`.
@@ -94,7 +94,7 @@ impl Request {
         matches!(self, YixinStart(_) | ShowInfo | SetBoard(_) | Stop | ShowForbidden)
             || matches!(self, BestMoves(_) | Defences | Balance { .. } | Swap2Step(_) | Soosyrv(..))
             || matches!(self, Block(_) | Unblock(_) | UnblockAll)
-            || matches!(self, Storage | ForkQuery | ClearHash | ShowHashUsage)
+            || matches!(self, Storage | Database(..) | ClearHash | ShowHashUsage)
     }
 
     /// Whether the manager waits for a line with a move.
@@ -142,8 +142,9 @@ impl fmt::Display for Request {
             Request::Soosyrv(step @ SoosyrvStep::Open, _) => step.fmt(f),
             Request::Soosyrv(step, pairs) => write!(f, "{step}\n{}done", points(pairs)),
             Request::Defences => write!(f, "yxsearchdefend"),
-            Request::Storage => write!(f, "yxsavedatabase"),
-            Request::ForkQuery => write!(f, "yxquerydatabaseallt\ndone"),
+            Request::Storage => write!(f, "yxsetdatabase\nbook.db"),
+            Request::Database(DatabaseCommand::Save, _) => DatabaseCommand::Save.fmt(f),
+            Request::Database(command, moves) => write!(f, "{command}\n{}done", points(moves)),
             Request::TakeBack(pair) => write!(f, "TAKEBACK {pair}"),
             Request::Play(pair) => write!(f, "PLAY {pair}"),
             Request::Info(info) => write!(f, "INFO {info}"),

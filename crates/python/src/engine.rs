@@ -25,7 +25,21 @@ type Fifth = (String, f64, Option<i32>);
 /// The step, the win rate, the stones to a forced end, the principal variation, and the 5ths.
 type Line = (Vec<String>, f64, Option<i32>, Vec<String>, Vec<Fifth>);
 /// The fields of `narabe.ReviewedMove`.
-type Reviewed = (usize, String, String, Option<String>, f64, String, f64, Vec<String>, Vec<String>);
+type Reviewed = (
+    usize,
+    String,
+    String,
+    String,
+    f64,
+    String,
+    f64,
+    Vec<String>,
+    Vec<String>,
+    String,
+    Option<String>,
+);
+/// The moves, the steps that lay no stone, Black's and White's accuracy, and the deciding move.
+type Review = (Vec<Reviewed>, Vec<Reviewed>, [Option<f64>; 2], Option<usize>);
 
 #[pyclass(module = "narabe._narabe", frozen)]
 pub(crate) struct Searcher(Mutex<Analyst>);
@@ -130,33 +144,37 @@ impl Searcher {
         Ok((bytes(policies), bytes(values)))
     }
 
-    /// The moves, and Black's and White's accuracy.
-    fn review(
-        &self,
-        py: Python,
-        record: &Record,
-        bounds: Bounds,
-    ) -> PyResult<(Vec<Reviewed>, [Option<f64>; 2])> {
+    fn review(&self, py: Python, record: &Record, bounds: Bounds) -> PyResult<Review> {
         let record = &record.content;
         let budget = budget(bounds)?;
-        let review = self
-            .run(py, |analyst, control| analyst.review(record, 1..=usize::MAX, budget, control))?;
+        let review =
+            self.run(py, |analyst, control| analyst.review(record, usize::MAX, budget, control))?;
         let review = review.map_err(bad_input)?;
         let fields = |reviewed: &ReviewedMove| {
             (
                 reviewed.number,
-                reviewed.played.to_string(),
+                reviewed.action.as_move().map_or(reviewed.action.to_string(), |it| it.to_string()),
                 reviewed.color.to_string(),
-                reviewed.verdict.map(|verdict| verdict.to_string()),
+                reviewed.verdict.to_string(),
                 reviewed.win_rate,
                 reviewed.best_line[0].to_string(),
                 reviewed.best_win_rate,
                 words(&reviewed.missed),
                 words(&reviewed.allows),
+                reviewed.player.to_string(),
+                reviewed.explanation.as_ref().map(|it| it.describe(reviewed.color)),
             )
         };
         let accuracy = Color::ALL.map(|color| review.accuracy(color));
-        Ok((review.moves.iter().map(fields).collect(), accuracy))
+        let those = |are_moves| {
+            review
+                .moves
+                .iter()
+                .filter(move |it| it.action.as_move().is_some() == are_moves)
+                .map(fields)
+                .collect()
+        };
+        Ok((those(true), those(false), accuracy, review.deciding_move().map(|it| it.number)))
     }
 }
 

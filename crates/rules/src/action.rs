@@ -82,6 +82,24 @@ impl Action {
         }
     }
 
+    /// The point that it names, if any.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// let g7: Point = "g7".parse()?;
+    /// assert_eq!(Action::Offer(g7).point(), Some(g7));
+    /// assert_eq!(Action::Add.point(), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub const fn point(self) -> Option<Point> {
+        match self {
+            Action::Move(Move::Place(point)) | Action::Offer(point) | Action::Keep(point) => {
+                Some(point)
+            }
+            _ => None,
+        }
+    }
+
     /// The same on a board that is turned or mirrored.
     ///
     /// ```

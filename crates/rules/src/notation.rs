@@ -128,8 +128,7 @@ impl Game {
     }
 
     fn action(&self, word: &str, point: Option<&str>) -> Result<Action, NotAPoint> {
-        let held =
-            if self.seat(Color::Black) == self.actor() { Color::Black } else { Color::White };
+        let held = self.color_of(self.actor());
         let goes_on_offering =
             matches!(self.task(), Task::Offer { .. }) && self.offers().count() > 0;
         Ok(match (word, word.strip_prefix("declare")) {

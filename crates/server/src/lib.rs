@@ -36,6 +36,8 @@ pub struct Settings {
     pub invite_host: Option<IpAddr>,
     /// The database, which is made if it is not there.
     pub library: PathBuf,
+    /// The other programs that the page may ask, by their names.
+    pub engines: Vec<narabe_players::Player>,
 }
 
 /// Why the server does not start, or has ended.
@@ -64,9 +66,9 @@ pub struct Server {
 impl Server {
     /// Opens the library, and takes the first free port.
     pub fn bind(settings: Settings) -> Result<Server, CannotServe> {
-        let Settings { host, port, invite_host, library } = settings;
+        let Settings { host, port, invite_host, library, engines } = settings;
         let invitations = Invitations::new(&library, invite_host);
-        let machine = Arc::new(Machine::new(library));
+        let machine = Arc::new(Machine::new(library, engines));
         let app = App::new(machine.clone())?;
         let is_free = |bound: &io::Result<_>| {
             !bound.as_ref().is_err_and(|cause| cause.kind() == io::ErrorKind::AddrInUse)

@@ -2,12 +2,15 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant, SystemTime};
 
 use narabe_app::{
-    Analyst, Capacity, EngineOptions, Event, Job, LibraryPlatform, Platform, Player, SearchPlatform,
+    Adviser, Analyst, Capacity, EngineOptions, Event, Job, LibraryPlatform, Platform, Player,
+    SearchPlatform,
 };
 use narabe_database::Database;
+use narabe_players::Consultant;
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 use tokio::sync::broadcast;
 
@@ -18,13 +21,14 @@ const EVENT_QUEUE: usize = 256;
 
 pub(crate) struct Machine {
     library: PathBuf,
+    engines: Vec<narabe_players::Player>,
     capacity: Capacity,
     start: Instant,
     events: broadcast::Sender<Event>,
 }
 
 impl Machine {
-    pub(crate) fn new(library: PathBuf) -> Machine {
+    pub(crate) fn new(library: PathBuf, engines: Vec<narabe_players::Player>) -> Machine {
         let ram = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
         let capacity = Capacity {
             threads: std::thread::available_parallelism().map_or(1, usize::from),
@@ -34,6 +38,7 @@ impl Machine {
         };
         Machine {
             library,
+            engines,
             capacity,
             start: Instant::now(),
             events: broadcast::Sender::new(EVENT_QUEUE),
@@ -57,6 +62,10 @@ impl narabe_app::Machine for Machine {
 
     fn capacity(&self) -> Capacity {
         self.capacity
+    }
+
+    fn engines(&self) -> Vec<String> {
+        self.engines.iter().map(|engine| engine.name.clone()).collect()
     }
 }
 
@@ -97,6 +106,12 @@ impl SearchPlatform for Machine {
 
     fn player(&self) -> Box<dyn Player> {
         Box::new(self.analyst())
+    }
+
+    fn adviser<'a>(&self, name: &str, stop: &'a AtomicBool) -> Option<Adviser<'a>> {
+        let engine = self.engines.iter().find(|engine| engine.name == name)?;
+        let mut consultant = Consultant::new(engine.clone(), stop);
+        Some(Box::new(move |game, time| consultant.ask(game, time)))
     }
 }
 

@@ -54,14 +54,8 @@ pub(crate) struct Mirrors(Vec<Symmetry>);
 
 impl Mirrors {
     pub(crate) fn of(game: &Game) -> Mirrors {
-        let board = game.board();
-        let keeps = |symmetry: &Symmetry| {
-            !matches!(game.handicap(), Handicap::Due { .. })
-                && board
-                    .stones()
-                    .all(|(point, color)| board.get(symmetry.apply(point)) == Some(color))
-        };
-        Mirrors(Symmetry::of(game.rules()).skip(1).filter(keeps).collect())
+        let is_due = matches!(game.handicap(), Handicap::Due { .. });
+        Mirrors(game.symmetries().skip(1).filter(|_| !is_due).collect())
     }
 
     /// Whether two moves are the same, or images of each other.

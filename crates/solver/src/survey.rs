@@ -2,10 +2,12 @@
 
 use narabe_proof::{Aim, Goal};
 use narabe_rules::{Game, Move, Status};
+use narabe_tactics::Position;
+use rustc_hash::FxHashSet;
 
 use crate::board::Step;
 use crate::prover::Prover;
-use crate::threats::ThreatResult;
+use crate::threats::{ThreatResult, ThreatScope};
 use crate::{Limits, Method, Solver, Verdict};
 
 const FIRST_SHARE: u64 = 20_000;
@@ -19,6 +21,9 @@ pub struct Survey {
     /// They draw; by fours or threats, they leave the opponent no win of that kind. Under those
     /// methods this is asked only if no move wins.
     pub holding: Vec<Move>,
+    /// By fours or threats: fours that only put the opponent's win off. After the block it is still
+    /// there, and no defence holds that did not hold before.
+    pub delaying: Vec<Move>,
     /// A limit ran out first.
     pub undecided: Vec<Move>,
 }
@@ -68,19 +73,27 @@ impl Solver {
             return wins;
         }
         let mut state = self.thread_state(game, goal(!game.to_move()));
-        self.take_turns(moves, limits, |solver, played, limits| {
-            let find = |prover: &mut Prover| match prover.state.board.game().status() {
-                Status::Ongoing => prover.find_threats(scope),
-                _ => ThreatResult::None,
-            };
-            match solver
-                .with_prover(&mut state, limits, |prover| prover.after(Step::Play(played), find))
-            {
-                Some(ThreatResult::Win(_)) => Verdict::Loss,
-                Some(ThreatResult::None) => Verdict::Draw,
-                _ => Verdict::Unknown,
-            }
-        })
+        let mut survey = self.take_turns(moves, limits, |solver, played, limits| {
+            solver.with_prover(&mut state, limits, |prover| prover.holds(Step::Play(played), scope))
+        });
+        let (fours, quiet): (Vec<Move>, Vec<Move>) =
+            self.with_prover(&mut state, limits, |prover| {
+                survey.holding.iter().partition(|&&played| prover.is_four(played))
+            });
+        let weighed = self.take_turns(fours.clone(), limits, |solver, four, limits| {
+            solver.with_prover(&mut state, limits, |prover| {
+                match prover.holds(Step::NullMove, scope) {
+                    Verdict::Loss => prover.gains(four, &quiet, scope, &mut FxHashSet::default()),
+                    no_threat => no_threat,
+                }
+            })
+        });
+        survey.holding.retain(|played| quiet.contains(played) || weighed.holding.contains(played));
+        survey.undecided.extend(weighed.undecided);
+        let is_listed =
+            |four: &Move| survey.holding.contains(four) || survey.undecided.contains(four);
+        survey.delaying = fours.into_iter().filter(|four| !is_listed(four)).collect();
+        survey
     }
 
     fn take_turns(
@@ -115,5 +128,67 @@ impl Solver {
             list.sort_by_key(|played| played.point().map(|point| (point.column(), point.row())));
         }
         survey
+    }
+}
+
+/// Questions about the defender's moves. [`Verdict::Draw`] means that one holds.
+impl Prover<'_> {
+    fn holds(&mut self, step: Step, scope: ThreatScope) -> Verdict {
+        let find = |this: &mut Self| match this.state.board.game().status() {
+            Status::Ongoing => this.find_threats(scope),
+            _ => ThreatResult::None,
+        };
+        match self.after(step, find) {
+            Some(ThreatResult::Win(_)) => Verdict::Loss,
+            Some(ThreatResult::None) => Verdict::Draw,
+            _ => Verdict::Unknown,
+        }
+    }
+
+    /// Whether a four and its block end the threat, or allow a defence beside the `known` ones.
+    fn gains(
+        &mut self,
+        four: Move,
+        known: &[Move],
+        scope: ThreatScope,
+        seen: &mut FxHashSet<u64>,
+    ) -> Verdict {
+        let blocks = self.state.board.checker.blocks_after(four).unwrap_or_default();
+        let after_block = |this: &mut Self| {
+            let mut verdicts = blocks.iter().filter_map(|&block| {
+                this.after(Step::Play(block.into()), |this| {
+                    this.has_new_defence(known, scope, seen)
+                })
+            });
+            verdicts.find(|&verdict| verdict != Verdict::Draw)
+        };
+        self.after(Step::Play(four), after_block).flatten().unwrap_or(Verdict::Draw)
+    }
+
+    fn has_new_defence(
+        &mut self,
+        known: &[Move],
+        scope: ThreatScope,
+        seen: &mut FxHashSet<u64>,
+    ) -> Verdict {
+        let board = &self.state.board;
+        match board.game().status() {
+            Status::Won(winner) if winner != board.game().to_move() => return Verdict::Loss,
+            Status::Won(_) | Status::Draw => return Verdict::Draw,
+            Status::Ongoing => {}
+        }
+        // The same fours in another order.
+        if board.fives.as_ref().is_some_and(|fives| !seen.insert(fives.key())) {
+            return Verdict::Loss;
+        }
+        let points = board.game().legal_points().map(Move::from);
+        let others: Vec<Move> = points.filter(|played| !known.contains(played)).collect();
+        let passed = self.holds(Step::NullMove, scope);
+        let verdicts = others.into_iter().map(|played| match self.is_four(played) {
+            true => self.gains(played, known, scope, seen),
+            false => self.holds(Step::Play(played), scope),
+        });
+        let open = [passed].into_iter().chain(verdicts).find(|&verdict| verdict != Verdict::Loss);
+        open.unwrap_or(Verdict::Loss)
     }
 }

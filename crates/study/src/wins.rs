@@ -7,8 +7,6 @@ use narabe_engine::{Control, Engine, Evaluation, Line};
 use narabe_rules::{Color, Game, Move};
 use narabe_solver::{Limits, Method, Options, Solver, Verdict};
 
-const MEMORY: usize = 128 << 20;
-
 /// For free play under a game's rules, if the method suits them.
 pub(crate) fn solver(
     game: &Game,
@@ -16,8 +14,9 @@ pub(crate) fn solver(
     wants_shortest: bool,
     evaluation: &Evaluation,
 ) -> Option<Solver> {
-    let options =
-        Options { memory: MEMORY, evaluation: evaluation.clone(), wants_shortest, threads: 1 };
+    // Only a full search keeps much.
+    let memory = if method == Method::Full { 384 << 20 } else { 128 << 20 };
+    let options = Options { memory, evaluation: evaluation.clone(), wants_shortest, threads: 1 };
     Solver::new(&Game::new(*game.rules()), method, options).ok()
 }
 
@@ -37,15 +36,32 @@ pub(crate) fn lines(
     engine.search(game, limits, control).map_or(vec![], |analysis| analysis.lines)
 }
 
-/// Solvers for one rule set, from the narrowest method to the widest.
-pub(crate) struct Wins(Vec<(Method, Solver)>);
+/// Solvers for one rule set, from the narrowest method to the widest. Each is made when it is first
+/// asked, and remembers what it has proved.
+pub(crate) struct Wins {
+    evaluation: Evaluation,
+    solvers: [Option<Solver>; 3],
+    nodes: u64,
+}
 
 impl Wins {
-    pub(crate) fn new(game: &Game, evaluation: &Evaluation) -> Wins {
-        // Without the shortest, a line may have fours that serve nothing; with threes it costs too much.
-        let each =
-            |method| Some((method, solver(game, method, method == Method::Fours, evaluation)?));
-        Wins([Method::Fours, Method::Threats, Method::Full].into_iter().filter_map(each).collect())
+    pub(crate) fn new(evaluation: &Evaluation) -> Wins {
+        Wins { evaluation: evaluation.clone(), solvers: [None, None, None], nodes: 0 }
+    }
+
+    /// Those that its searches for lines have taken.
+    pub(crate) fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// None if the method does not suit the game.
+    pub(crate) fn solver(&mut self, game: &Game, method: Method) -> Option<&mut Solver> {
+        let kept = &mut self.solvers[method as usize];
+        if kept.is_none() {
+            // Without the shortest, a line may have fours that serve nothing; with threes it costs too much.
+            *kept = solver(game, method, method == Method::Fours, &self.evaluation);
+        }
+        kept.as_mut()
     }
 
     /// A game that follows a checked proof of this colour's win, if each method's nodes find one.
@@ -56,16 +72,42 @@ impl Wins {
         nodes: u64,
         stop: &AtomicBool,
     ) -> Option<Vec<Move>> {
+        [Method::Fours, Method::Threats, Method::Full]
+            .into_iter()
+            .find_map(|method| self.line_by(method, game, winner, nodes, stop))
+    }
+
+    /// The same by one method. Only the full search proves a loss of the side to move.
+    pub(crate) fn line_by(
+        &mut self,
+        method: Method,
+        game: &Game,
+        winner: Color,
+        nodes: u64,
+        stop: &AtomicBool,
+    ) -> Option<Vec<Move>> {
         let wanted = if game.to_move() == winner { Verdict::Win } else { Verdict::Loss };
-        let fitting = self
-            .0
-            .iter_mut()
-            .filter(|(method, _)| wanted == Verdict::Win || *method == Method::Full);
-        fitting.into_iter().find_map(|(_, solver)| {
-            let limits = budget(solver, nodes, stop);
-            Some(solver.solve(game, &limits, &mut |_| {}))
-                .filter(|found| found.verdict == wanted)
-                .map(|found| found.line)
+        (wanted == Verdict::Win || method == Method::Full).then_some(())?;
+        let solver = self.solver(game, method)?;
+        if solver.is_full() {
+            solver.clear();
+        }
+        let before = solver.nodes();
+        let found = solver.solve(game, &budget(solver, nodes, stop), &mut |_| {});
+        self.nodes += solver.nodes() - before;
+        (found.verdict == wanted).then_some(found.line)
+    }
+
+    /// Whether a move is proved to start a win by threats.
+    pub(crate) fn is_winning_threat(
+        &mut self,
+        game: &Game,
+        played: Move,
+        nodes: u64,
+        stop: &AtomicBool,
+    ) -> bool {
+        self.solver(game, Method::Threats).is_some_and(|solver| {
+            solver.judge_attack(game, played, &budget(solver, nodes, stop)) == Verdict::Win
         })
     }
 }

@@ -1,7 +1,7 @@
 //! All that the page needs to draw a position and to ask for the next action. It knows no rules itself.
 
 use narabe_formats::{Mark, Node};
-use narabe_rules::{Action, Color, End, Game, Handicap, Move, Point, Seat, Status, Task, Zone};
+use narabe_rules::{Action, Color, End, Game, Handicap, Move, Point, Status, Task, Zone};
 use narabe_session::Decision;
 use serde::{Deserialize, Serialize, Serializer};
 use ts_rs::TS;
@@ -22,10 +22,16 @@ impl From<Color> for Side {
     }
 }
 
+impl From<Side> for Color {
+    fn from(side: Side) -> Color {
+        Color::ALL[side as usize]
+    }
+}
+
 /// A stone, a pass or a step of an opening, with its number in the game or the line; 0 for a stone that was set up.
 #[derive(Clone, Serialize, Deserialize, TS)]
 pub struct Stone {
-    point: String,
+    pub point: String,
     color: Side,
     number: usize,
 }
@@ -295,10 +301,6 @@ impl Board {
         (self.due, self.clicks, self.may_pass) = (Due::Nothing { ending }, vec![], false);
         self.black_seat = Some(self.black_seat_so_far);
     }
-}
-
-pub fn color_of(game: &Game, seat: Seat) -> Color {
-    if game.seat(Color::Black) == seat { Color::Black } else { Color::White }
 }
 
 /// Which steps follow does not depend on where the stones go, so any way through the opening tells.

@@ -33,6 +33,10 @@ pub enum Code {
     NotYours,
     NoSeat,
     NameTaken,
+    EngineFault,
+    NoSolution,
+    BadLine,
+    NoOpening,
 }
 
 /// Why a call fails.
@@ -52,6 +56,11 @@ impl Problem {
     /// Its kind.
     pub fn code(&self) -> Code {
         self.code
+    }
+
+    /// Its particulars.
+    pub fn message(&self) -> &str {
+        &self.message
     }
 
     pub fn stale() -> Problem {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use narabe_engine::{Level, Step};
-use narabe_study::{Shape, Threats, balancing_moves, defences};
+use narabe_study::{Laboratory, Shape, Threats, defences};
 use narabe_view::board::{self, Side, Stone};
 use narabe_view::position::{Position, words};
 use narabe_view::{Answer, Problem};
@@ -20,6 +20,7 @@ const THREAT_NODES: u64 = 100_000;
 /// For each move in each round; a round looks only at those that have held so far.
 const DEFENCE_NODES: [u64; 3] = [3_000, 40_000, 400_000];
 const MOST_BALANCING: usize = 6;
+const BALANCING_NODES: u64 = 100_000;
 
 #[derive(Deserialize, TS)]
 pub(crate) struct Hint {
@@ -107,8 +108,10 @@ impl Search for Balance {
         let mut free = game.clone();
         free.end_opening();
         let view = |line: Step| LineView::new(&free, &(&line).into());
-        balancing_moves(&game, engine, context.caller.stop, |lines| {
-            let best = lines.iter().take(MOST_BALANCING).map(Step::from);
+        let mut laboratory =
+            Laboratory { engine, nodes: BALANCING_NODES, stop: context.caller.stop };
+        laboratory.even_openings(&game, false, MOST_BALANCING, |found| {
+            let best = found.iter().map(|even| Step::from(&even.line));
             context.caller.send(&best.map(view).collect::<Vec<_>>());
         });
         Ok(())

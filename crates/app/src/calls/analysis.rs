@@ -53,8 +53,8 @@ impl Analyse {
 
 #[derive(Serialize, TS)]
 pub(crate) struct Rate {
-    win_rate: f64,
-    mate: Option<i32>,
+    pub(super) win_rate: f64,
+    pub(super) mate: Option<i32>,
 }
 
 impl From<Value> for Rate {
@@ -86,7 +86,7 @@ impl LineView {
         LineView {
             moves,
             rate: line.value.into(),
-            color: board::color_of(&end, game.actor()).into(),
+            color: end.color_of(game.actor()).into(),
             spots: spots.map(|(point, value)| (point.to_string(), value.into())).collect(),
         }
     }
@@ -111,7 +111,7 @@ impl AnalysisView {
     }
 }
 
-/// A stored value, for the side to move.
+/// A stored value, for the player who must act.
 #[derive(Serialize, TS)]
 pub(crate) struct Known {
     win_rate: f64,
@@ -149,8 +149,8 @@ impl Search for Analyse {
         let mut fresh = self.nodes.map(|_| Analyst::default());
         let analyst = fresh.as_mut().unwrap_or(&mut pooled);
         let network = analyst.evaluation().checksum(game.rules());
-        let store =
-            |analysis: &Analysis| StoreSearch::new(&self.position, &query, analysis, network);
+        let searched = Position::of(&shown);
+        let store = |analysis: &Analysis| StoreSearch::new(&searched, &query, analysis, network);
         let mut next_update = Duration::ZERO;
         let mut next_save = BETWEEN_SAVES;
         let report = |analysis: &Analysis| {
@@ -191,7 +191,7 @@ pub(crate) struct StoreSearch {
 impl StoreSearch {
     fn new(position: &Position, query: &Query, analysis: &Analysis, network: Option<u32>) -> Self {
         let scored = |line: &Line| match line.value {
-            Value::Score(score) => Some((line.actions[0].as_move()?.to_string(), score.to_bits())),
+            Value::Score(score) => Some((line.actions[0].to_string(), score.to_bits())),
             Value::ProvedWin => None,
         };
         StoreSearch {
@@ -211,9 +211,8 @@ impl Errand for StoreSearch {
 
     fn run(self, library: &Library) -> Answer<()> {
         let StoreSearch { position, moves, is_whole, depth, nodes, network } = self;
-        let scored = |(word, bits): (String, i32)| {
-            Some((word.parse::<Action>().ok()?.as_move()?, Score::from_bits(bits)))
-        };
+        let scored =
+            |(word, bits): (String, i32)| Some((word.parse().ok()?, Score::from_bits(bits)));
         let moves = moves.into_iter().filter_map(scored).collect();
         let search = narabe_book::Search { moves, is_whole, depth, nodes, network };
         Ok(Book(&*library.database()?).store_search(&position.game()?, &search)?)

@@ -23,6 +23,16 @@ pub const MAX_UPLOAD_BYTES: usize = 64 << 20;
 const MOST_MESSAGES: usize = 20;
 const GAMES_BETWEEN_UPDATES: u64 = 2000;
 
+pub(super) fn uploaded(base64: &str) -> Answer<Vec<u8>> {
+    let bytes = BASE64_STANDARD.decode(base64).map_err(Problem::bad_input)?;
+    match bytes.len() {
+        ..=MAX_UPLOAD_BYTES => Ok(bytes),
+        _ => {
+            Err(Problem::bad_input(format_args!("a file may have {} MiB", MAX_UPLOAD_BYTES >> 20)))
+        }
+    }
+}
+
 /// An update is the games so far.
 #[derive(Deserialize, TS)]
 pub(crate) struct Upload {
@@ -73,13 +83,7 @@ impl Call for Upload {
     type Update = u64;
 
     fn run(self, library: &Library, caller: Caller) -> Answer<Uploaded> {
-        let bytes = BASE64_STANDARD.decode(&self.base64).map_err(Problem::bad_input)?;
-        if bytes.len() > MAX_UPLOAD_BYTES {
-            return Err(Problem::bad_input(format_args!(
-                "a file may have {} MiB",
-                MAX_UPLOAD_BYTES >> 20
-            )));
-        }
+        let bytes = uploaded(&self.base64)?;
         let _permit = library.permits.take()?;
         let database = library.database()?;
         let options = self.options(&bytes)?;
@@ -172,6 +176,10 @@ impl File {
     pub(super) fn new(name: String, bytes: &[u8]) -> File {
         File { name, base64: BASE64_STANDARD.encode(bytes), dropped: vec![] }
     }
+
+    pub(super) fn dropping(self, losses: Vec<Loss>) -> File {
+        File { dropped: losses.into_iter().map(loss_name).collect(), ..self }
+    }
 }
 
 fn loss_name(loss: Loss) -> (&'static str, String) {
@@ -226,8 +234,7 @@ impl Call for Download {
                 if record.tree.nodes().count() <= study.nodes as usize {
                     losses.push(Loss::Variations);
                 }
-                let dropped = losses.into_iter().map(loss_name).collect();
-                Ok(File { dropped, ..File::new(name, &bytes) })
+                Ok(File::new(name, &bytes).dropping(losses))
             }
             Form::Diagram { turn, is_paper, has_numbers } => {
                 let mut record = study.line(&reach(opened.tree(), study, self.node)?.0);

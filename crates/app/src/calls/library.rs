@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use narabe_database::{Database, Filter, Lines, NextMove, Study, Summary, Tally};
 use narabe_formats::{normal_date, tag};
 use narabe_rules::{Color, Game};
+use narabe_view::board::Side;
 use narabe_view::position::{Position, Terms};
 use narabe_view::{Answer, Code, Problem};
 use serde::{Deserialize, Serialize};
@@ -132,6 +133,9 @@ impl Call for Remove {
 pub(crate) struct FindGames {
     player: String,
     opponent: String,
+    /// The colour that `player` had.
+    #[ts(optional)]
+    color: Option<Side>,
     event: String,
     since: String,
     until: String,
@@ -152,31 +156,40 @@ pub(crate) struct Found {
     dates: [Option<String>; 2],
 }
 
-impl Call for FindGames {
-    type Reply = Found;
-    type Update = ();
-
-    fn run(self, library: &Library, _: Caller) -> Answer<Found> {
-        let database = library.database()?;
+impl FindGames {
+    fn filter(self, database: &Database) -> Answer<Filter> {
         let given = |text: String| {
             Some(text.trim().chars().take(200).collect::<String>()).filter(|text| !text.is_empty())
         };
         let date = |text: String| normal_date(&text).ok_or(Problem::new(Code::BadDate, text));
         let [since, until] = [self.since, self.until].map(|text| given(text).map(date).transpose());
-        let filter = Filter {
-            player: given(self.player),
+        let player = given(self.player);
+        Ok(Filter {
+            players: Color::ALL
+                .map(|color| player.clone().filter(|_| self.color == Some(color.into()))),
+            player,
             opponent: given(self.opponent),
             event: given(self.event),
             dates: [since?, until?],
             result: result_named(&self.result),
             rules: given(self.rules),
             opening: given(self.opening),
-            position: self.position.map(|position| readings(&database, &position)).transpose()?,
+            position: self.position.map(|position| readings(database, &position)).transpose()?,
             lines: Lines::All,
             is_newest_first: !self.is_oldest_first,
             ..Filter::default()
-        };
+        })
+    }
+}
+
+impl Call for FindGames {
+    type Reply = Found;
+    type Update = ();
+
+    fn run(self, library: &Library, _: Caller) -> Answer<Found> {
+        let database = library.database()?;
         let skipped = self.page.saturating_mul(PAGE) as usize;
+        let filter = self.filter(&database)?;
         let listing = database.list(&filter, skipped, PAGE as usize + 1)?;
         let page = Page::new(listing.games.into_iter().map(Entry::from).collect());
         Ok(Found { page, count: listing.count, dates: filter.dates })
@@ -197,6 +210,9 @@ pub(super) fn readings(database: &Database, position: &Position) -> Answer<Vec<G
 #[derive(Deserialize, TS)]
 pub(crate) struct Explore {
     position: Position,
+    /// Only the games that such a search finds.
+    #[ts(optional)]
+    among: Option<FindGames>,
 }
 
 #[derive(Serialize, TS)]
@@ -230,7 +246,11 @@ impl Call for Explore {
     fn run(self, library: &Library, _: Caller) -> Answer<Explored> {
         let database = library.database()?;
         let position = readings(&database, &self.position)?;
-        let found = database.explore(&position)?;
+        let among = self.among.map(|search| search.filter(&database)).transpose()?;
+        let found = match &among {
+            Some(filter) => database.explore_where(&position, filter.clone())?,
+            None => database.explore(&position)?,
+        };
         let played = |next: &NextMove| {
             let Tally { wins: [black, white], draws, .. } = next.tally;
             Played {
@@ -240,7 +260,11 @@ impl Call for Explore {
             }
         };
         let latest = |lines| {
-            let filter = Filter { position: Some(position.clone()), lines, ..Filter::default() };
+            let filter = Filter {
+                position: Some(position.clone()),
+                lines,
+                ..among.clone().unwrap_or_default()
+            };
             let mut entries = vec![];
             database.search(&Filter { is_newest_first: true, ..filter }, |summary| {
                 entries.push(summary.into());

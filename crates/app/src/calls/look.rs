@@ -38,6 +38,8 @@ pub(crate) struct Catalogue {
     formats: Vec<String>,
     opening_names: Vec<String>,
     capacity: Capacity,
+    /// The other programs that may be asked.
+    engines: Vec<String>,
 }
 
 impl Call for GetCatalogue {
@@ -50,6 +52,7 @@ impl Call for GetCatalogue {
             formats: words(Format::ALL),
             opening_names: words(Game::opening_names()),
             capacity: library.platform.capacity(),
+            engines: library.platform.engines(),
         })
     }
 }

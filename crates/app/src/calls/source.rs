@@ -176,6 +176,12 @@ impl<'a> Opened<'a> {
         scratch.map_or(&self.library, |scratch| &scratch.database)
     }
 
+    /// Its main line, and the ids of that line's nodes from the root.
+    pub(super) fn main_line(&self) -> Answer<(Record, Vec<i64>)> {
+        let line = self.tree().read_transaction(|| self.tree().line_through(&self.study, 0))?;
+        Ok((self.study.line(&line), line.iter().map(|branch| branch.id).collect()))
+    }
+
     /// Its id in the library, unless it is a draft.
     pub(super) fn id(&self) -> Option<i64> {
         self.draft.is_none().then_some(self.study.id)

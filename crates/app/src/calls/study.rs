@@ -82,7 +82,7 @@ pub(crate) struct StudyView {
     comment: String,
     tree: Vec<TreeNode>,
     may_restore: bool,
-    /// What earlier analysis found here, and after each move; all for the side to move here.
+    /// What earlier analysis found here, and after each move; all for the player who must act here.
     known: Option<Known>,
     known_moves: Vec<(String, Known)>,
     review: Option<ReviewView>,
@@ -102,8 +102,10 @@ impl StudyView {
             review = None;
         }
         let known = Book(library).known(&game)?;
-        let known_moves =
-            known.moves.iter().map(|&(point, entry)| (point.to_string(), entry.into()));
+        let known_moves = known.moves.iter().flat_map(|known| {
+            let points = known.actions.iter().filter_map(|action| action.point());
+            points.filter_map(|point| Some((point.to_string(), known.entry?.into())))
+        });
         Ok(StudyView {
             id: opened.id(),
             node,

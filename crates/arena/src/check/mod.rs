@@ -10,10 +10,10 @@ use narabe_files::Plan;
 use narabe_protocol::{Dialect, Info, Pair, Reply, Request};
 use narabe_rules::{Game, Point, RuleSet, Size};
 
-use crate::engine::{Answer, Engine, USUAL_MEMORY, request};
-use crate::log::Log;
-use crate::process::{Fault, quoted};
 use crate::{Error, Launch, Protocol};
+use narabe_players::Log;
+use narabe_players::{Answer, Engine, USUAL_MEMORY, request};
+use narabe_players::{Fault, quoted};
 
 /// How long an engine may take over what needs no thought.
 const REPLY_TIMEOUT: Duration = Duration::from_secs(3);
@@ -68,13 +68,13 @@ pub fn check(
         show(Finding { check, grade, detail });
         // If it cannot even start, every other finding would only say so again.
         if at == 0 && grade != Grade::Pass {
-            return log.status();
+            return Ok(log.status()?);
         }
     }
     if !stop.load(Relaxed) {
         show(check_name(launch));
     }
-    log.status()
+    Ok(log.status()?)
 }
 
 /// Any word counts, since a Windows program may be run by `wine`. Ours is `pbrain-narabe` too.

@@ -7,8 +7,8 @@ use narabe_rules::{Game, Point, RuleSet, Size, Status};
 
 use super::Grade::{self, Failure, Warning};
 use super::{Outcome, Subject, empty_board, require};
-use crate::engine::USUAL_MEMORY;
-use crate::process::quoted;
+use narabe_players::USUAL_MEMORY;
+use narabe_players::quoted;
 
 type Probe = fn(Subject) -> Outcome;
 

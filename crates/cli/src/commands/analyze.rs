@@ -27,7 +27,7 @@ pub(crate) struct Analyze {
     /// Consider only these points, such as h8,i9
     #[arg(long, value_name = "POINTS")]
     moves: Option<String>,
-    /// A proof: wherever it has a move for the winner, that is the answer
+    /// A proof or a library: wherever it has a move, that is the answer
     #[arg(long, value_name = "FILE", conflicts_with_all = ["moves", "multipv"])]
     book: Option<PathBuf>,
     /// Decides which position is proposed, where an opening protocol asks for one

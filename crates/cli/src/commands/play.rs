@@ -46,7 +46,7 @@ pub(crate) struct Play {
     game: GameFlags,
     #[command(flatten)]
     record: RecordFlags,
-    /// A proof, which the engine and its hints follow for the winner
+    /// A proof or a library, which the engine and its hints follow
     #[arg(long, value_name = "FILE")]
     book: Option<PathBuf>,
     /// Decides the lower levels' moves, and the positions that the engine proposes [default: others each time]

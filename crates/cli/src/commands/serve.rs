@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use narabe_server::{CannotServe, Server, Settings};
 
+use crate::engines::{self, Entry};
 use crate::failure::{Failure, Outcome, log};
 use crate::files;
 use crate::flags::parse_host;
@@ -27,13 +28,22 @@ pub(crate) struct Serve {
     /// The library: games, studies, analysis and progress
     #[arg(long, value_name = "FILE", default_value_os_t = files::usual_library())]
     db: PathBuf,
+    /// Another engine for the app to use, as `match --engine` takes it; repeat it for more
+    #[arg(long = "engine", value_name = "COMMAND", value_parser = Entry::parse)]
+    engines: Vec<Entry>,
+    /// A file with such an engine on each line [default: narabe/engines.txt in the user's folder of settings, if it is there]
+    #[arg(long = "engines", value_name = "FILE")]
+    engines_file: Option<PathBuf>,
 }
 
 impl Serve {
     pub(crate) fn run(self) -> Outcome {
         let library = self.db;
         files::prepare_library(&library)?;
+        let usual = dirs::config_dir().map(|folder| folder.join("narabe").join("engines.txt"));
+        let file = self.engines_file.or(usual.filter(|path| path.exists()));
         let server = Server::bind(Settings {
+            engines: engines::others(file.as_deref(), &self.engines)?,
             host: self.host,
             port: self.port,
             invite_host: self.invite_host,

@@ -79,7 +79,7 @@ impl Verify {
             most_steps: self.nodes,
             may_go_on: &|done| progress.show(done),
         };
-        let checked = proof.recheck(&proofs::CheckedFolder::usual(), options);
+        let checked = proof.recheck(&narabe_book::CheckedFolder::usual(), options);
         let done = progress.finish();
         match checked {
             Ok(checked) => (checked.steps(), Ok(())),

@@ -6,7 +6,7 @@ mod minimax;
 mod rounds;
 mod step;
 
-use narabe_rules::{Action, Game, Status, Task};
+use narabe_rules::{Action, Game, Status, Task, Zone};
 
 use crate::engine::check_points;
 use crate::openings::distinct_points;
@@ -34,6 +34,16 @@ pub struct Decision {
 /// Whether the player to act just plays their own colour, with no swap or offer still to come.
 pub fn is_plain_turn(game: &Game) -> bool {
     matches!(game.task(), Task::Play(_)) && game.fifths().is_none()
+}
+
+/// The same position without its opening protocol, if that no longer restricts any stone.
+pub fn as_free_play(game: &Game) -> Option<Game> {
+    let is_free = game.task() == Task::Play(Zone::Anywhere) && is_free_afterwards(game);
+    is_free.then(|| {
+        let mut free = game.clone();
+        free.end_opening();
+        free
+    })
 }
 
 /// Whether one search gives the whole answer, because play is free after this turn.

@@ -3,7 +3,6 @@
 use narabe_formats::{Format, Record, tag, write_one};
 use narabe_rules::{Color, Status};
 use narabe_session::{Decision, Ending};
-use narabe_view::board::color_of;
 use narabe_view::position::Terms;
 use narabe_view::{Answer, Code, Problem, TimeControl};
 use serde::{Deserialize, Serialize};
@@ -113,7 +112,7 @@ fn record(game: &HostedGame) -> Record {
     let position = game.session.game();
     let mut record = Record::from_game(position);
     record.result = match (game.winner(), game.half_points()) {
-        (Some(seat), _) => Status::Won(color_of(position, seat)),
+        (Some(seat), _) => Status::Won(position.color_of(seat)),
         (None, Some([1, 1])) => Status::Draw,
         (None, _) => Status::Ongoing,
     };

@@ -35,10 +35,22 @@ impl Brain {
     pub(super) fn decide(&mut self, game: &Game) -> Result<Option<Vec<Action>>, String> {
         self.apply_settings(self.level)?;
         let limits = self.limits(1);
-        let actions = match self.level {
-            Level::FULL => self.decide_at_full_strength(game, &limits)?,
-            _ => self.decide_at_level(game, &limits)?,
-        };
+        let seed = self.next_seed();
+        let own = self.book.as_mut().and_then(|book| book.book_move(game));
+        let chosen = own.or_else(|| narabe_book::proposal(game, seed)).inspect(display::show_book);
+        let mut actions = chosen.map_or(vec![], |chosen| chosen.actions);
+        let mut rest = game.clone();
+        actions
+            .iter()
+            .try_for_each(|&action| rest.play(action))
+            .map_err(|cause| cause.to_string())?;
+        // A book may end within a turn.
+        if actions.is_empty() || rest.status() == Status::Ongoing && rest.actor() == game.actor() {
+            actions.extend(match self.level {
+                Level::FULL => self.decide_at_full_strength(&rest, &limits)?,
+                _ => self.decide_at_level(&rest, &limits)?,
+            });
+        }
         self.settings.spend(self.asked_at.elapsed());
         Ok((!self.inbox.has_ended()).then_some(actions))
     }

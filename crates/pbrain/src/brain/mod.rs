@@ -1,6 +1,7 @@
 //! Answers each request.
 
 mod connect6;
+mod database;
 mod decision;
 mod search;
 mod soosyrv;
@@ -9,6 +10,7 @@ mod swap2;
 use std::sync::Arc;
 use std::time::Instant;
 
+use narabe_book::MoveSource;
 use narabe_engine::{Engine, Level};
 use narabe_protocol::{BadRequest, Dialect, Info, Owner, Pair, Reply, Request, rule_set};
 use narabe_rules::{Color, Opening, Point, RuleSet};
@@ -25,6 +27,7 @@ const NO_MOVE: Pair = Pair(-1, -1);
 
 pub(crate) struct Brain {
     engine: Engine,
+    book: Option<Box<dyn MoveSource>>,
     inbox: Arc<Inbox>,
     level: Level,
     settings: Settings,
@@ -46,11 +49,15 @@ pub(crate) struct Brain {
 type Answer = Result<Option<Reply>, String>;
 
 impl Brain {
-    pub(crate) fn new(Options { mut engine, level, seed }: Options, inbox: Arc<Inbox>) -> Brain {
+    pub(crate) fn new(
+        Options { mut engine, level, book, seed }: Options,
+        inbox: Arc<Inbox>,
+    ) -> Brain {
         // No memory is taken until the manager has sent its limits.
         engine.set_hash_bytes(0);
         Brain {
             engine,
+            book,
             inbox,
             level,
             settings: Settings::default(),
@@ -171,11 +178,8 @@ impl Brain {
                 }
             }
             Request::ShowInfo => display::show_limits(),
-            Request::Storage if !self.has_warned_of_storage => {
-                self.has_warned_of_storage = true;
-                let warning = "narabe keeps no database or hash file: nothing is loaded or saved";
-                display::message(warning.into());
-            }
+            Request::Storage => self.warn_of_storage(),
+            Request::Database(command, moves) => return self.answer_database(command, &moves),
             Request::SetBoard(listed) => {
                 let stones = self.set_up(&listed)?;
                 self.stones.insert(stones).take_side_to_move();

@@ -41,6 +41,14 @@ impl Brain {
         };
         self.stones = Some(stones.clone());
 
+        if let Some(point) = self.book_stone(&stones, &game).filter(|_| matches!(goal, Goal::Play))
+        {
+            stones.put(point, Owner::Engine)?;
+            let pair = self.dialect().pair(point, stones.size);
+            self.stones = Some(stones);
+            self.settings.spend(self.asked_at.elapsed());
+            return Ok(Some(Reply::Moves(vec![pair])));
+        }
         let (count, lines) = match goal {
             Goal::Play => (1, 1),
             Goal::MultiPv { lines } => (1, lines),
@@ -70,6 +78,18 @@ impl Brain {
         self.stones = Some(stones);
         self.settings.spend(self.asked_at.elapsed());
         Ok(Some(Reply::Moves(pairs)))
+    }
+
+    /// A proof is followed move by move, so it gets the stones in their order if they have one.
+    fn book_stone(&mut self, stones: &Stones, set_up: &Game) -> Option<Point> {
+        let book = self.book.as_mut()?;
+        let mut game = Game::new(*set_up.rules());
+        let is_in_order = stones.points().all(|point| game.play(point).is_ok())
+            && game.to_set_up() == set_up.to_set_up();
+        let chosen = book.book_move(if is_in_order { &game } else { set_up })?;
+        let point = chosen.actions[0].point().filter(|point| !self.blocked.contains(point))?;
+        display::show_book(&chosen);
+        Some(point)
     }
 
     /// The limits of a search that gets 1/`parts` of the move's time.

@@ -1,7 +1,8 @@
 //! Requests as managers write them, and replies as they expect them.
 
 use narabe_protocol::{
-    BadRequest, Dialect, Eval, Info, Owner, Pair, Reply, Request, RequestReader, rule_set,
+    BadRequest, DatabaseCommand, Dialect, Eval, Info, Owner, Pair, Reply, Request, RequestReader,
+    rule_set,
 };
 use narabe_rules::{RuleSet, Size};
 
@@ -49,7 +50,7 @@ fn a_bad_body_is_one_error_and_reading_goes_on() {
 #[test]
 fn what_is_ignored_is_ignored_with_its_body() {
     let ignored =
-        "yxquerydatabaseall\n7,7\ndone\nyxhashdump\nbegin\nINFO folder C:\\a b\nINFO evaluate 1,2";
+        "yxblockpath\n7,7\ndone\nyxhashdump\nbegin\nINFO folder C:\\a b\nINFO evaluate 1,2";
     assert_eq!(read(&format!("{ignored}\nABOUT")), [Ok(Request::Storage), Ok(Request::About)]);
 }
 
@@ -71,7 +72,10 @@ fn a_comment_is_never_a_command() {
     for comment in comments {
         for position in ["", "7,7\n6,7\n"] {
             let text = format!("yxedittextdatabase \"{comment}\"{position}done\nABOUT");
-            assert_eq!(read(&text), [Ok(Request::Storage), Ok(Request::About)], "{comment:.40}");
+            let unescaped = comment.replace("\\\"", "\"").replace("\\\\", "\\");
+            let moves = [Pair(7, 7), Pair(6, 7)][..position.lines().count()].to_vec();
+            let edit = Request::Database(DatabaseCommand::EditText(unescaped), moves);
+            assert_eq!(read(&text), [Ok(edit), Ok(Request::About)], "{comment:.40}");
         }
     }
     let endless = format!("yxedittextdatabase \"{}END", "\n".repeat(200_000));

@@ -14,7 +14,7 @@ use crate::opening::{Progress, Stage};
 use crate::stone::Turn;
 use crate::{
     Action, BadProtocol, Board, Color, End, Handicap, Move, Opening, Point, RuleSet, Seat, Size,
-    Status, Task,
+    Status, Symmetry, Task,
 };
 
 /// Every point can be played, and again where pairs were captured.
@@ -132,6 +132,20 @@ impl Game {
     #[inline]
     pub fn board(&self) -> &Board {
         &self.board
+    }
+
+    /// The symmetries that leave its stones as they are. The first changes nothing.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// assert_eq!(Game::parse(RuleSet::STANDARD, "h8 h9")?.symmetries().count(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn symmetries(&self) -> impl Iterator<Item = Symmetry> {
+        let board = &self.board;
+        Symmetry::of(&self.rules).filter(move |symmetry| {
+            board.stones().all(|(at, color)| board.get(symmetry.apply(at)) == Some(color))
+        })
     }
 
     /// The colour of the next stone, or what it would be if the game went on.
@@ -288,6 +302,18 @@ impl Game {
     /// ```
     pub fn seat(&self, color: Color) -> Seat {
         self.progress.seat(color)
+    }
+
+    /// The colour that a player holds, for now.
+    ///
+    /// ```
+    /// # use narabe_rules::*;
+    /// let game = Game::parse_with_opening(RuleSet::STANDARD, Opening::SWAP2, "h8 h9 j9 swap")?;
+    /// assert_eq!(game.color_of(Seat::A), Color::White);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn color_of(&self, seat: Seat) -> Color {
+        if self.seat(Color::Black) == seat { Color::Black } else { Color::White }
     }
 
     /// The number of 5th moves to offer, from when it is settled until one is kept.

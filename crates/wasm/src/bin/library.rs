@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use js_sys::Promise;
 use js_sys::futures::future_to_promise;
-use narabe_app::{Caller, Capacity, Event, Library, LibraryPlatform, Machine, OwedMove, Problem};
+use narabe_app::{Caller, Capacity, Event, Library, LibraryPlatform, Machine, OwedCall, Problem};
 use narabe_database::Database;
 use narabe_wasm::{answer, capacity, steady, update};
 use sqlite_wasm_rs::WasmOsCallback;
@@ -97,7 +97,7 @@ impl Storage {
 #[wasm_bindgen]
 pub struct Shelf {
     library: Library,
-    moves: HashMap<u32, OwedMove>,
+    moves: HashMap<u32, OwedCall>,
     last_move: u32,
 }
 
@@ -136,13 +136,13 @@ impl Shelf {
         self.library.tick();
     }
 
-    /// Starts the engine's moves that are owed, and stops those that no longer are.
+    /// Starts the engine's moves and a book's searches that are owed, and stops those that no longer are.
     pub fn direct_moves(&mut self) {
         let unwanted = self.moves.extract_if(|_, owed| owed.stop().load(Relaxed));
         unwanted.for_each(|(number, _)| stop_move(number));
-        for owed in self.library.take_owed_moves() {
+        for owed in self.library.take_owed_calls() {
             self.last_move += 1;
-            start_move(self.last_move, OwedMove::CALL, owed.argument());
+            start_move(self.last_move, owed.name(), owed.argument());
             self.moves.insert(self.last_move, owed);
         }
     }

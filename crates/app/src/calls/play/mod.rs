@@ -21,7 +21,6 @@ use ts_rs::TS;
 
 use crate::api::Call;
 use crate::{Caller, Event, Library};
-pub use schedule::OwedMove;
 pub(crate) use schedule::Schedule;
 use stored::StoredGame;
 pub(crate) use think::{BeginMove, EndMove, Think};
@@ -34,6 +33,14 @@ pub(crate) struct NewGame {
     terms: Terms,
     /// The engine's; null against a friend.
     level: Option<u8>,
+    /// The name of another program that takes the engine's place. It plays at its full strength.
+    #[ts(optional)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    engine: Option<String>,
+    /// Whether the engine plays from the library's book.
+    #[ts(optional)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    uses_book: Option<bool>,
     /// Whether the engine has the seat that acts first.
     engine_begins: bool,
     clock: Option<TimeControl>,
@@ -70,10 +77,12 @@ pub(crate) struct GameView {
     /// The seat whose offer stands.
     draw_offer: Option<usize>,
     clocks: Option<ClockFaces>,
+    /// Why another engine has resigned, if that was by a fault.
+    engine_fault: Option<String>,
 }
 
 impl GameView {
-    fn of(stored: &StoredGame) -> GameView {
+    fn of(library: &Library, stored: &StoredGame) -> GameView {
         let session = &stored.session;
         let mut board = Board::of(session.game());
         if let Some(ending) = session.ending() {
@@ -91,6 +100,7 @@ impl GameView {
             may_redo: session.may_redo(),
             draw_offer: session.draw_offer().map(Seat::index),
             clocks: ClockFaces::of(session),
+            engine_fault: session.ending().and(library.schedule.fault(stored.id())),
         }
     }
 }
@@ -101,7 +111,10 @@ impl Call for NewGame {
 
     fn run(mut self, library: &Library, caller: Caller) -> Answer<GameView> {
         self.level.map(Level::new).transpose().map_err(Problem::bad_input)?;
-        if self.clock.is_some_and(|clock| clock.seconds == 0) {
+        self.engine.take_if(|_| self.level.is_none());
+        if self.engine.as_ref().is_some_and(|name| !library.platform.engines().contains(name)) {
+            return Err(Problem::missing("engine"));
+        } else if self.clock.is_some_and(|clock| clock.seconds == 0) {
             return Err(Problem::bad_input("a clock starts with at least a second"));
         }
         self.names =
@@ -192,6 +205,6 @@ impl Call for InGame {
                 Some(command) => command.apply(&mut stored.session, now),
             };
         })?;
-        outcome.map(|()| GameView::of(&stored))
+        outcome.map(|()| GameView::of(library, &stored))
     }
 }

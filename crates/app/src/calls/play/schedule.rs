@@ -1,8 +1,7 @@
 //! What happens in a game without anyone asking: the engine moves, and clocks run.
 
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use narabe_database::Database;
@@ -10,9 +9,9 @@ use narabe_view::{Answer, Code};
 
 use super::stored::{LEASE, StoredGame};
 use super::{KIND, Think};
-use crate::Library;
-use crate::calls::state::to_state;
+use crate::owed::Handle;
 use crate::pool::lock;
+use crate::{Library, OwedCall};
 
 /// Before a move that could not be made is tried again.
 const BETWEEN_TRIES: Duration = Duration::from_millis(500);
@@ -23,30 +22,8 @@ pub(crate) struct Schedule {
     /// Those that have a running clock, or in which it is the engine's turn. The lock is held over
     /// each change of a game, so that the two always agree.
     games: Mutex<HashMap<i64, Entry>>,
-    /// The moves that nobody has been asked for yet.
-    owed: Mutex<Vec<OwedMove>>,
-}
-
-/// A call that a [`Searcher`](crate::Searcher) must make for the engine to move. Drop it when that
-/// has ended; if the move is then still owed, it is asked for again.
-pub struct OwedMove {
-    argument: String,
-    stop: Arc<AtomicBool>,
-}
-
-impl OwedMove {
-    /// The call's name.
-    pub const CALL: &str = "think";
-
-    /// Its argument.
-    pub fn argument(&self) -> &str {
-        &self.argument
-    }
-
-    /// Set once the move is no longer wanted.
-    pub fn stop(&self) -> &AtomicBool {
-        &self.stop
-    }
+    /// What another engine has done wrong in a game, which it then resigned.
+    faults: Mutex<HashMap<i64, String>>,
 }
 
 #[derive(Default)]
@@ -61,27 +38,14 @@ struct Entry {
 
 impl Entry {
     fn is_due(&self, steady: Duration) -> bool {
-        self.due <= steady || self.search.as_ref().is_some_and(Search::has_ended)
+        self.due <= steady || self.search.as_ref().is_some_and(|search| search.call.has_ended())
     }
 }
 
 /// The job that makes the engine's move. Dropping this stops it.
 struct Search {
     version: u64,
-    /// The [`OwedMove`] holds the only other reference.
-    stop: Arc<AtomicBool>,
-}
-
-impl Search {
-    fn has_ended(&self) -> bool {
-        Arc::strong_count(&self.stop) == 1
-    }
-}
-
-impl Drop for Search {
-    fn drop(&mut self) {
-        self.stop.store(true, Relaxed);
-    }
+    call: Handle,
 }
 
 impl Schedule {
@@ -90,15 +54,22 @@ impl Schedule {
         let recent = database.studies(0, RECENT).unwrap_or_default().into_iter();
         let games = recent.filter(|study| study.kind == KIND);
         let games = Mutex::new(games.map(|game| (game.id, Entry::default())).collect());
-        Schedule { games, owed: Mutex::default() }
+        Schedule { games, faults: Mutex::default() }
     }
 
     pub(crate) fn is_due(&self, steady: Duration) -> bool {
         lock(&self.games).values().any(|entry| entry.is_due(steady))
     }
 
-    pub(crate) fn take_owed_moves(&self) -> Vec<OwedMove> {
-        std::mem::take(&mut lock(&self.owed))
+    pub(super) fn note_fault(&self, id: i64, fault: Option<String>) {
+        match fault {
+            Some(fault) => lock(&self.faults).insert(id, fault),
+            None => lock(&self.faults).remove(&id),
+        };
+    }
+
+    pub(super) fn fault(&self, id: i64) -> Option<String> {
+        lock(&self.faults).get(&id).cloned()
     }
 
     pub(crate) fn tick(library: &Library) {
@@ -142,7 +113,7 @@ fn update(
 ) -> Answer<StoredGame> {
     let entry = games.entry(id).or_default();
     entry.due = library.platform.steady() + LEASE / 2;
-    if entry.search.take_if(|search| search.has_ended()).is_some() {
+    if entry.search.take_if(|search| search.call.has_ended()).is_some() {
         entry.next_try = library.platform.steady() + BETWEEN_TRIES;
     }
     let database = library.database()?;
@@ -191,9 +162,8 @@ fn plan(library: &Library, games: &mut HashMap<i64, Entry>, stored: &StoredGame)
     if entry.next_try > library.platform.steady() {
         entry.due = entry.due.min(entry.next_try);
     } else {
-        let stop = Arc::new(AtomicBool::new(false));
-        entry.search = Some(Search { version, stop: stop.clone() });
-        let argument = to_state(&Think { id, version }).expect("it is two numbers");
-        lock(&library.schedule.owed).push(OwedMove { argument, stop });
+        let (owed, call) = OwedCall::new(Think::CALL, &Think { id, version });
+        entry.search = Some(Search { version, call });
+        library.owe(owed);
     }
 }

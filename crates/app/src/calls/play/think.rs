@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use narabe_engine::Level;
+use narabe_book::Book;
+use narabe_engine::{Level, as_free_play};
 use narabe_rules::Game;
 use narabe_session::{Clock, Session, TimeControl};
 use narabe_view::position::{Position, words};
@@ -27,14 +28,30 @@ pub(crate) struct Think {
 }
 
 impl Think {
+    pub(crate) const CALL: &str = "think";
+
     pub(crate) async fn run(self, context: &Searching<'_>) -> Answer<()> {
         let mut player = context.player()?;
         let Some(task) = context.ask(BeginMove(self)).await? else { return Ok(()) };
         let game = &task.position.game()?;
         if task.is_draw_offered && accepts_draw(game, context)? {
-            return context.ask(EndMove(self, None)).await;
+            return context.ask(EndMove(self, Reply::AcceptDraw)).await;
+        } else if let Some(actions) = task.from_book {
+            return context.ask(EndMove(self, Reply::Play(actions))).await;
         }
         let no_clock = Clock::new(TimeControl { per_move: Some(THINKING), ..Default::default() });
+        // Few engines know an opening protocol, so narabe takes those steps for them.
+        if let Some((name, free)) = task.engine.zip(as_free_play(game)) {
+            let limits = Budget::ON_A_CLOCK.limits_on(&task.clock.unwrap_or(no_clock));
+            let time = limits.time.map_or(THINKING, |time| time.planned());
+            let opinion =
+                context.adviser(&name).map_err(|_| format!("{name} is not among the engines"));
+            let opinion = opinion.and_then(|mut adviser| adviser(&free, time));
+            context.caller.check_wanted()?;
+            let reply =
+                opinion.map_or_else(Reply::Forfeit, |opinion| Reply::Play(words(opinion.actions)));
+            return context.ask(EndMove(self, reply)).await;
+        }
         let request = Request {
             game,
             level: Level::new(task.level).map_err(Problem::bad_input)?,
@@ -45,7 +62,9 @@ impl Think {
         let choice = context.control(|_| {}, |control| player.act(request, control));
         drop(player);
         context.caller.check_wanted()?;
-        context.ask(EndMove(self, Some(words(choice.map_err(Problem::bad_input)?.actions)))).await
+        context
+            .ask(EndMove(self, Reply::Play(words(choice.map_err(Problem::bad_input)?.actions))))
+            .await
     }
 
     /// Changes the game, unless it has moved on.
@@ -85,6 +104,8 @@ pub(crate) struct Task {
     level: u8,
     clock: Option<Clock>,
     is_draw_offered: bool,
+    engine: Option<String>,
+    from_book: Option<Vec<String>>,
 }
 
 impl Errand for BeginMove {
@@ -97,7 +118,15 @@ impl Errand for BeginMove {
                 session.resume(now);
             }
         })?;
-        Ok(stored.map(|StoredGame { session, settings, .. }| Task {
+        let Some(StoredGame { session, settings, .. }) = stored else { return Ok(None) };
+        library.schedule.note_fault(self.0.id, None);
+        let from_book = match settings.uses_book {
+            Some(true) => Book(&*library.database()?).choose(session.game())?,
+            _ => None,
+        };
+        Ok(Some(Task {
+            engine: settings.engine,
+            from_book: from_book.map(|chosen| words(chosen.actions)),
             position: Position::of(session.game()),
             level: settings.level.unwrap_or(0),
             clock: session.clock(session.game().actor()).copied(),
@@ -106,9 +135,16 @@ impl Errand for BeginMove {
     }
 }
 
-/// Plays these actions; without any, accepts the draw.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct EndMove(Think, Option<Vec<String>>);
+enum Reply {
+    Play(Vec<String>),
+    AcceptDraw,
+    /// Another engine has done this wrong.
+    Forfeit(String),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct EndMove(Think, Reply);
 
 impl Errand for EndMove {
     const NAME: &str = "endMove";
@@ -119,10 +155,14 @@ impl Errand for EndMove {
         self.0.change(library, |session, now| {
             let seat = session.game().actor();
             outcome = match self.1 {
-                None => session.offer_draw(seat, now).map_err(Problem::from),
-                Some(actions) => actions.iter().try_for_each(|word| {
+                Reply::AcceptDraw => session.offer_draw(seat, now).map_err(Problem::from),
+                Reply::Play(actions) => actions.iter().try_for_each(|word| {
                     Ok(session.play(seat, word.parse().map_err(Problem::failed)?, now)?)
                 }),
+                Reply::Forfeit(fault) => {
+                    library.schedule.note_fault(self.0.id, Some(fault));
+                    session.resign(seat, now).map_err(Problem::from)
+                }
             };
         })?;
         outcome

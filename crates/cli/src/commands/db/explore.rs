@@ -7,6 +7,7 @@ use narabe_rules::{Color, Game, Move};
 use serde_json::{Value, json};
 
 use super::DbFlag;
+use super::filter::Conditions;
 use crate::board::name;
 use crate::failure::Outcome;
 use crate::positions::Positions;
@@ -19,6 +20,8 @@ pub(crate) struct Explore {
     db: DbFlag,
     #[command(flatten)]
     positions: Positions,
+    #[command(flatten)]
+    conditions: Conditions,
 }
 
 impl Explore {
@@ -29,7 +32,11 @@ impl Explore {
         self.positions.for_each_line(|text| {
             let start = Instant::now();
             let games = self.db.readings(&database, text, self.positions.game, is_named)?;
-            let found = database.explore(&games).map_err(self.db.failure())?;
+            let found = match self.conditions.has_any() {
+                true => database.explore_where(&games, self.conditions.filter()),
+                false => database.explore(&games),
+            };
+            let found = found.map_err(self.db.failure())?;
             if !self.positions.json {
                 return Ok(writeln!(stdout(), "{}", describe(&games, &found))?);
             }

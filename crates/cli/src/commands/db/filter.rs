@@ -13,8 +13,9 @@ use crate::failure::Outcome;
 use crate::flags::{GameFlags, RulesFlags};
 use crate::records::RecordFlags;
 
+// Those that say nothing of the position, which `db explore` takes too.
 #[derive(Args)]
-pub(super) struct FilterFlags {
+pub(super) struct Conditions {
     /// Part of either player's name, in any case and without accents
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     player: Option<String>,
@@ -36,6 +37,39 @@ pub(super) struct FilterFlags {
     /// black-wins, white-wins, draw or unknown; or 1-0, 0-1, 1/2-1/2
     #[arg(long, value_parser = parse_result)]
     result: Option<Status>,
+    /// A game's number, as `db search` lists it; repeat it, or write 3,7,8
+    #[arg(long = "id", value_name = "N", value_delimiter = ',', value_parser = value_parser!(i64).range(1..))]
+    pub(super) ids: Vec<i64>,
+}
+
+impl Conditions {
+    /// Whether they pick out some games. A blank name is part of every name.
+    pub(super) fn has_any(&self) -> bool {
+        let names = [&self.player, &self.opponent, &self.black, &self.white, &self.event];
+        names.into_iter().flatten().any(|text| !text.trim().is_empty())
+            || self.date.iter().flatten().any(Option::is_some)
+            || self.result.is_some()
+            || !self.ids.is_empty()
+    }
+
+    pub(super) fn filter(&self) -> Filter {
+        Filter {
+            player: self.player.clone(),
+            opponent: self.opponent.clone(),
+            players: [self.black.clone(), self.white.clone()],
+            event: self.event.clone(),
+            dates: self.date.clone().unwrap_or_default(),
+            result: self.result,
+            ids: Some(self.ids.clone()).filter(|ids| !ids.is_empty()),
+            ..Filter::default()
+        }
+    }
+}
+
+#[derive(Args)]
+pub(super) struct FilterFlags {
+    #[command(flatten)]
+    pub(super) conditions: Conditions,
     /// One of renju's 26 openings, such as Kagetsu, or a protocol, such as swap2
     #[arg(long, value_name = "NAME", value_parser = parse_opening)]
     opening: Option<String>,
@@ -45,9 +79,6 @@ pub(super) struct FilterFlags {
     /// Look for the position in variations and libraries too
     #[arg(long)]
     variations: bool,
-    /// A game's number, as `db search` lists it; repeat it, or write 3,7,8
-    #[arg(long = "id", value_name = "N", value_delimiter = ',', value_parser = value_parser!(i64).range(1..))]
-    pub(super) ids: Vec<i64>,
     #[command(flatten)]
     rules: RulesFlags,
     /// The most games to give
@@ -72,24 +103,16 @@ impl FilterFlags {
         self.position.as_deref().map(Path::new).filter(|path| path.is_file())
     }
 
-    /// Whether they pick out some games. A blank name is part of every name.
+    /// Whether they pick out some games.
     pub(super) fn has_condition(&self) -> bool {
-        let texts = [
-            &self.player,
-            &self.opponent,
-            &self.black,
-            &self.white,
-            &self.event,
-            &self.opening,
-            &self.position,
-        ];
-        texts.into_iter().flatten().any(|text| !text.trim().is_empty())
-            || self.date.iter().flatten().any(Option::is_some)
-            || self.result.is_some()
+        self.conditions.has_any()
+            || [&self.opening, &self.position]
+                .into_iter()
+                .flatten()
+                .any(|text| !text.trim().is_empty())
             || self.rules.rules.is_some()
             || self.rules.size.is_some()
             || self.limit.is_some()
-            || !self.ids.is_empty()
     }
 
     /// Shows the games that pass, and gives their number.
@@ -142,18 +165,11 @@ impl FilterFlags {
         };
         Ok(Filter {
             position: self.position.map(read).transpose()?,
-            player: self.player,
-            opponent: self.opponent,
-            players: [self.black, self.white],
-            event: self.event,
-            dates: self.date.unwrap_or_default(),
-            result: self.result,
             rules: rules.rules.map(|rules| rules.to_string()),
             size: rules.size,
             opening: self.opening,
             lines: if self.variations { Lines::All } else { Lines::Played },
-            ids: Some(self.ids).filter(|ids| !ids.is_empty()),
-            is_newest_first: false,
+            ..self.conditions.filter()
         })
     }
 }

@@ -4,14 +4,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use clap::Args;
-use narabe_database::{Database, Imported};
+use narabe_database::Imported;
 use serde_json::json;
 
 use super::DbFlag;
 use crate::failure::{Failure, Outcome};
 use crate::flags::GameFlags;
+use crate::interrupt;
 use crate::sources::{ReadFlags, Sources};
-use crate::{files, interrupt};
 
 /// Add new games, and merge copies into those that are there; run it again to go on after a kill
 #[derive(Args)]
@@ -34,8 +34,7 @@ impl Import {
     pub(crate) fn run(self) -> Outcome {
         let start = Instant::now();
         let mut sources = Sources::new(&self.paths, self.read.options(self.game))?;
-        files::prepare_library(&self.db.path)?;
-        let database = Database::create(&self.db.path).map_err(self.db.failure())?;
+        let database = self.db.create()?;
         let mut import = database.import();
         let path = self.db.path.display();
         let unwritten =

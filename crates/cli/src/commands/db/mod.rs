@@ -7,15 +7,13 @@ mod import;
 mod remove;
 mod search;
 
-use std::path::PathBuf;
-
-use clap::{Args, Subcommand};
-use narabe_database::{Database, Error};
+use clap::Subcommand;
+use narabe_database::Database;
 use narabe_rules::{Game, RuleSet};
 
-use crate::failure::{Failure, Outcome};
-use crate::files;
+use crate::failure::Outcome;
 use crate::flags::{GameFlags, RulesFlags};
+use crate::library::DbFlag;
 
 const ANY_RULES: &str = "Without --rules, games of every rule set count; for a position, every game of five in a row on its board.";
 
@@ -45,25 +43,7 @@ impl Db {
     }
 }
 
-#[derive(Args)]
-struct DbFlag {
-    /// The database; by default the app's library
-    #[arg(long = "db", value_name = "FILE", default_value_os_t = files::usual_library())]
-    path: PathBuf,
-}
-
 impl DbFlag {
-    fn open(&self) -> Outcome<Database> {
-        Database::open(&self.path).map_err(self.failure())
-    }
-
-    fn failure(&self) -> impl Fn(Error) -> Failure {
-        |error| match error {
-            Error::Sqlite(_) => Failure::Failed(format!("{}: {error}", self.path.display())),
-            _ => Failure::bad_file(&self.path, error),
-        }
-    }
-
     /// The position under each rule set that is meant. Without `--rules`, that is every game of five
     /// in a row on the board; or if the database has none, every one like its commonest.
     fn readings(

@@ -41,7 +41,7 @@ impl Remove {
             ));
         }
         let database = db.open()?;
-        check_ids(&db, &database, &filter.ids)?;
+        check_ids(&db, &database, &filter.conditions.ids)?;
         let mut ids = vec![];
         filter.for_each_summary(&db, &database, |summary, _| {
             ids.push(summary.id);

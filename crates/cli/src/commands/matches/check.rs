@@ -6,7 +6,7 @@ use std::path::Path;
 use narabe_arena::{Finding, Grade};
 use serde_json::json;
 
-use super::engines::Entry;
+use crate::engines::Entry;
 use crate::failure::{Failure, Outcome};
 use crate::{files, interrupt};
 

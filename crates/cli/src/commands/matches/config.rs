@@ -7,8 +7,8 @@ use clap::{Args, Command, FromArgMatches};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::engines::Entry;
 use super::settings::Settings;
+use crate::engines::Entry;
 use crate::failure::{Failure, Outcome};
 use crate::files;
 

@@ -2,7 +2,6 @@
 
 mod check;
 mod config;
-mod engines;
 mod output;
 mod settings;
 

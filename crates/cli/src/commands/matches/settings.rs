@@ -8,7 +8,7 @@ use narabe_arena::statistics::Sprt;
 use narabe_arena::{Adjudication, Format, Protocol, ScoreThreshold, Tournament};
 use narabe_rules::{Opening, Point, RuleSet, Size};
 
-use super::engines::{self, Entry, Terms, parse_span};
+use crate::engines::{self, Entry, Terms, parse_span};
 use crate::failure::{Failure, Outcome};
 use crate::{files, flags};
 

@@ -48,10 +48,13 @@ impl Solve {
         if self.shortest {
             answer["shortest"] = solved.is_shortest.into();
         }
-        if let Some(Survey { winning, holding, undecided, .. }) = &solved.survey {
-            for (field, moves) in
-                [("winning", winning), ("holding", holding), ("undecided", undecided)]
-            {
+        if let Some(Survey { winning, holding, delaying, undecided, .. }) = &solved.survey {
+            for (field, moves) in [
+                ("winning", winning),
+                ("holding", holding),
+                ("delaying", delaying),
+                ("undecided", undecided),
+            ] {
                 answer[field] = words(moves).into();
             }
         }
@@ -98,12 +101,17 @@ impl Solve {
             }
             text += &format!(" {}, {}: {}.", title(&top.goal), count(top), names.join(" "));
         }
-        if let Some(Survey { winning, holding, undecided, .. }) = &solved.survey {
-            let lists = [("Winning", winning), ("Holding", holding), ("Undecided", undecided)];
+        if let Some(Survey { winning, holding, delaying, undecided, .. }) = &solved.survey {
+            let lists = [
+                ("Winning", winning),
+                ("Holding", holding),
+                ("Delaying", delaying),
+                ("Undecided", undecided),
+            ];
             for (title, moves) in lists.iter().filter(|list| !list.1.is_empty()) {
                 text += &format!(" {title} moves: {}.", words(*moves).join(" "));
             }
-            if lists.iter().all(|list| list.1.is_empty()) {
+            if [winning, holding, undecided].iter().all(|moves| moves.is_empty()) {
                 text += " No move holds.";
             }
         }

@@ -1,0 +1,142 @@
+//! Finds puzzles in games.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::atomic::AtomicBool;
+
+use narabe_engine::Engine;
+use narabe_formats::Record;
+use narabe_rules::{Game, Status, Symmetry};
+
+use crate::motif::Attack;
+use crate::rows::{as_turn_of, winning_points};
+use crate::{Goal, Motif, Puzzle, Tutor};
+
+const NODES: u64 = 40_000;
+/// To settle every move of a defence puzzle.
+const SURVEY_NODES: u64 = 300_000;
+/// A crowded board is hard to look at, not hard to solve.
+const MOST_STONES: usize = 60;
+const MOST_DEFENCES: usize = 3;
+/// After a move that holds, the engine must give the defender this win rate.
+const PLAYABLE: f64 = 0.2;
+
+/// Takes at most one puzzle from a game: one with the themes and the length that it has fewest of.
+#[derive(Default)]
+pub struct Miner {
+    themes: HashMap<Motif, usize>,
+    lengths: HashMap<usize, usize>,
+    seen: HashSet<String>,
+    engine: Engine,
+}
+
+impl Miner {
+    /// A position that the winner could have won by force, with a proof that the checker has accepted.
+    pub fn mine_win(&mut self, record: &Record, stop: &AtomicBool) -> Option<Puzzle> {
+        let Status::Won(winner) = record.result else { return None };
+        let mut game = end_of(record)?;
+        let mut tutor = Tutor::new(&game, &mut self.engine, NODES, stop);
+        let mut found = vec![];
+        while game.undo().is_some() {
+            let starts_turn = game.stones_left() == record.rules.turn_stones();
+            if game.to_move() != winner || !starts_turn || game.board().stone_count() > MOST_STONES
+            {
+                continue;
+            }
+            let Some(line) = tutor.shortest_win(&game) else { break };
+            let attack = Attack::new(&game, &line);
+            // An open three that only needs finishing is no puzzle.
+            if attack.turns() > 2 {
+                found.push((game.clone(), attack.themes(), attack.turns()));
+            }
+        }
+        found.sort_by_key(|(_, themes, turns)| {
+            abundance(&self.themes, &self.lengths, themes, *turns)
+        });
+        let (puzzle, turns) = found.into_iter().find_map(|(game, _, turns)| {
+            let is_wanted = self.seen.insert(canonical(&game))
+                && needs_thought(&mut tutor, &game)
+                && tutor.is_proved(&game);
+            Some((is_wanted.then(|| tutor.compose(&game, Goal::Win))??, turns))
+        })?;
+        self.count(&puzzle, turns);
+        Some(puzzle)
+    }
+
+    /// A position in which fours would win for the opponent, and at most three moves hold.
+    pub fn mine_defence(&mut self, record: &Record, stop: &AtomicBool) -> Option<Puzzle> {
+        let mut game = end_of(record)?;
+        let mut tutor = Tutor::new(&game, &mut self.engine, NODES / 4, stop);
+        let mut found = vec![];
+        while game.undo().is_some() {
+            if game.board().stone_count() <= MOST_STONES
+                && let Some(line) = tutor.opponents_fours(&game).filter(|line| line.len() > 1)
+                && let Some(passed) = as_turn_of(&game, !game.to_move())
+            {
+                let attack = Attack::new(&passed, &line);
+                found.push((game.clone(), [attack.threat()?.motif], attack.turns()));
+            }
+        }
+        found.sort_by_key(|(_, themes, turns)| {
+            abundance(&self.themes, &self.lengths, themes, *turns)
+        });
+        let (puzzle, turns) = found.into_iter().find_map(|(game, _, turns)| {
+            let is_playable = |tutor: &mut Tutor, moves| {
+                let best = tutor.search(&game, moves);
+                best.is_some_and(|best| (PLAYABLE..1.0 - PLAYABLE).contains(&best.score.win_rate()))
+            };
+            (self.seen.insert(canonical(&game)) && is_playable(&mut tutor, vec![])).then_some(())?;
+            let puzzle = tutor.compose_defence(&game, SURVEY_NODES)?;
+            let mut points = puzzle.solution.iter().map(|action| action.as_move()?.point());
+            let is_wanted = puzzle.solution.len() <= MOST_DEFENCES
+                && points
+                    .all(|point| point.is_some_and(|point| is_playable(&mut tutor, vec![point])));
+            is_wanted.then_some((puzzle, turns))
+        })?;
+        self.count(&puzzle, turns);
+        Some(puzzle)
+    }
+
+    fn count(&mut self, puzzle: &Puzzle, turns: usize) {
+        *self.lengths.entry(turns.min(LONG)).or_default() += 1;
+        puzzle.themes.iter().for_each(|&theme| *self.themes.entry(theme).or_default() += 1);
+    }
+}
+
+/// Wins of so many turns or more count as one length.
+const LONG: usize = 7;
+
+/// How many puzzles like this one there are already.
+fn abundance(
+    by_theme: &HashMap<Motif, usize>,
+    by_length: &HashMap<usize, usize>,
+    themes: &[Motif],
+    turns: usize,
+) -> usize {
+    let rarest = themes.iter().map(|theme| by_theme.get(theme).copied().unwrap_or(0)).min();
+    rarest.unwrap_or(0) + 2 * by_length.get(&turns.min(LONG)).copied().unwrap_or(0)
+}
+
+fn end_of(record: &Record) -> Option<Game> {
+    let mut game = Game::new(record.rules);
+    record.tree.moves().try_for_each(|played| game.play(played)).ok()?;
+    Some(game)
+}
+
+/// Not if the first move is only a block, nor if the win would stand without any move.
+fn needs_thought(tutor: &mut Tutor, game: &Game) -> bool {
+    let passed = as_turn_of(game, !game.to_move());
+    let best = passed.and_then(|passed| tutor.search(&passed, vec![]));
+    winning_points(game, !game.to_move()).is_empty()
+        && best.is_some_and(|best| best.score.mate().is_none_or(|stones| stones > 2))
+}
+
+fn canonical(game: &Game) -> String {
+    let image = |symmetry: Symmetry| {
+        let mut turned = Game::new(*game.rules());
+        game.actions()
+            .try_for_each(|action| turned.play(action.turned(symmetry)))
+            .map(|()| turned.to_set_up())
+            .ok()
+    };
+    Symmetry::of(game.rules()).filter_map(image).min().unwrap_or_default()
+}
