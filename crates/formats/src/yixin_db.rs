@@ -167,12 +167,12 @@ impl<'a> Database<'a> {
             if entries.key == HEADER_KEY {
                 stated = (entries.body == HEADER_BODY).then_some(Encoding(encoding_rs::UTF_8));
             } else if !entries.key.is_empty() {
-                entries.entry(Encoding(encoding_rs::UTF_8))?;
+                read_key(&entries.key).map_err(|cause| entries.bad(cause))?;
                 positions += 1;
                 let text = entries
                     .body
                     .get(5..)
-                    .filter(|text| !text.is_ascii() && sample.len() < SAMPLE_BYTES);
+                    .filter(|text| sample.len() < SAMPLE_BYTES && !text.is_ascii());
                 sample.extend(text.into_iter().flatten().chain(text.map(|_| &b'\n')));
             }
         }
@@ -200,6 +200,20 @@ impl<'a> Database<'a> {
     }
 }
 
+/// Follows a frame. The decoder would take a plain end between two blocks for the frame's own, and
+/// so never see its checksum.
+struct Cut;
+
+impl Cut {
+    const KIND: ErrorKind = ErrorKind::BrokenPipe;
+}
+
+impl Read for Cut {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        Err(Cut::KIND.into())
+    }
+}
+
 struct RawEntries<'a> {
     source: Box<dyn Read + 'a>,
     is_packed: bool,
@@ -221,7 +235,7 @@ impl<'a> RawEntries<'a> {
         }
         let is_packed = bytes.starts_with(&LZ4_MAGIC);
         let source: Box<dyn Read> = if is_packed {
-            Box::new(BufReader::new(FrameDecoder::new(bytes)))
+            Box::new(BufReader::new(FrameDecoder::new(bytes.chain(Cut))))
         } else {
             Box::new(bytes)
         };
@@ -279,7 +293,7 @@ impl<'a> RawEntries<'a> {
 
     fn unreadable(&self, cause: io::Error) -> BadDatabase {
         match cause.kind() {
-            ErrorKind::UnexpectedEof => self.bad("the file is cut short"),
+            ErrorKind::UnexpectedEof | Cut::KIND => self.bad("the file is cut short"),
             _ => self.bad(format_args!("its LZ4 frame is damaged ({cause})")),
         }
     }
@@ -430,7 +444,8 @@ fn write_body(Note { mark, comment, board_texts }: &Note, symmetries: &[Symmetry
     let mut text = comment.replace('\n', "\u{8}");
     if !board_texts.is_empty() || text.as_bytes().starts_with(BOARD_TEXTS) {
         let lines: Vec<String> = board_texts.iter().map(line).collect();
-        text = format!("@BTXT@{}\u{8}{text}", lines.join("\n"));
+        let end = if text.is_empty() { "" } else { "\u{8}" };
+        text = format!("@BTXT@{}{end}{text}", lines.join("\n"));
     }
     text.truncate(text.floor_char_boundary(usize::from(u16::MAX) - 5));
     if *mark == Mark::default() && text.is_empty() {

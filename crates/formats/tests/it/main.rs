@@ -8,6 +8,7 @@ mod round_trip;
 mod samples;
 mod stated;
 mod written;
+mod yixin_db;
 
 use narabe_formats::{Options, Record, read_all};
 
