@@ -12,6 +12,8 @@ use narabe_solver::{Limits, Method, Options, Solver, Verdict};
 use crate::Book;
 
 const MEMORY: usize = 256 << 20;
+/// The results that may wait to be stored.
+const BATCH: usize = 256;
 
 /// A result that a file claims.
 #[derive(Clone, Debug, PartialEq)]
@@ -62,7 +64,7 @@ impl Book<'_> {
         mut report: impl FnMut(u64),
     ) -> Result<(), Error> {
         let open = &Mutex::new(claims.iter_mut().filter(|claim| claim.proved.is_none()));
-        let (done, results) = mpsc::sync_channel(threads);
+        let (done, results) = mpsc::sync_channel(BATCH);
         std::thread::scope(|scope| {
             for done in vec![done; threads] {
                 let work = move || {
@@ -83,14 +85,22 @@ impl Book<'_> {
                     .stack_size(narabe_proof::STACK_BYTES)
                     .spawn_scoped(scope, work);
             }
-            results.into_iter().zip(1..).try_for_each(
-                |((game, solved), tried): ((Game, Option<Checked>), _)| {
-                    report(tried);
-                    solved.map_or(Ok(()), |(win_rate, first)| {
-                        self.store_proof(&game, win_rate, first)
+            // It is moved here so that the workers end if the library fails.
+            let results: mpsc::Receiver<(Game, Option<Checked>)> = results;
+            let mut tried = 0;
+            while let Ok(first) = results.recv() {
+                // Most claims take less time than a write to the disk, so all that wait share one.
+                let batch =
+                    Vec::from_iter([first].into_iter().chain(results.try_iter().take(BATCH)));
+                self.0.write_transaction(|| {
+                    batch.iter().try_for_each(|(game, solved)| {
+                        solved.map_or(Ok(()), |(rate, first)| self.store_proof(game, rate, first))
                     })
-                },
-            )
+                })?;
+                tried += batch.len() as u64;
+                report(tried);
+            }
+            Ok(())
         })
     }
 }

@@ -1,6 +1,6 @@
 //! What a book says of a position.
 
-use narabe_database::{AnalysisEntry, Error, Stored};
+use narabe_database::{AnalysisEntry, Error, Source, Stored};
 use narabe_formats::yixin_db::{Mark, Note};
 use narabe_rules::{Action, Game, Status};
 
@@ -56,8 +56,7 @@ impl Known {
 }
 
 fn open_claim(mark: Mark, entry: Option<AnalysisEntry>) -> Option<f64> {
-    mark.claim()
-        .filter(|_| entry.is_none_or(|entry| entry.source != narabe_database::Source::Proof))
+    mark.claim().filter(|_| entry.is_none_or(|entry| entry.source != Source::Proof))
 }
 
 impl Book<'_> {
@@ -106,7 +105,12 @@ impl Book<'_> {
             let mut moves: Vec<KnownMove> =
                 moves.iter().filter(|it| it.is_known()).map(KnownMove::from).collect();
             let rank = |known: &KnownMove| known.entry.map_or(-1.0, |entry| entry.win_rate);
-            moves.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
+            let is_proved_win = |known: &KnownMove| {
+                known.entry == Some(AnalysisEntry { win_rate: 1.0, source: Source::Proof })
+            };
+            moves.sort_by(|a, b| {
+                rank(b).total_cmp(&rank(a)).then(is_proved_win(b).cmp(&is_proved_win(a)))
+            });
             Ok(Known { own, note, moves })
         })
     }

@@ -29,6 +29,7 @@ pub use exchange::{BookFormat, CannotExchange, Exported};
 pub use file::{CheckedFolder, open};
 pub use grow::{Adviser, Finding, Grower, Schedule, Task, Worker, on_threads};
 pub use known::{Known, KnownMove};
+pub use narabe_protocol::{Eval, Opinion};
 pub use play::{BookMove, MoveSource};
 pub use repertoire::{Departure, Line, Repertoire};
 pub use store::{Doubt, Search};

@@ -171,9 +171,8 @@ impl<'a> Worker<'a> {
     }
 
     fn try_to_prove(&mut self, game: &Game, nodes: u64) {
-        let is_near = |found: &Found| {
-            found.result.is_none() && (found.win_rate - 0.5).abs() >= NEARLY_WON - 0.5
-        };
+        // The engine's own mates are among them, since no checker has seen those.
+        let is_near = |found: &Found| (found.win_rate - 0.5).abs() >= NEARLY_WON - 0.5;
         if !self.finding.moves.first().is_some_and(is_near) {
             return;
         }

@@ -1,66 +1,38 @@
-//! Storing and backing up, in a library that has no file.
+//! The tests that use this crate from outside. They are one program, since linking is most of their build.
 
-use narabe_book::{Book, Search};
-use narabe_database::{Database, Source};
-use narabe_engine::{Engine, Limits};
+mod built_in;
+mod exchange;
+mod growth;
+mod repertoire;
+mod store;
+
+use std::sync::atomic::AtomicBool;
+
+use narabe_book::{Book, Grower, Worker};
+use narabe_database::Source;
+use narabe_engine::Evaluation;
 use narabe_rules::Game;
 
+static NEVER: AtomicBool = AtomicBool::new(false);
+
 fn game(rules: &str, moves: &str) -> Game {
-    Game::parse(rules.parse().unwrap(), moves).unwrap()
+    opened(rules, "none", moves)
+}
+
+fn opened(rules: &str, protocol: &str, actions: &str) -> Game {
+    Game::parse_with_opening(rules.parse().unwrap(), protocol.parse().unwrap(), actions).unwrap()
 }
 
 fn own(book: Book, game: &Game) -> Option<(f64, Source)> {
     book.known(game).unwrap().own.map(|entry| (entry.win_rate, entry.source))
 }
 
-fn search(game: &Game, only: &[&str]) -> Search {
-    let moves = only.iter().map(|point| point.parse().unwrap()).collect();
-    let limits = Limits { nodes: Some(3000), lines: 2, moves, ..Limits::default() };
-    let found = Engine::default().search_untimed(game, &limits).unwrap();
-    Search {
-        moves: found.lines.iter().map(|line| (line.first(), line.score)).collect(),
-        is_whole: only.is_empty(),
-        depth: found.depth,
-        nodes: found.nodes,
-        network: Some(1),
+/// Does so many searches, one after another.
+fn grow(book: Book, root: &Game, searches: usize) {
+    let mut worker = Worker::new(&Evaluation::Shipped, None, &NEVER);
+    let mut grower = Grower::new(book, root).unwrap();
+    for _ in 0..searches {
+        let task = grower.next(book, 300).unwrap().unwrap();
+        grower.record(book, &task, &worker.work(&task).unwrap().unwrap()).unwrap();
     }
-}
-
-#[test]
-fn a_search_of_some_moves_says_nothing_of_its_position() {
-    let database = Database::in_memory().unwrap();
-    let book = Book(&database);
-    let game = game("standard", "h8 h9 i10");
-    let partial = search(&game, &["a1", "a2"]);
-    book.store_search(&game, &partial).unwrap();
-    let known = book.known(&game).unwrap();
-    assert_eq!((known.own, known.moves.len()), (None, 2));
-    let stored = known.moves.iter().find(|known| Some(known.0) == partial.moves[0].0.point());
-    assert!((stored.unwrap().1.win_rate - partial.moves[0].1.win_rate()).abs() < 1e-9);
-
-    let whole = search(&game, &[]);
-    book.store_search(&game, &whole).unwrap();
-    let source = Source::Search { depth: whole.depth, nodes: whole.nodes, network: Some(1) };
-    assert_eq!(own(book, &game), Some((whole.moves[0].1.win_rate(), source)));
-}
-
-#[test]
-fn one_lost_move_does_not_lose_a_position_that_has_a_defence() {
-    let database = Database::in_memory().unwrap();
-    let book = Book(&database);
-    let lost = game("standard", "h8 h9 i8 i9 j8 a1");
-    book.store_proof(&lost, 1.0, None).unwrap();
-    assert!(!book.back_up(&lost).unwrap().unwrap().is_lost(&mut Engine::default()));
-    assert_eq!(own(book, &game("standard", "h8 h9 i8 i9 j8")), None);
-}
-
-#[test]
-fn a_value_keeps_its_side_within_a_turn_of_two_stones() {
-    let database = Database::in_memory().unwrap();
-    let book = Book(&database);
-    let turn = "j10 a1 a3 k10 l10 a5 a7 m10 s19 s1 s3";
-    let halfway = game("connect6", &format!("{turn} n10"));
-    book.store_search(&halfway, &search(&halfway, &[])).unwrap();
-    book.back_up(&halfway).unwrap();
-    assert_eq!(own(book, &game("connect6", turn)), Some((1.0, Source::Mate)));
 }

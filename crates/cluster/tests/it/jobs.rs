@@ -4,9 +4,11 @@ use std::cell::Cell;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use narabe_book::{Book, Finding, Grower, KnownMove, Schedule, Task, Worker};
 use narabe_cluster::{
     Cluster, OwnProgram, Pool, Resources, SplitEvent, SplitSettings, SplitSolve, work,
 };
+use narabe_database::Database;
 use narabe_engine::Evaluation;
 use narabe_files::Plan;
 use narabe_rules::{Game, Opening, RuleSet};
@@ -107,4 +109,40 @@ fn a_split_win_reserves_its_memory_and_goes_on_after_a_stop() {
 fn a_worker_of_another_version_refuses_the_job() {
     let refusal = work(b"0.0.1\n{}", "[]", &absent_narabe(), &NEVER).unwrap_err();
     assert!(refusal.to_string().contains("unlike the driver"));
+}
+
+/// So many searches, one at a time.
+struct Searches<'a>(Book<'a>, Grower, usize);
+
+impl Schedule for Searches<'_> {
+    fn next(&mut self) -> Option<Task> {
+        self.2 = self.2.checked_sub(1).filter(|_| self.1.busy() == 0)?;
+        self.1.next(self.0, 300).unwrap()
+    }
+
+    fn record(&mut self, task: &Task, finding: &Finding) {
+        self.1.record(self.0, task, finding).unwrap();
+    }
+}
+
+#[test]
+fn a_book_grows_as_on_one_machine() {
+    let root = Game::parse_with_opening(RuleSet::STANDARD, Opening::SWAP2, "b8 c6 b6").unwrap();
+    let [here, there] = [(); 2].map(|()| Database::in_memory().unwrap());
+    let searches =
+        |database| Searches(Book(database), Grower::new(Book(database), &root).unwrap(), 10);
+    let mut local = searches(&here);
+    while let Some(task) = local.next() {
+        let finding = Worker::new(&Evaluation::Shipped, None, &NEVER).work(&task);
+        local.record(&task, &finding.unwrap().unwrap());
+    }
+    CLUSTER.grow(&mut searches(&there), &Evaluation::Shipped, &NEVER).unwrap();
+    assert!(there.book_size().unwrap() > 10);
+    let [here, there] = [&here, &there].map(|database| {
+        let known = Book(database).known(&root).unwrap();
+        // JSON may change a number's last bit.
+        let rounded = |it: &KnownMove| (it.actions.clone(), it.entry.unwrap().win_rate as f32);
+        (database.book_size().unwrap(), known.moves.iter().map(rounded).collect::<Vec<_>>())
+    });
+    assert_eq!(here, there);
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use narabe_database::{Database, Source};
+use narabe_database::{Database, PositionKey, Source};
 use narabe_formats::Record;
 use narabe_rules::{Game, RuleSet};
 use rusqlite::types::Value;
@@ -111,4 +111,34 @@ fn stored_variations_are_indexed_and_stored_games_can_be_corrected() {
         assert_eq!(counts(RuleSet::STANDARD, "h8"), (1, 1, 1));
         assert_eq!(database.add_game(&Record::from_game(&Game::new(RuleSet::RENJU))).unwrap(), 4);
     }
+}
+
+#[test]
+fn a_library_of_schema_2_gains_the_tables_of_a_new_one() {
+    let old = "tests/stored/variations-2.db";
+    let (folder, _) = open_copy_of(old);
+    let [migrated, new] = ["library.db", "new.db"].map(|name| folder.path().join(name));
+    Database::create(&new).unwrap();
+    let schema = "SELECT name, sql FROM sqlite_schema ORDER BY name";
+    assert_eq!(rows(&migrated, schema), rows(&new, schema));
+    for table in rows(old.as_ref(), "SELECT name FROM sqlite_schema WHERE type = 'table'") {
+        let Value::Text(table) = &table[0] else { panic!("{table:?}") };
+        let query = format!("SELECT * FROM {table}");
+        assert_eq!(rows(&migrated, &query), rows(old.as_ref(), &query), "{query}");
+    }
+}
+
+#[test]
+fn a_stored_book_has_its_values_notes_and_lines() {
+    let (_folder, database) = open_copy_of("tests/stored/book-3.db");
+    let game = |moves| Game::parse(RuleSet::RENJU, moves).unwrap();
+    let stored = |moves| database.stored(PositionKey::of(&game(moves)).canonical).unwrap();
+    let root = stored("h8 h9 j10");
+    assert!(matches!(root.analysis.unwrap().source, Source::Search { nodes: 1000, .. }));
+    assert!(root.expansion.is_some());
+    assert_eq!(stored("h8 g7").mark.unwrap().claim(), Some(1.0));
+    let note = database.note(&game("h8")).unwrap().unwrap();
+    assert_eq!(note.comment, "centre");
+    assert_eq!(note.board_texts, [("i9".parse().unwrap(), "A".into())]);
+    assert_eq!(database.lines().unwrap()[0].place.text, "h8 h9 j10");
 }

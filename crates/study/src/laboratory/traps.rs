@@ -63,7 +63,8 @@ impl Laboratory<'_> {
             lines.iter().filter_map(rated).filter(|reply| reply.1 > best - FAILS).collect();
         ((best - 0.5).abs() <= EVEN && holding.len() <= MOST_HOLDING).then_some(())?;
 
-        let is_twin = |a: Point, b: Point| game.symmetries().any(|symmetry| symmetry.apply(a) == b);
+        let symmetries: Vec<_> = game.symmetries().collect();
+        let is_twin = |a: Point, b: Point| symmetries.iter().any(|symmetry| symmetry.apply(a) == b);
         let policy = self.engine.evaluate(&game).policy;
         let chance = |point: Point| -> f64 {
             policy
