@@ -197,6 +197,7 @@ impl<'a> Database<'a> {
             }
             None
         })
+        .fuse()
     }
 }
 
