@@ -12,8 +12,7 @@ use narabe_formats::{
 };
 use narabe_rules::{Action, Color, Game, RuleSet, Status};
 
-use crate::edges::follow;
-use crate::{Book, flipped, key_of, plain};
+use crate::{Book, KnownMove, flipped, key_of, plain};
 
 const VALUE_LINE: &str = "book: ";
 
@@ -192,7 +191,7 @@ impl Book<'_> {
             let known = self.known(&game)?;
             count += u64::from(self.0.stored(key_of(&game))? != Default::default());
             check(may_go_on, count)?;
-            let value = describe(with_own_value(known.note.mark, known.own), &game);
+            let value = describe(with_own_value(known.note.mark, known.own), &plain(&game));
             let lines = [Some(known.note.comment), value]
                 .into_iter()
                 .flatten()
@@ -202,17 +201,13 @@ impl Book<'_> {
             let label = |(point, text)| (point, narabe_formats::Mark::Label(text));
             notes.marks = known.note.board_texts.into_iter().map(label).collect();
             let mut children = vec![];
-            // A tree has offers one after another, which a book has not.
-            for action in known
-                .moves
-                .iter()
-                .map(|it| it.actions[0])
-                .filter(|it| !matches!(it, Action::Offer(_)))
-            {
-                let child = record.tree.add(id, Some(Step::new(action, game.to_move())));
-                if follow(&game, action).is_some_and(|(next, _)| seen.insert(key_of(&next))) {
-                    let mut next = game.clone();
-                    next.play(action).expect("a book's moves are legal");
+            for action in known.moves.iter().map(|it| it.actions[0]) {
+                let (mut child, mut next) = (id, game.clone());
+                for step in steps_of(&game, action, &known.moves) {
+                    child = record.tree.add(child, Some(Step::new(step, next.to_move())));
+                    next.play(step).expect("a book's moves are legal");
+                }
+                if child != id && seen.insert(key_of(&next)) {
                     children.push((child, next));
                 }
             }
@@ -220,6 +215,18 @@ impl Book<'_> {
         }
         Ok((record, count))
     }
+}
+
+/// A book's move as a tree's actions. A 5th is offered along with the best of the others, and then kept;
+/// there are none if it cannot be.
+fn steps_of(game: &Game, action: Action, moves: &[KnownMove]) -> Vec<Action> {
+    let Action::Offer(point) = action else { return vec![action] };
+    let mut game = game.clone();
+    let others = moves.iter().map(|it| it.actions[0]).chain(game.legal_actions());
+    let offers = [action].into_iter().chain(others).filter(|it| matches!(it, Action::Offer(_)));
+    let steps = offers.chain([Action::Keep(point)]).filter(|&step| game.play(step).is_ok());
+    let steps: Vec<Action> = steps.collect();
+    if game.board().get(point).is_some() { steps } else { vec![] }
 }
 
 /// narabe's result replaces a file's unless the two agree. Its estimate replaces only an estimate

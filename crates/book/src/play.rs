@@ -60,7 +60,9 @@ impl Book<'_> {
         while game.status() == Status::Ongoing && game.actor() == actor {
             let known = self.known(&game)?;
             let Some((action, best)) = best(&game, &known) else { break };
-            let win_rate = best.entry.or(known.own).map_or(0.5, |entry| entry.win_rate);
+            // Offers are worth the worst of them, and not the first.
+            let entry = best.entry.filter(|_| !matches!(action, Action::Offer(_)));
+            let win_rate = entry.or(known.own).map_or(0.5, |entry| entry.win_rate);
             let is_proved =
                 win_rate == 1.0 && best.entry.is_some_and(|entry| entry.source == Source::Proof);
             game.play(action).expect("the action is legal");

@@ -1,5 +1,7 @@
 //! Books in and out, and what they claim.
 
+use std::collections::BTreeSet;
+
 use narabe_book::{Book, BookFormat, CannotExchange};
 use narabe_database::{Database, Source};
 use narabe_formats::Options;
@@ -99,8 +101,32 @@ fn sgf_keeps_the_values_within_a_protocol() {
     let choice = opened("standard", "swap2", "b8 c6 b6");
     grow(Book(&database), &choice, 8);
     let copy = import(&export(&database, "a.sgf", &opened("standard", "swap2", "")), "a.sgf");
-    let [old, new] = [&database, &copy].map(|it| own(Book(it), &choice).unwrap().0);
-    assert!((old - new).abs() < 0.002, "{old} {new}");
+    for game in [choice, opened("standard", "swap2", "b8 c6 b6 black")] {
+        let [old, new] = [&database, &copy].map(|it| own(Book(it), &game).unwrap().0);
+        assert!((old - new).abs() < 0.002, "{old} {new}");
+    }
+}
+
+#[test]
+fn sgf_keeps_what_lies_below_offered_fifths() {
+    for (protocol, actions) in [
+        ("soosyrv-8", "h8 h9 j10 white i9 declare 3 black"),
+        ("soosyrv-8", "h8 h9 j10 white i9 declare 1 black"),
+        ("taraguchi-10", "h8 h9 j10 i9"),
+    ] {
+        let database = Database::in_memory().unwrap();
+        let offer = opened("renju", protocol, actions);
+        grow(Book(&database), &offer, 8);
+        let format = BookFormat::of_name("a.sgf").unwrap();
+        let file = Book(&database).export(format, &offer, &mut |_| true).unwrap().bytes;
+        let [old, new] = [database, import(&file, "a.sgf")].map(|it| {
+            let moves = Book(&it).known(&offer).unwrap().moves;
+            let valued = moves.iter().filter(|it| it.entry.is_some());
+            valued.map(|it| it.actions[0].to_string()).collect::<BTreeSet<_>>()
+        });
+        assert!(old.iter().any(|action| action.starts_with("offer")));
+        assert_eq!(new, old, "{actions}");
+    }
 }
 
 #[test]

@@ -126,6 +126,7 @@ fn offered_fifths_are_worth_the_worst_of_the_best() {
     let known = book.known(&offer).unwrap();
     assert!(known.moves.iter().all(|it| matches!(it.actions[0], Action::Offer(_))));
     assert_eq!(known.own.unwrap().win_rate, known.moves[1].entry.unwrap().win_rate);
+    assert_eq!(book.choose(&offer).unwrap().unwrap().win_rate, known.own.unwrap().win_rate);
 }
 
 #[test]

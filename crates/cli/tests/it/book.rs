@@ -29,7 +29,9 @@ fn a_book_is_grown_shown_exported_and_imported() {
         answer(&folder, &format!("grow {EVEN} --db a --positions 12 --nodes 300 --threads 2"));
     assert!(grown["added"].as_u64() >= Some(12), "{grown}");
     let shown = answer(&folder, &format!("show {EVEN} --db a"));
-    assert_eq!([&shown["win_rate"], &shown["moves"][0]["win_rate"]], [&grown["win_rate"]; 2]);
+    assert_eq!(shown["win_rate"], grown["win_rate"]);
+    // A move that the book lacks may be thought the best.
+    assert!(shown["moves"][0]["win_rate"].as_f64().unwrap() <= grown["win_rate"].as_f64().unwrap());
     assert_eq!([&shown["source"], &shown["moves"][0]["source"]], ["search"; 2]);
     assert_eq!(answer(&folder, "export -o a.db --db a")["positions"], grown["positions"]);
     assert_eq!(answer(&folder, "import a.db --db b")["positions"], grown["positions"]);
@@ -80,7 +82,7 @@ fn ten_kills_lose_only_the_searches_in_hand() {
     let grown = answer(&folder, &format!("{grow} --positions 3"));
     assert_eq!(grown["positions"], seen.len() as u64 + grown["added"].as_u64().unwrap());
     let shown = answer(&folder, &format!("show {EVEN} --db a"));
-    assert_eq!(shown["moves"][0]["win_rate"], grown["win_rate"]);
+    assert_eq!(shown["win_rate"], grown["win_rate"]);
 }
 
 #[test]
@@ -173,13 +175,14 @@ fn explore_shows_what_one_player_plays() {
 #[test]
 fn another_engine_gives_the_values_and_its_faults_leave_no_process() {
     let folder = Folder::new();
-    let grow = |engine: &str| {
-        format!("book grow {EVEN} --db a --nodes 100 --threads 1 --positions 6 --engine '{engine}'")
+    let grow = |db: &str, habit: &str| {
+        let engine = format!("--engine 'name=it sh fake 0 {habit}'");
+        format!("book grow {EVEN} --db {db} --nodes 100 --threads 1 --positions 6 {engine}")
     };
     let is_alive = |id: &str| {
         std::fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|it| !it.contains(") Z "))
     };
-    folder.json(&grow("sh fake 0"));
+    folder.json(&grow("a", ""));
     let shown = answer(&folder, &format!("show {EVEN} --db a"));
     assert!(shown["moves"].as_array().unwrap().iter().any(|it| it["move"] == "a15"), "{shown}");
     let faults = [
@@ -190,7 +193,7 @@ fn another_engine_gives_the_values_and_its_faults_leave_no_process() {
         ("off-board", "off the 15x15 board"),
     ];
     // They run side by side, since the one that hangs is given five seconds.
-    let runs = faults.map(|(fault, _)| folder.start(&grow(&format!("name=it sh fake 1 {fault}"))));
+    let runs = faults.map(|(fault, _)| folder.start(&grow(fault, fault)));
     for (run, (fault, cause)) in runs.into_iter().zip(faults) {
         let output = run.wait_with_output().unwrap();
         let errors = String::from_utf8_lossy(&output.stderr);
