@@ -17,7 +17,7 @@ import subprocess
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
 NARABE = os.environ.get("NARABE", str(ROOT / "target/release/narabe"))
@@ -37,10 +37,12 @@ class Run(NamedTuple):
     megabytes: float
 
 
-def run(*arguments: object) -> Run:
+def run(*arguments: object, stdin: IO[str] | None = None) -> Run:
     start = time.perf_counter()
     words = [NARABE, *map(str, arguments), "--json"]
-    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+    with subprocess.Popen(
+        words, stdin=stdin, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as process:
         assert process.stdout
         lines = process.stdout.read().splitlines()
         _, status, usage = os.wait4(process.pid, 0)
@@ -66,7 +68,7 @@ def write_database(path: Path) -> list[Stones]:
     near = [(x, y) for x in range(2, 13) for y in range(2, 13)]
     own = [[(x, y) for x, y in near if (x // 2 + y) % 2 == side] for side in (0, 1)]
     lines: list[Stones] = [((7, 7),)]
-    keys = set()
+    keys: set[bytes] = set()
     with path.open("wb") as file:
         file.write(struct.pack("<I", POSITIONS))
         while len(keys) < POSITIONS:
@@ -101,17 +103,20 @@ def exchange(_: Path) -> None:
 
 
 def speed(folder: Path) -> None:
-    """Each opening is grown, and then searched once for as many nodes."""
+    """Growth from five openings, in turns with as many plain searches of all ten."""
     runs: dict[str, list[Run]] = {"grow": [], "analyze": []}
     with TemporaryDirectory() as name:
+        searched = Path(name) / "positions.txt"
+        searched.write_text(6 * openings(folder).read_text())
         for opening in openings(folder).read_text().splitlines()[:5]:
             flags = ("--threads=1", "--positions=60", "--db", Path(name) / "library.db")
-            grown = run("book", "grow", opening, "--nodes", GROWTH_NODES, *flags)
-            runs["grow"].append(grown)
-            runs["analyze"].append(run("analyze", opening, "--nodes", grown.answers[0]["nodes"]))
+            runs["grow"].append(run("book", "grow", opening, "--nodes", GROWTH_NODES, *flags))
+            with searched.open() as file:
+                runs["analyze"].append(run("analyze", "-", "--nodes", GROWTH_NODES, stdin=file))
     for kind in ("wall", "processor"):
         grow, analyze = (
-            sum(it.answers[0]["nodes"] for it in own) / sum(getattr(it, kind) for it in own)
+            sum(answer["nodes"] for it in own for answer in it.answers)
+            / sum(getattr(it, kind) for it in own)
             for own in runs.values()
         )
         print(f"nodes a second of {kind} time: {grow:.0f} of {analyze:.0f}, {grow / analyze:.1%}")
@@ -129,13 +134,16 @@ def strength(folder: Path) -> None:
         size, seconds = runs[-1].answers[0]["positions"], sum(it.processor for it in runs)
         grown.write_text(json.dumps({"positions": size, "processor_seconds": round(seconds)}))
     print(grown.read_text(), flush=True)
-    engines = (f"--engine=name=book '{PBRAIN}' --book '{library}'", f"--engine=name=plain '{PBRAIN}'")
+    engines = (
+        f"--engine=name=book '{PBRAIN}' --book '{library}'",
+        f"--engine=name=plain '{PBRAIN}'",
+    )
     pairs: list[float] = []
     games = []
     for nodes in ROUND_NODES:
         file = folder / f"games-{nodes}.sgf"
-        flags = ("--openings", openings(folder), "--games=20", "--nodes", nodes, "-o", file)
-        counts = run("match", *engines, *flags, "--resume").answers[-1]["pentanomial"]
+        terms = ("--openings", openings(folder), "--games=20", "--nodes", nodes, "-o", file)
+        counts = run("match", *engines, *terms, "--resume").answers[-1]["pentanomial"]
         pairs += [points / 4 for points, count in enumerate(counts) for _ in range(count)]
         games += [tuple(re.findall(r";[BW]\[..\]", it)) for it in file.read_text().splitlines()]
     score, error = statistics.mean(pairs), 1.96 * statistics.stdev(pairs) / math.sqrt(len(pairs))

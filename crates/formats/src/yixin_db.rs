@@ -425,7 +425,7 @@ fn write_key(Entry { rules, stones, to_move, .. }: &Entry) -> Option<(Vec<u8>, V
     let black = least.partition_point(|stone| stone.0 == 0);
     let mut pairs: Vec<[u8; 2]> = least.iter().map(|stone| stone.1).collect();
     // A pass stands in where the stones would give the other side the move.
-    let black_passes = pairs.len() % 2 == 0 && *to_move == Color::White;
+    let black_passes = pairs.len().is_multiple_of(2) && *to_move == Color::White;
     if pairs.len() % 2 != to_move.index() {
         pairs.insert(if black_passes { black } else { pairs.len() }, PASS);
     }

@@ -49,7 +49,7 @@ fn yixin_board_reads_and_edits_the_book() {
     let (folder, mut brain) = with_book("yxshowinfo|START 15");
     let mut ask = |lines: &str| brain.messages_for(lines, "DATABASE ");
     let moves = ask("yxquerydatabaseall|7,7|done");
-    let percent = u32::from_be_bytes(*b"\075%");
+    let percent = u32::from_be_bytes(*b"\x0075%");
     assert_eq!((moves.len(), &*moves[0], &*moves[9]), (10, "REFRESH", "DONE"));
     assert!(
         moves.iter().any(|it| it.trim_end() == format!("0 1 {percent} -220 12 3 0")),

@@ -14,7 +14,7 @@ use crate::failure::Outcome;
 /// Grow an opening book, bring one from another program, and prepare Swap2 and renju openings
 #[derive(Subcommand)]
 pub(crate) enum Book {
-    Grow(grow::Grow),
+    Grow(Box<grow::Grow>),
     Show(show::Show),
     Import(exchange::Import),
     Export(exchange::Export),
