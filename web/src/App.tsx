@@ -6,11 +6,11 @@ import { route, split, toNumber } from "./lib/route";
 import { places } from "./lib/settings";
 import { useStore } from "./lib/store";
 import { sendWhenConnected } from "./lib/unsent";
-import { Learn } from "./pages/Learn";
+import { Learn } from "./pages/learn/Learn";
 import { Library } from "./pages/library/Library";
 import { ProofWalk, proofId } from "./pages/ProofWalk";
-import { Puzzles } from "./pages/Puzzles";
 import { Play } from "./pages/play/Play";
+import { Puzzles } from "./pages/puzzles/Puzzles";
 import { StudyPage } from "./pages/study/Study";
 import { Frame, show, useLooks } from "./parts/Frame";
 import { isTyping } from "./parts/Stepper";
@@ -28,7 +28,7 @@ function Page({ section, parts }: { section: Section; parts: string[] }): JSX.El
     case "study":
       return <StudyPage />;
     case "puzzles":
-      return <Puzzles number={number} />;
+      return <Puzzles />;
     case "proof":
       return (
         <ProofWalk
@@ -40,7 +40,7 @@ function Page({ section, parts }: { section: Section; parts: string[] }): JSX.El
     case "library":
       return <Library />;
     case "learn":
-      return <Learn topic={parts[1] ?? ""} />;
+      return <Learn parts={parts.slice(1)} />;
   }
 }
 

@@ -14,21 +14,43 @@ export type Calls = {
   explore: { with: Explore; reply: Explored; update: null };
   upload: { with: Upload; reply: Uploaded; update: number };
   download: { with: Download; reply: File; update: null };
+  book: { with: InBook; reply: BookView; update: null };
+  growBook: { with: GrowBook; reply: null; update: null };
+  importBook: { with: ImportBook; reply: number; update: number };
+  exportBook: { with: ExportBook; reply: File; update: number };
+  repertoire: { with: InRepertoire; reply: Array<LineEntry>; update: null };
+  drill: { with: Drill; reply: DrillView; update: null };
+  departures: { with: Departures; reply: Array<Departure>; update: null };
+  puzzleSets: { with: ListSets; reply: Array<SetEntry>; update: null };
+  changeSet: { with: ChangeSet; reply: SetChanged; update: null };
+  shareSet: { with: ShareSet; reply: SharedSet; update: null };
   hint: { with: Hint; reply: Array<string>; update: null };
   analyse: { with: Analyse; reply: AnalysisView; update: AnalysisView };
   threats: { with: FindThreats; reply: ThreatsView; update: ThreatsView };
   balance: { with: Balance; reply: null; update: Array<LineView> };
+  consult: { with: Consult; reply: null; update: Opinion };
+  laboratory: { with: Experiment; reply: Array<Row>; update: Array<Row> };
   review: { with: ReviewStudy; reply: number; update: [number, number] };
-  retry: { with: Retry; reply: Retried; update: [number, number] };
+  retry: { with: Retry; reply: Retried; update: null };
   solve: { with: Solve; reply: Solved; update: Effort };
   walk: { with: Walk; reply: Walked; update: null };
   proofFile: { with: ProofFile; reply: File; update: null };
-  puzzles: { with: ListPuzzles; reply: Array<PuzzleEntry>; update: null };
+  puzzles: { with: ListPuzzles; reply: PuzzleList; update: null };
   puzzle: { with: InPuzzle; reply: PuzzleView; update: Board };
+  addPuzzle: { with: AddPuzzle; reply: SetChanged; update: null };
+  course: { with: Course; reply: Array<LessonEntry>; update: null };
 };
 
-export const SEARCHES: string[] = ["hint", "analyse", "threats", "balance", "review", "retry", "solve", "walk", "proofFile", "puzzles", "puzzle"];
+export const SEARCHES: string[] = ["hint", "analyse", "threats", "balance", "consult", "laboratory", "review", "retry", "solve", "walk", "proofFile", "puzzles", "puzzle", "addPuzzle", "course"];
 
+/**
+ * Solves a position, and adds it to a set if it has a solution.
+ */
+export type AddPuzzle = { 
+/**
+ * Without it, a new set gets the title.
+ */
+id: number | null, title: string, position: Position, is_defence: boolean, };
 export type Analyse = { position: Position, lines: number, 
 /**
  * The only moves to search, unless it is empty.
@@ -81,6 +103,27 @@ black_seat: number | null, may_pass: boolean, is_in_opening: boolean,
  * Captured by Black and by White, if the rules have captures.
  */
 pairs: [number, number] | null, opening_name: string | null, };
+export type BookMove = { 
+/**
+ * All that come to the same.
+ */
+actions: Array<string>, known: Known | null, 
+/**
+ * The result that a file claims, and that no proof has settled.
+ */
+claim: number | null, 
+/**
+ * What is written on its point, and the sign that a file gives it.
+ */
+text: string, has_comment: boolean, };
+/**
+ * With the built-in book wherever the library has no value. All is for the player who must act.
+ */
+export type BookView = { position: Position, known: Known | null, claim: number | null, comment: string, moves: Array<BookMove>, 
+/**
+ * All that is written on the board.
+ */
+board_texts: Array<[string, string]>, growth: GrowthView | null, };
 /**
  * What the user may give to a search.
  */
@@ -97,8 +140,13 @@ memory: number,
  * What an analysis has unless the user says otherwise, in MiB.
  */
 usual_memory: number, };
-export type Catalogue = { presets: Array<Preset>, formats: Array<string>, opening_names: Array<string>, capacity: Capacity, };
+export type Catalogue = { presets: Array<Preset>, formats: Array<string>, opening_names: Array<string>, capacity: Capacity, 
+/**
+ * The other programs that may be asked.
+ */
+engines: Array<string>, };
 export type Change = { "kind": "play", actions: Array<string>, } | { "kind": "comment", text: string, before: string, } | { "kind": "mark", point: string, sign: Sign | null, } | { "kind": "arrow", from: string, to: string, } | { "kind": "rename", title: string, before: string, } | { "kind": "remove" } | { "kind": "restore" } | { "kind": "promote" } | { "kind": "forget" };
+export type ChangeSet = { "kind": "read", name: string, base64: string, } | { "kind": "open", code: string, } | { "kind": "rename", id: number, title: string, } | { "kind": "remove-puzzle", id: number, index: number, } | { "kind": "remove", id: number, } | { "kind": "add-mistakes", source: Source, player: Side, };
 /**
  * By seat.
  */
@@ -106,12 +154,53 @@ export type ClockFaces = { milliseconds: [number, number], running: number | nul
 /**
  * The kind of a [`Problem`].
  */
-export type Code = "bad-input" | "missing" | "busy" | "cancelled" | "failed" | "game-over" | "taken" | "double-three" | "double-four" | "out-of-zone" | "must-break-five" | "must-block" | "same-offer" | "not-now" | "stale" | "in-protocol" | "bad-date" | "storage-full" | "not-yours" | "no-seat" | "name-taken";
+export type Code = "bad-input" | "missing" | "busy" | "cancelled" | "failed" | "game-over" | "taken" | "double-three" | "double-four" | "out-of-zone" | "must-break-five" | "must-block" | "same-offer" | "not-now" | "stale" | "in-protocol" | "bad-date" | "storage-full" | "not-yours" | "no-seat" | "name-taken" | "engine-fault" | "no-solution" | "bad-line" | "no-opening";
 /**
  * What the person at the screen does.
  */
 export type Command = { "kind": "play", action: string, } | { "kind": "undo" } | { "kind": "redo" } | { "kind": "resign" } | { "kind": "draw" };
+export type Consult = { engine: string, position: Position, };
+export type Course = null;
+export type Departure = { seat: number, node: number, number: number, action: string, 
+/**
+ * Whether the lines' owner played it.
+ */
+is_own: boolean, 
+/**
+ * Empty if the lines end there.
+ */
+expected: string, };
+/**
+ * Where a study's main line has left the user's lines, for each seat that has any.
+ */
+export type Departures = { source: Source, };
 export type Download = { source: Source, node: number, form: Form, };
+/**
+ * Shows a line up to the user's next move, after a step if there is one.
+ */
+export type Drill = { id: number, step: DrillStep | null, };
+export type DrillStep = { 
+/**
+ * The actions of the line that are on the board.
+ */
+done: number, 
+/**
+ * Without it, the user gives up on this move.
+ */
+action: string | null, 
+/**
+ * Whether every earlier move was right at once.
+ */
+is_clean: boolean, };
+export type DrillView = { 
+/**
+ * It changes if the user plays the move of another of their lines.
+ */
+id: number, done: number, board: Board, progress: "asks" | "wrong" | "ended", 
+/**
+ * After a wrong move: those that the lines have.
+ */
+expected: Array<string>, };
 /**
  * What the player to act must do.
  */
@@ -123,12 +212,25 @@ export type Entry = { id: number, players: [string, string],
  * A study's title, or a game's event.
  */
 title: string, terms: Terms, result: "black-wins" | "white-wins" | "draw" | "unknown", date: string, moves: number, };
-export type Explore = { position: Position, };
+/**
+ * An update is the rows so far.
+ */
+export type Experiment = { position: Position, tool: Tool, adds_two: boolean, };
+export type Explore = { position: Position, 
+/**
+ * Only the games that such a search finds.
+ */
+among?: Search, };
 export type Explored = { games: number, moves: Array<Played>, latest: Array<Entry>, 
 /**
  * The moves of variations and libraries, which count as no games.
  */
 variations: Array<Suggested>, latest_with_variations: Array<Entry>, };
+export type ExportBook = { 
+/**
+ * The root of a tree.
+ */
+position: Position, extension: "db" | "sgf" | "lib", };
 /**
  * Of the game that a study is of. A text is empty where it is not known.
  */
@@ -165,9 +267,28 @@ version: number, board: Board, moves: Array<TreeNode>, settings: NewGame, engine
 /**
  * The seat whose offer stands.
  */
-draw_offer: number | null, clocks: ClockFaces | null, };
+draw_offer: number | null, clocks: ClockFaces | null, 
+/**
+ * Why another engine has resigned, if that was by a fault.
+ */
+engine_fault: string | null, };
 export type GetCatalogue = null;
-export type Grade = { node: number, parent: number, number: number, point: string, color: Side, verdict: "best" | "good" | "inaccuracy" | "mistake" | "blunder" | "missed-win" | "forced" | null, is_fault: boolean, black_win_rate: number, 
+/**
+ * Libraries hold these, and those of 0.1 lack the fields that may be null.
+ */
+export type Grade = { node: number, parent: number, number: number, 
+/**
+ * Or the step of an opening protocol.
+ */
+point: string, color: Side, 
+/**
+ * The colour that whoever acted came to hold.
+ */
+player: Side | null, verdict: "best" | "good" | "inaccuracy" | "mistake" | "blunder" | "missed-win" | "slower-win" | "forced" | "opening" | null, is_fault: boolean, black_win_rate: number, 
+/**
+ * For whoever acted, after the best move.
+ */
+best_win_rate: number | null, 
 /**
  * From before the move: the win that it missed, or else the best line.
  */
@@ -175,8 +296,39 @@ better: Array<Stone>,
 /**
  * From after it: the opponent's forced win.
  */
-allows: Array<Stone>, };
+allows: Array<Stone>, why: Why | null, };
+/**
+ * Starts a job in place of any other; without one, it only stops that.
+ */
+export type GrowBook = { job: GrowthJob | null, };
+export type GrowthJob = { position: Position, 
+/**
+ * For each search.
+ */
+nodes: number, 
+/**
+ * Another program that gives the values.
+ */
+engine: string | null, };
+export type GrowthView = { job: GrowthJob, 
+/**
+ * Since it was started, or narabe was.
+ */
+added: number, is_running: boolean, 
+/**
+ * Why it has ended, unless that is because its position is solved.
+ */
+fault: string | null, };
 export type Hint = { position: Position, };
+/**
+ * The reply is the positions in the file, and an update those so far.
+ */
+export type ImportBook = { name: string, base64: string, 
+/**
+ * For a tree that does not tell its rules: a position of the game that is meant.
+ */
+like: Position, };
+export type InBook = { position: Position, };
 /**
  * Shows a game, after a command if there is one.
  */
@@ -186,9 +338,13 @@ export type InGame = { id: number,
  */
 version: number, command: Command | null, };
 /**
- * Shows the puzzle of an index, or judges a move in it. The update is the board before the answer.
+ * Shows the puzzle of an index, after a step if there is one. The update is the board before the answer.
  */
-export type InPuzzle = { index: number, attempt: Try | null, };
+export type InPuzzle = { shelf: PuzzleShelf, index: number, step: PuzzleStep | null, };
+/**
+ * The lines, after a change if there is one. The one that is due first comes first.
+ */
+export type InRepertoire = { change: LineChange | null, };
 /**
  * Shows a node, or the one that a change there leads to.
  */
@@ -203,13 +359,24 @@ node: number | null,
  */
 version: number, change: Change | null, };
 /**
- * A stored value, for the side to move.
+ * A stored value, for the player who must act.
  */
 export type Known = { win_rate: number, 
 /**
  * Only a proof may be called proved.
  */
 source: "imported" | "search" | "mate" | "proof", };
+export type LessonEntry = { name: string, is_done: boolean, 
+/**
+ * The puzzles that follow it.
+ */
+practice: number, 
+/**
+ * What its words may name: the right moves, and the one that tempts.
+ */
+keys: Array<string>, trap: string | null, };
+export type LineChange = { "kind": "mark", position: Position, seat: number, } | { "kind": "remove", id: number, };
+export type LineEntry = { id: number, position: Position, seat: number, is_due: boolean, };
 export type LineView = { moves: Array<Stone>, 
 /**
  * For the player who must act.
@@ -223,7 +390,15 @@ color: Side,
  * What to draw on the board: the line's first stone, or each 5th that it offers.
  */
 spots: Array<[string, Rate]>, };
-export type ListPuzzles = null;
+/**
+ * The user's progress with the puzzles that pass a filter.
+ */
+export type ListPuzzles = { shelf: PuzzleShelf, filter: PuzzleFilter, 
+/**
+ * The index of the one in hand.
+ */
+after: number | null, };
+export type ListSets = null;
 /**
  * Where a game of the database has a position.
  */
@@ -243,6 +418,14 @@ export type NewGame = { terms: Terms,
  * The engine's; null against a friend.
  */
 level: number | null, 
+/**
+ * The name of another program that takes the engine's place. It plays at its full strength.
+ */
+engine?: string, 
+/**
+ * Whether the engine plays from the library's book.
+ */
+uses_book?: boolean, 
 /**
  * Whether the engine has the seat that acts first.
  */
@@ -270,7 +453,12 @@ version: number, } | { "kind": "removed",
 /**
  * Its id.
  */
-id: number, } | { "kind": "database" } | { "kind": "puzzle" };
+id: number, } | { "kind": "database" } | { "kind": "puzzle" } | { "kind": "book" };
+export type Opinion = { moves: Array<Stone>, 
+/**
+ * For the side to move; null if the engine tells no score.
+ */
+rate: Rate | null, seconds: number, };
 export type Own = { entry: Entry, is_game: boolean, 
 /**
  * In seconds since 1970.
@@ -300,43 +488,116 @@ openings: Array<string>, modifiers: Array<string>, };
  * Why a call fails.
  */
 export type Problem = { code: Code, message: string, };
-export type Progress = "start" | "holds" | "fails" | "solved";
 export type ProofFile = { id: number, };
-export type PuzzleEntry = { grade: number, 
 /**
- * Null if it has not been tried.
+ * An empty text, or a grade of 0, is no condition.
  */
-is_solved: boolean | null, };
-export type PuzzleView = { board: Board, attacker: Side, progress: Progress, 
+export type PuzzleFilter = { theme: string, rules: string, grade: number, };
+export type PuzzleList = { 
 /**
- * From the puzzle's start.
+ * Those on the shelf, whatever the filter.
  */
-solution: Array<Stone>, };
+count: number, 
+/**
+ * For each grade, how many are solved and how many there are.
+ */
+grades: Array<[number, number]>, 
+/**
+ * What the filter may ask for.
+ */
+themes: Array<string>, rules: Array<string>, 
+/**
+ * One that was missed and is due, or else a new one that suits the rating.
+ */
+next: number | null, 
+/**
+ * How many that were missed are due.
+ */
+due: number, rating: number, };
+export type PuzzleShelf = { "from": "built-in" } | { "from": "lesson", name: string, } | { "from": "set", id: number, };
+/**
+ * What the user does, in the puzzle's position or one that its tries have led to.
+ */
+export type PuzzleStep = { "kind": "try", position: Position, action: string, 
+/**
+ * After a wrong move, a hint or the solution, a win does not count.
+ */
+counts: boolean, } | { "kind": "hint", position: Position, } | { "kind": "solution", 
+/**
+ * A look at it after the puzzle is solved costs nothing.
+ */
+is_finished: boolean, };
+export type PuzzleView = { board: Board, goal: "win" | "defend" | "improve", 
+/**
+ * The move to improve on.
+ */
+played: string | null, grade: number, themes: Array<string>, progress: "start" | "holds" | "delays" | "fails" | "solved", why: Why | null, hint: string | null, 
+/**
+ * If it was asked for: a line from the puzzle's start, or each defence that holds.
+ */
+solution: Array<Stone>, rating_change: number | null, };
 export type Rate = { win_rate: number, mate: number | null, };
 export type Reason = "row" | "pairs" | "foul" | "rule" | "resignation" | "time" | "agreement";
 /**
  * Removes some of the user's own games and studies, and some games of the database.
  */
 export type Remove = { own: Array<number>, games: Array<number>, };
-export type Retried = { board: Board, grade: Grade, };
+export type Retried = { board: Board, is_accepted: boolean, 
 /**
- * Grades one move, and keeps nothing.
+ * Null if it is the game's own move again.
  */
-export type Retry = { position: Position, action: string, };
+verdict: string | null, why: Why | null, };
+/**
+ * Judges a second try at a fault, and keeps nothing.
+ */
+export type Retry = { 
+/**
+ * The one before the fault.
+ */
+position: Position, fault: Grade, action: string, };
 /**
  * The review is kept with the study, whose id is the reply. An update is the moves that are done,
  * and all of them.
  */
-export type ReviewStudy = { source: Source, };
-export type ReviewView = { moves: Array<Grade>, accuracy: [number | null, number | null], };
+export type ReviewStudy = { source: Source, 
+/**
+ * With the command line's nodes.
+ */
+is_deep: boolean, };
+export type ReviewView = { moves: Array<Grade>, accuracy: [number | null, number | null], 
+/**
+ * The node of the move that lost the game for good.
+ */
+decided_at: number | null, is_deep: boolean, };
+export type Row = { "kind": "even", stones: Array<string>, black_win_rate: number, } | { "kind": "trap", stones: Array<string>, black_win_rate: number, holding: Array<[string, number]>, failing: Array<[string, number]>, } | { "kind": "fourth", stones: Array<string>, fifths: Array<[string, number]>, soosyrv: [number, number], taraguchi: number | null, };
 /**
  * An empty text is no condition.
  */
-export type Search = { player: string, opponent: string, event: string, since: string, until: string, result: string, rules: string, opening: string, 
+export type Search = { player: string, opponent: string, 
+/**
+ * The colour that `player` had.
+ */
+color?: Side, event: string, since: string, until: string, result: string, rules: string, opening: string, 
 /**
  * In any line, in any order of moves and any orientation.
  */
 position: Position | null, is_oldest_first: boolean, page: number, };
+export type SetChanged = { 
+/**
+ * Null if there is no such set any more.
+ */
+id: number | null, added: number, 
+/**
+ * The entries of a collection that are no wins to play out.
+ */
+left_out: number, };
+export type SetEntry = { id: number, title: string, puzzles: number, is_mistakes: boolean, };
+export type ShareSet = { id: number, };
+export type SharedSet = { 
+/**
+ * The whole set, for a link; null if it is too large for one.
+ */
+code: string | null, file: File, };
 /**
  * A page of the user's games and studies.
  */
@@ -364,7 +625,7 @@ export type StudyView = {
  */
 id: number | null, node: number, version: number, title: string, facts: Facts, board: Board, comment: string, tree: Array<TreeNode>, may_restore: boolean, 
 /**
- * What earlier analysis found here, and after each move; all for the side to move here.
+ * What earlier analysis found here, and after each move; all for the player who must act here.
  */
 known: Known | null, known_moves: Array<[string, Known]>, review: ReviewView | null, 
 /**
@@ -398,6 +659,7 @@ defences: Array<string> | null, };
  * In seconds.
  */
 export type TimeControl = { seconds: number, increment: number, };
+export type Tool = "even" | "traps" | "fifths";
 export type TreeNode = { id: number, 
 /**
  * The action in the usual notation; empty for a node that has only notes.
@@ -423,15 +685,6 @@ comment: string, children: Array<number>,
  * Whether it has children that are not listed.
  */
 has_more: boolean, };
-export type Try = { 
-/**
- * The puzzle's, or one that its tries have led to.
- */
-position: Position, action: string, 
-/**
- * After the solution has been seen, a win does not count.
- */
-counts: boolean, };
 /**
  * An update is the games so far.
  */
@@ -459,3 +712,11 @@ export type Walked = { board: Board, winner: Side,
  */
 line: Array<Stone>, };
 export type Way = "vcf" | "vct" | "full";
+/**
+ * What is wrong with a move.
+ */
+export type Why = { kind: "foul" | "misses" | "allows" | "ground" | "uneven" | "choice" | "number" | "offer" | "pick", 
+/**
+ * Of the win that it misses or allows: what that is, its point, and the rows of its first move.
+ */
+threat: [string, string, Array<Array<string>>] | null, };

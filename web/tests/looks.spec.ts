@@ -97,18 +97,24 @@ async function tour(
     }
     await look(tool, page.locator(".tabs button").nth(index));
   }
+  await clickOn(page.locator(".tabs button").nth(2));
+  for (const [index, part] of ["book", "laboratory", "repertoire"].entries()) {
+    await clickOn(page.locator(".parts button").nth(index + 1));
+    await look(part, page.locator(".tabs button").nth(2));
+  }
   await visit("open?rules=pente&moves=j10&task=edit", ".segments");
   await look("editor");
   for (const [route, ready] of [
     ["puzzles", ".grade"],
     ["proof", ".walked"],
+    ["learn/course/counter-four", ".teaching"],
     ["learn/connect4", ".rack"],
     ["learn/formula", ".on-cells"],
     ["learn/example", ".counter"],
     ["learn/game", ".prose"],
   ]) {
     await visit(route, ready);
-    await look(route.replace("/", "-"));
+    await look(route.replaceAll("/", "-"));
   }
 }
 

@@ -40,7 +40,7 @@ test("little is fetched before a game, and after one visit a whole game is playe
   }
   await expect(page.locator(".outcome")).toHaveText("You lost");
   await page.goto(`${server.link}#/puzzles`);
-  await expect(page.getByRole("heading", { name: "Puzzle 1" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: /^Puzzle \d/ })).toBeVisible();
 });
 
 test("the library outlasts a reload and an update of the site @site @quick", async ({

@@ -258,15 +258,19 @@ test("the built-in proofs cannot be beaten, and a reload keeps the walk", async 
   await loseTo(page, "g7 i8 h7 g9 i7 a1 c1 e1 g1 i1 k1 m1 o1 a15 c15 e15");
 });
 
-test("a puzzle is failed, solved and remembered", async ({ page, server }) => {
+test("one puzzle is failed, and the next is solved and remembered", async ({ page, server }) => {
   await page.goto(`${server.link}#/puzzles`);
-  await expect(page.getByRole("heading", { name: "Puzzle 1" })).toBeVisible();
+  const heading = page.getByRole("heading", { name: /^Puzzle \d/ });
+  const failed = await heading.innerText();
   await play(page, "o15");
   await expect(page.locator(".due")).toContainText("lets the forced win go");
-  await press(page, "Try again");
+  await expect(page.locator(".rating-change")).toContainText("−");
+  await press(page, "Next puzzle");
+  await expect(heading).not.toHaveText(failed);
+  const solved = await heading.innerText();
   await expect(page.locator(".due")).toContainText("to move and win");
   const rules =
-    (await page.locator(".card .aside").first().innerText()).match(/Freestyle|Renju/)?.[0] ??
+    (await page.locator(".solving > .aside").first().innerText()).match(/Freestyle|Renju/)?.[0] ??
     "standard";
   const side = (await page.locator(".due").innerText()).trim()[0];
   while (!(await page.locator(".prompt.solved").isVisible())) {
@@ -290,7 +294,7 @@ test("a puzzle is failed, solved and remembered", async ({ page, server }) => {
   await inspect(page, "puzzle");
   await page.goto(`${server.link}#/puzzles`);
   await page.reload();
-  await expect(page.getByRole("heading", { name: "Puzzle 2" })).toBeVisible();
+  await expect(heading).not.toHaveText(solved);
   await expect(page.locator(".grade").first()).toContainText("1 / ");
 });
 
@@ -327,6 +331,10 @@ test("every lesson does what it says", async ({ page, server }) => {
     await press(page, "Last move");
     await expect(page.locator(".due")).toHaveText("Black wins");
   }
+  await clickOn(page.locator(".move", { hasText: "j7" }));
+  await page.keyboard.press("ArrowRight");
+  await expect(stone(page, "h9")).toHaveText("13");
+  await inspect(page, "example");
   await page.getByLabel("Lessons").selectOption("game");
   await inspect(page, "about");
 });

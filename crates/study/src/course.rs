@@ -6,9 +6,6 @@ use narabe_rules::{Action, RuleSet};
 
 use crate::{Goal, Motif, Puzzle, PuzzleSet};
 
-/// The puzzles that follow a lesson.
-const PRACTICE: usize = 3;
-
 /// A position that shows one idea. Its words are the page's, and name only the points that are here.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -25,6 +22,9 @@ pub struct Lesson {
 }
 
 impl Lesson {
+    /// The puzzles that follow a lesson.
+    pub const PRACTICE: usize = 3;
+
     /// In order.
     pub fn all() -> &'static [Lesson] {
         static ALL: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
@@ -41,14 +41,17 @@ impl Lesson {
 
     /// That, and then the puzzles for practice: the easiest on its theme that no earlier lesson has.
     pub fn puzzles(&self) -> Vec<Puzzle> {
-        let mut taken: Vec<&Puzzle> = Lesson::all().iter().map(Lesson::puzzle).collect();
+        let mut taken: Vec<&Puzzle> = Lesson::all().iter().flat_map(|lesson| &lesson.own).collect();
         let mut practice = vec![];
         for lesson in Lesson::all() {
             let is_new =
                 |puzzle: &&Puzzle| taken.iter().all(|other| other.position != puzzle.position);
             let fitting = Puzzle::shipped().iter().filter(|puzzle| lesson.is_practised_by(puzzle));
-            practice =
-                lesson.own[1..].iter().chain(fitting.filter(is_new)).take(PRACTICE).collect();
+            practice = lesson.own[1..]
+                .iter()
+                .chain(fitting.filter(is_new))
+                .take(Lesson::PRACTICE)
+                .collect();
             taken.extend(&practice);
             if lesson.name == self.name {
                 break;

@@ -181,12 +181,15 @@ impl Attack {
 
     pub(crate) fn themes(&self) -> Vec<Motif> {
         let forks = self.threats().filter_map(Ply::fork).filter(|&fork| fork != Motif::OpenFour);
+        // A block of one end of an open four counters nothing.
+        let is_countered =
+            |plies: &[Ply]| plies[0].blocks_four && plies[0].is_four() && !plies[1].wins;
         let features = [
             (Motif::Fours, self.is_by_fours() && self.turns() > 3),
             (Motif::Threats, !self.is_by_fours()),
             (Motif::Quiet, self.threats().any(|ply| self.is_quiet(ply))),
             (Motif::Foul, self.threats().any(|ply| ply.banned_block.is_some())),
-            (Motif::CounterFour, self.plies.iter().any(|ply| ply.blocks_four && ply.is_four())),
+            (Motif::CounterFour, self.plies.windows(2).any(is_countered)),
             (Motif::Capture, self.plies.iter().any(|ply| ply.is_attack && ply.captures)),
         ];
         let present =
@@ -194,7 +197,8 @@ impl Attack {
         let mut themes: Vec<Motif> = forks.chain(present).collect();
         themes.sort();
         themes.dedup();
-        themes
+        // Such as a four that leads to an open four.
+        if themes.is_empty() { vec![Motif::Fours] } else { themes }
     }
 
     fn is_quiet(&self, ply: &Ply) -> bool {

@@ -7,6 +7,8 @@ use narabe_engine::{Control, Engine, Evaluation, Line};
 use narabe_rules::{Color, Game, Move};
 use narabe_solver::{Limits, Method, Options, Solver, Verdict};
 
+use crate::rows::winning_points;
+
 /// For free play under a game's rules, if the method suits them.
 pub(crate) fn solver(
     game: &Game,
@@ -34,6 +36,20 @@ pub(crate) fn lines(
 ) -> Vec<Line> {
     let control = Control { elapsed: &|| Duration::ZERO, stop, report: &mut |_| {} };
     engine.search(game, limits, control).map_or(vec![], |analysis| analysis.lines)
+}
+
+/// Where the only block of a four is a foul, a proof has any other move; a person expects the foul.
+fn with_foul_block(start: &Game, mut line: Vec<Move>) -> Vec<Move> {
+    let Some(before) = line.len().checked_sub(2) else { return line };
+    let mut game = start.clone();
+    if line[..before].iter().all(|&played| game.play(played).is_ok())
+        && let [block] = winning_points(&game, !game.to_move())[..]
+        && game.ban(block).is_some()
+        && game.check(block).is_ok()
+    {
+        line.splice(before.., [block.into()]);
+    }
+    line
 }
 
 /// Solvers for one rule set, from the narrowest method to the widest. Each is made when it is first
@@ -95,7 +111,7 @@ impl Wins {
         let before = solver.nodes();
         let found = solver.solve(game, &budget(solver, nodes, stop), &mut |_| {});
         self.nodes += solver.nodes() - before;
-        (found.verdict == wanted).then_some(found.line)
+        (found.verdict == wanted).then(|| with_foul_block(game, found.line))
     }
 
     /// Whether a move is proved to start a win by threats.

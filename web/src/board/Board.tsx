@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Board as BoardView, Stone } from "../api";
 import { announce } from "../lib/notices";
+import { settings } from "../lib/settings";
 import { playSound } from "../lib/sound";
 import { isEcho } from "../lib/taps";
 import { t } from "../text";
@@ -22,6 +23,8 @@ type Props = Overlay & {
   isQuiet?: boolean;
   /** A line of moves, over the position. It hides the overlays. */
   preview?: Stone[] | undefined;
+  /** Whatever the settings say. */
+  hasNumbers?: boolean;
   onPoint?: ((point: string) => void) | undefined;
   /** Every point may be clicked, and not only those that may be played. */
   anyPoint?: boolean;
@@ -134,7 +137,12 @@ export function Board(props: Props): JSX.Element {
         <Ground layout={layout} look={look} />
         {onPoint && <Zone board={board} layout={layout} />}
         {aim && aim.by !== "mouse" && <Crosshair point={ghost || aim.point} layout={layout} />}
-        <Stones board={board} layout={layout} preview={props.preview} />
+        <Stones
+          board={board}
+          layout={layout}
+          preview={props.preview}
+          hasNumbers={(props.hasNumbers || settings.value.numbers) && !props.preview}
+        />
         {ghost && !stoneOn.has(ghost) && (
           <g class={`ghost ${board.to_move}`} transform={layout.at(ghost)}>
             <Piece color={board.to_move} isPaper={look === "paper"} />

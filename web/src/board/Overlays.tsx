@@ -13,7 +13,7 @@ export type Spot = {
   tone: "best" | "good" | "poor" | "won" | "lost" | "kept";
 };
 /** A ring around a point. */
-export type Ring = { point: string; tone: "hint" | "holds" | "chosen" | "fault" };
+export type Ring = { point: string; tone: "hint" | "holds" | "chosen" | "fault" | "threat" };
 /** A move that follows in the tree. */
 export type NextMove = { point: string; color: Side; isMain: boolean };
 
@@ -23,6 +23,8 @@ export type Overlay = {
   /** Where a side would make a three, a four or a five. */
   shapes?: [string, Side, number][];
   next?: NextMove[];
+  /** The threes and fours of a threat. */
+  rows?: string[][];
 };
 
 /** Only a live value is a disc, so that no other can pass for a stone. */
@@ -72,6 +74,7 @@ export function Overlays({
   rings = [],
   shapes = [],
   next = [],
+  rows = [],
 }: Overlay & { board: Board; layout: Layout }): JSX.Element {
   const colorOn = (point: string) => board.stones.find((stone) => stone.point === point)?.color;
   const marked = new Set([...board.marks.map(([point]) => point), ...board.offers]);
@@ -131,6 +134,9 @@ export function Overlays({
       ))}
       {board.arrows.map((ends) => (
         <Arrow key={ends.join()} ends={ends} layout={layout} />
+      ))}
+      {rows.map((row) => (
+        <path key={row.join()} class="threat-row" d={layout.through(row)} />
       ))}
       {rings
         .filter(({ point }) => isPoint(point))

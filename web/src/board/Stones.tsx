@@ -1,16 +1,14 @@
 import type { JSX } from "preact";
 import type { Board, Stone } from "../api";
-import { settings } from "../lib/settings";
 import { isPoint, type Layout } from "./geometry";
 import { lookOf } from "./look";
 import { Label, Piece } from "./pieces";
 
-type Props = { board: Board; layout: Layout; preview: Stone[] | undefined };
+type Props = { board: Board; layout: Layout; preview: Stone[] | undefined; hasNumbers: boolean };
 
-export function Stones({ board, layout, preview }: Props): JSX.Element {
+export function Stones({ board, layout, preview, hasNumbers }: Props): JSX.Element {
   const isPaper = lookOf(board) === "paper";
   const marked = new Set(preview ? [] : board.marks.map(([point]) => point));
-  const hasNumbers = settings.value.numbers && !preview;
   const fouling = new Set(board.foul?.rows.flat());
   const stone = ({ point, color, number }: Stone) => {
     const isLast = board.last.includes(point);
@@ -43,11 +41,7 @@ export function Stones({ board, layout, preview }: Props): JSX.Element {
     <g>
       {board.stones.map(stone)}
       {board.foul?.rows.map((row) => (
-        <path
-          key={row.join()}
-          class="foul-row"
-          d={`M${row.map((point) => layout.centre(point).join(" ")).join("L")}`}
-        />
+        <path key={row.join()} class="foul-row" d={layout.through(row)} />
       ))}
       {preview
         ?.filter(({ point }) => isPoint(point))

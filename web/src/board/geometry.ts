@@ -64,6 +64,11 @@ export class Layout {
     return `translate(${this.centre(point).join(" ")})`;
   }
 
+  /** A path from point to point. */
+  through(points: string[]): string {
+    return `M${points.map((point) => this.centre(point).join(" ")).join("L")}`;
+  }
+
   pointUnder(x: number, y: number): string | undefined {
     if (!(x >= 0 && x < this.width && y > 0 && y <= this.height)) return undefined;
     const across = Math.floor(x);

@@ -6,12 +6,17 @@ import { connection, news } from "./connection";
 import { Store } from "./store";
 
 /** Counts of changes, so that a list can ask again. */
-export const changes = { shelf: new Store(0), database: new Store(0), puzzles: new Store(0) };
+export const changes = {
+  shelf: new Store(0),
+  database: new Store(0),
+  puzzles: new Store(0),
+  book: new Store(0),
+};
 
 news.listen(() => {
   const kind = news.value?.kind;
-  const count =
-    kind === "database" ? changes.database : kind === "puzzle" ? changes.puzzles : changes.shelf;
+  const own: Record<string, Store<number>> = { ...changes, puzzle: changes.puzzles };
+  const count = own[kind ?? ""] ?? changes.shelf;
   count.set(count.value + 1);
 });
 

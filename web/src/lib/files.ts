@@ -1,10 +1,11 @@
-import type { File as Sent, Terms } from "../api";
+import type { Position, File as Sent, Terms } from "../api";
 import { t, tOr } from "../text";
 import { explain } from "../text/causes";
 import { call, Refusal } from "./connection";
 import { complain, notify, reasons } from "./notices";
 import { placeRoute } from "./place";
 import { go } from "./route";
+import { USUAL_TERMS } from "./settings";
 
 /** The library's limit; checking it here spares sending the file. */
 const MAX_UPLOAD_MIB = 64;
@@ -20,6 +21,41 @@ function toBase64(blob: Blob): Promise<string> {
   });
 }
 
+/** What a call makes of a file, or why it makes nothing. */
+async function trySending<R>(
+  file: File,
+  send: (file: { name: string; base64: string }) => Promise<R>,
+): Promise<R | string> {
+  const { name, size } = file;
+  if (size > MAX_UPLOAD_MIB << 20) return t("files.tooLarge", { name, n: MAX_UPLOAD_MIB });
+  try {
+    return await send({ name, base64: size ? await toBase64(file) : "" });
+  } catch (cause) {
+    const isOfTheFile = cause instanceof Refusal && cause.code === "bad-input";
+    return isOfTheFile
+      ? explain(cause.message, name)
+      : `${name}: ${reasons(cause)[0] ?? t("offline")}`;
+  }
+}
+
+/** The user is told if the file is refused. */
+export async function sendFile<R extends object | number>(
+  file: File,
+  send: (file: { name: string; base64: string }) => Promise<R>,
+): Promise<R | undefined> {
+  const outcome = await trySending(file, send);
+  if (typeof outcome !== "string") return outcome;
+  notify({ text: t("problem.bad-input"), details: [outcome], isError: true });
+  return undefined;
+}
+
+/** A tree that does not tell its rules is taken to have those of `like`. */
+export async function importBook(file: File, like: Position): Promise<void> {
+  const onUpdate = (n: number) => notify({ text: t("book.importing", { n }) });
+  const n = await sendFile(file, (sent) => call("importBook", { ...sent, like }, { onUpdate }));
+  if (n !== undefined) notify({ text: t("book.imported", { n }) });
+}
+
 /** Sends files to the library. With `open`, the first game is shown; `terms` are for pasted moves. */
 export async function upload(
   files: File[],
@@ -28,34 +64,27 @@ export async function upload(
 ): Promise<void> {
   const sum = { added: 0, updated: 0, duplicates: 0, bad: 0 };
   const messages: string[] = [];
-  const fail = (message: string) => {
-    sum.bad += 1;
-    messages.push(message);
-  };
+  const onUpdate = (n: number) => notify({ text: t("files.progress", { n }) });
   let opens = open;
   for (const file of files) {
-    const { name, size } = file;
-    if (size > MAX_UPLOAD_MIB << 20) {
-      fail(t("files.tooLarge", { name, n: MAX_UPLOAD_MIB }));
+    // Yixin's databases hold positions, and no games.
+    if (/\.db$/i.test(file.name)) {
+      await importBook(file, { terms: USUAL_TERMS, start: "", moves: "" });
       continue;
     }
-    try {
-      const onUpdate = (n: number) => notify({ text: t("files.progress", { n }) });
-      const base64 = size ? await toBase64(file) : "";
-      const done = await call("upload", { name, base64, open: opens, terms }, { onUpdate });
-      for (const count of ["added", "updated", "duplicates", "bad"] as const)
-        sum[count] += done[count];
-      messages.push(...done.messages.map((message) => explain(message, name)));
-      if (done.study !== null) go(placeRoute({ source: { from: "study", id: done.study } }));
-      opens = false;
-    } catch (cause) {
-      const isOfTheFile = cause instanceof Refusal && cause.code === "bad-input";
-      fail(
-        isOfTheFile
-          ? explain(cause.message, name)
-          : `${name}: ${reasons(cause)[0] ?? t("offline")}`,
-      );
+    const done = await trySending(file, (sent) =>
+      call("upload", { ...sent, open: opens, terms }, { onUpdate }),
+    );
+    if (typeof done === "string") {
+      sum.bad += 1;
+      messages.push(done);
+      continue;
     }
+    for (const count of ["added", "updated", "duplicates", "bad"] as const)
+      sum[count] += done[count];
+    messages.push(...done.messages.map((message) => explain(message, file.name)));
+    if (done.study !== null) go(placeRoute({ source: { from: "study", id: done.study } }));
+    opens = false;
   }
   if (sum.added + sum.updated + sum.duplicates + messages.length > 0) {
     const details = messages.slice(0, MOST_MESSAGES);

@@ -1,4 +1,4 @@
-import { t } from "../text";
+import { language, t } from "../text";
 import { explain } from "../text/causes";
 import { carrier, Refusal } from "./connection";
 import { Store } from "./store";
@@ -38,6 +38,7 @@ export function reasons(cause: unknown): string[] {
   if (code === "cancelled" || code === "offline") return [];
   if (carrier.kind === "host" && (code === "busy" || code === "missing"))
     return [t(`host.${code}`)];
+  if (code === "engine-fault" && language() === "en") return [t(`problem.${code}`), message];
   const hasParticulars = code === "bad-input" || code === "failed";
   return [t(`problem.${code}`, { text: message }), ...(hasParticulars ? [explain(message)] : [])];
 }

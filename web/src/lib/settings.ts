@@ -17,6 +17,8 @@ export type Settings = {
   threads: number;
   /** For an analysis, in MiB; 0 leaves it to the machine. */
   memory: number;
+  /** The name of another program that analyses too; empty for none. */
+  secondEngine: string;
   game: Omit<NewGame, "names" | "date">;
   /** Of two players at one screen; empty for the usual. */
   names: [string, string];
@@ -32,6 +34,7 @@ export const settings = keptStore<Settings>("settings", "localStorage", {
   lines: 3,
   threads: 0,
   memory: 0,
+  secondEngine: "",
   game: { terms: USUAL_TERMS, level: 3, engine_begins: false, clock: null },
   names: ["", ""],
 });

@@ -20,6 +20,8 @@ const LANES: Record<string, string> = {
   retry: "review",
   proofFile: "walk",
   puzzles: "puzzle",
+  course: "puzzle",
+  addPuzzle: "puzzle",
 };
 
 /** A module's memory never shrinks, so an idle Worker is ended. The solver's is ended at once. */

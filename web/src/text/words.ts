@@ -1,7 +1,7 @@
 // The referee's facts, in words.
 
 import type { Board, Ending, Side, Terms } from "../api";
-import { coordinates } from "../board/geometry";
+import { coordinates, isPoint } from "../board/geometry";
 import { lookOf } from "../board/look";
 import { t, tOr } from ".";
 
@@ -51,6 +51,16 @@ export function boardName({ position, opening_name: name }: Board): string {
 export function actionName(action: string): string {
   const [word = "", ...rest] = action.split(" ");
   return [tOr(`step.${word}`, word), ...rest].join(" ");
+}
+
+/** Actions with spaces between them. */
+export function actionsName(actions: string): string {
+  return actions.split(" ").map(actionName).join(" ");
+}
+
+/** With its number; a step of an opening has none of its own. */
+export function moveName({ number, point }: { number: number; point: string }): string {
+  return isPoint(point) || point === "pass" ? `${number}. ${actionName(point)}` : actionName(point);
 }
 
 function endingText({ winner, reason }: Ending, board: Board): string {

@@ -3,22 +3,22 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::atomic::AtomicBool;
 
-use narabe_engine::Engine;
+use narabe_engine::{Engine, Line};
 use narabe_formats::Record;
-use narabe_rules::{Game, Status, Symmetry};
+use narabe_rules::{Action, Game, Point, Status, Symmetry};
 
 use crate::motif::Attack;
 use crate::rows::{as_turn_of, winning_points};
 use crate::{Goal, Motif, Puzzle, Tutor};
 
 const NODES: u64 = 40_000;
-/// To settle every move of a defence puzzle.
-const SURVEY_NODES: u64 = 300_000;
+/// A defence holds if so many find no win against it.
+const DEFENCE_NODES: u64 = 200_000;
 /// A crowded board is hard to look at, not hard to solve.
 const MOST_STONES: usize = 60;
 const MOST_DEFENCES: usize = 3;
-/// After a move that holds, the engine must give the defender this win rate.
-const PLAYABLE: f64 = 0.2;
+/// The engine must give the defender this win rate, and the attacker too.
+const PLAYABLE: f64 = 0.1;
 
 /// Takes at most one puzzle from a game: one with the themes and the length that it has fewest of.
 #[derive(Default)]
@@ -79,18 +79,19 @@ impl Miner {
         found.sort_by_key(|(_, themes, turns)| {
             abundance(&self.themes, &self.lengths, themes, *turns)
         });
-        let (puzzle, turns) = found.into_iter().find_map(|(game, _, turns)| {
-            let is_playable = |tutor: &mut Tutor, moves| {
-                let best = tutor.search(&game, moves);
-                best.is_some_and(|best| (PLAYABLE..1.0 - PLAYABLE).contains(&best.score.win_rate()))
+        let (puzzle, turns) = found.into_iter().find_map(|(game, [threat], turns)| {
+            // Plain threes are so common that they would crowd out all else.
+            let count = |theme| self.themes.get(&theme).copied().unwrap_or(0);
+            let is_scarce =
+                threat != Motif::OpenFour || 2 * count(threat) <= self.lengths.values().sum();
+            (is_scarce && self.seen.insert(canonical(&game)) && looks_narrow(&mut tutor, &game))
+                .then_some(())?;
+            let puzzle = tutor.compose_defence(&game, DEFENCE_NODES, MOST_DEFENCES)?;
+            let is_playable = |action: &Action| {
+                let best = tutor.search(&game, action.point().into_iter().collect());
+                best.is_some_and(|best| best.score.win_rate() >= PLAYABLE)
             };
-            (self.seen.insert(canonical(&game)) && is_playable(&mut tutor, vec![])).then_some(())?;
-            let puzzle = tutor.compose_defence(&game, SURVEY_NODES)?;
-            let mut points = puzzle.solution.iter().map(|action| action.as_move()?.point());
-            let is_wanted = puzzle.solution.len() <= MOST_DEFENCES
-                && points
-                    .all(|point| point.is_some_and(|point| is_playable(&mut tutor, vec![point])));
-            is_wanted.then_some((puzzle, turns))
+            puzzle.solution.iter().all(is_playable).then_some((puzzle, turns))
         })?;
         self.count(&puzzle, turns);
         Some(puzzle)
@@ -128,6 +129,24 @@ fn needs_thought(tutor: &mut Tutor, game: &Game) -> bool {
     let best = passed.and_then(|passed| tutor.search(&passed, vec![]));
     winning_points(game, !game.to_move()).is_empty()
         && best.is_some_and(|best| best.score.mate().is_none_or(|stones| stones > 2))
+}
+
+/// A quick look by the engine, which spares the solver most positions: the game is open, and all but
+/// a few moves are seen to lose. Fours may only put that off.
+fn looks_narrow(tutor: &mut Tutor, game: &Game) -> bool {
+    let is_open = |best: &Line| (PLAYABLE..1.0 - PLAYABLE).contains(&best.score.win_rate());
+    if !tutor.search(game, vec![]).is_some_and(|best| is_open(&best)) {
+        return false;
+    }
+    let is_no_four = |&point: &Point| {
+        let mut next = game.clone();
+        next.play(point).is_ok() && winning_points(&next, game.to_move()).is_empty()
+    };
+    let mut left: Vec<Point> = game.legal_points().filter(is_no_four).collect();
+    (0..=MOST_DEFENCES).any(|_| {
+        let best = tutor.search(game, left.clone()).filter(|best| best.score.mate().is_none());
+        best.map(|best| left.retain(|&point| Some(point) != best.first().point())).is_none()
+    })
 }
 
 fn canonical(game: &Game) -> String {

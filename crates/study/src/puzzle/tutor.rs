@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use narabe_engine::{Engine, Evaluation, Limits, Line};
 use narabe_rules::{Action, Game, IllegalMove, Move, Point, Status};
-use narabe_solver::{Method, Solver, Survey, Verdict};
+use narabe_solver::{Method, Solver, Verdict};
 
 use super::{Goal, Puzzle};
 use crate::motif::Attack;
@@ -16,6 +16,10 @@ use crate::{Explanation, Motif, Retried, Threats};
 const NATURAL_MOVES: usize = 4;
 /// The solver's nodes for a win that must be found, as a multiple of those for the shortest.
 const THOROUGH: u64 = 20;
+
+/// With more moves that hold, a position is no puzzle; and it has no more fours than this.
+const MOST_DEFENCES: usize = 20;
+const MOST_DELAYS: usize = 8;
 
 /// What a try was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,7 +77,7 @@ impl<'a> Tutor<'a> {
     pub fn compose(&mut self, game: &Game, goal: Goal) -> Option<Puzzle> {
         match goal {
             Goal::Win => self.compose_win(game),
-            Goal::Defend => self.compose_defence(game, THOROUGH * self.nodes),
+            Goal::Defend => self.compose_defence(game, self.nodes, MOST_DEFENCES),
             Goal::Improve(mistake) => {
                 Some(Puzzle { solution: vec![mistake.solution], ..Puzzle::new(game, goal) })
             }
@@ -146,20 +150,56 @@ impl<'a> Tutor<'a> {
             return Outcome::Solved.into();
         }
         let refuted = self.refute(game, after);
-        if refuted.explanation.is_some() {
-            return refuted;
+        match refuted.explanation {
+            None if self.only_delays(game, after) => match self.gains_a_defence(game, after) {
+                true => Outcome::Solved.into(),
+                false => Attempt { outcome: Outcome::Delays, ..refuted },
+            },
+            None if puzzle.solution.is_empty() => Outcome::Solved.into(),
+            _ => refuted,
         }
-        let delays = match puzzle.solution.is_empty() {
-            true => self
-                .survey(game, THOROUGH * self.nodes)
-                .is_some_and(|it| it.delaying.contains(&played)),
-            false => !winning_points(after, game.to_move()).is_empty(),
+    }
+
+    /// Whether a move is a four, after whose block the opponent threatens as much as before.
+    fn only_delays(&mut self, game: &Game, after: &Game) -> bool {
+        let [block] = winning_points(after, game.to_move())[..] else { return false };
+        let mut blocked = after.clone();
+        if blocked.play(block).is_err() || blocked.status() != Status::Ongoing {
+            return false;
+        }
+        match self.opponents_fours(game) {
+            Some(_) => self.opponents_fours(&blocked).is_some(),
+            None => self.threat(&blocked).is_some(),
+        }
+    }
+
+    /// Whether a four and its block let a move hold that did not before, as when it stops one of two threes.
+    fn gains_a_defence(&mut self, game: &Game, after: &Game) -> bool {
+        let mut blocked = after.clone();
+        let is_blocked =
+            winning_points(after, game.to_move()).iter().any(|&it| blocked.play(it).is_ok());
+        let left = self.unrefuted(&blocked, self.nodes, MOST_DEFENCES).filter(|_| is_blocked);
+        let mut quiet = left
+            .into_iter()
+            .flatten()
+            .filter(|(_, next)| winning_points(next, game.to_move()).is_empty());
+        quiet.any(|(played, _)| {
+            let mut early = game.clone();
+            early.play(played).is_ok()
+                && self
+                    .wins
+                    .line_by(Method::Threats, &early, !game.to_move(), self.nodes, self.stop)
+                    .is_some()
+        })
+    }
+
+    /// The opponent's win, if it were their turn.
+    fn threat(&mut self, game: &Game) -> Option<Vec<Move>> {
+        let passed = Threats::after_doing_nothing(game)?;
+        let by_threats = |this: &mut Self| {
+            this.wins.line_by(Method::Threats, &passed, passed.to_move(), this.nodes, this.stop)
         };
-        match (delays, puzzle.solution.is_empty()) {
-            (true, _) => Attempt { outcome: Outcome::Delays, ..refuted },
-            (false, true) => Outcome::Solved.into(),
-            (false, false) => refuted,
-        }
+        self.opponents_fours(game).or_else(|| by_threats(self))
     }
 
     /// The opponent's best turn after a move that fails.
@@ -286,12 +326,43 @@ impl<'a> Tutor<'a> {
         })
     }
 
-    /// None unless the solver settles every move, and some hold while doing nothing does not.
-    pub(super) fn compose_defence(&mut self, game: &Game, nodes: u64) -> Option<Puzzle> {
+    /// The moves after which so many nodes find the opponent no win by threats; none if there are more than
+    /// `most`. To prove that there is no such win takes too long in an open position.
+    fn unrefuted(&mut self, game: &Game, nodes: u64, most: usize) -> Option<Vec<(Move, Game)>> {
+        let solver = self.wins.solver(game, Method::Threats)?;
+        let mut left = vec![];
+        for point in game.legal_points() {
+            let mut next = game.clone();
+            next.play(point).ok()?;
+            let is_open = |solver: &mut Solver| {
+                solver.solve(&next, &budget(solver, nodes, self.stop), &mut |_| {}).verdict
+                    != Verdict::Win
+            };
+            if next.status() == Status::Ongoing && is_open(solver) {
+                left.push((point.into(), next));
+            }
+            (left.len() <= most).then_some(())?;
+        }
+        Some(left)
+    }
+
+    /// None unless doing nothing loses, and some moves hold, but no more than `most`.
+    pub(super) fn compose_defence(
+        &mut self,
+        game: &Game,
+        nodes: u64,
+        most: usize,
+    ) -> Option<Puzzle> {
         let passed = Threats::after_doing_nothing(game)?;
-        let line = self.opponents_fours(game).or_else(|| self.threat_win(&passed))?;
-        let Survey { winning, holding, delaying, undecided, .. } = self.survey(game, nodes)?;
-        (winning.is_empty() && undecided.is_empty() && !holding.is_empty()).then_some(())?;
+        let line = self.threat(game)?;
+        let own_win = self.wins.line_by(Method::Fours, game, game.to_move(), self.nodes, self.stop);
+        own_win.is_none().then_some(())?;
+        let (delaying, holding): (Vec<_>, Vec<_>) = self
+            .unrefuted(game, nodes, most + MOST_DELAYS)?
+            .into_iter()
+            .partition(|(_, next)| self.only_delays(game, next));
+        let holding: Vec<Move> = holding.into_iter().map(|(played, _)| played).collect();
+        (1..=most).contains(&holding.len()).then_some(())?;
         let attack = Attack::new(&passed, &line);
         let mut themes = vec![attack.threat()?.motif];
         themes.extend((!delaying.is_empty()).then_some(Motif::Delay));
@@ -334,11 +405,6 @@ impl<'a> Tutor<'a> {
     /// Whether the checker has accepted a proof of the mover's win.
     pub(super) fn is_proved(&mut self, game: &Game) -> bool {
         self.wins.line(game, game.to_move(), THOROUGH * self.nodes, self.stop).is_some()
-    }
-
-    fn survey(&mut self, game: &Game, nodes: u64) -> Option<Survey> {
-        let solver = self.wins.solver(game, Method::Threats)?;
-        Some(solver.survey(game, &budget(solver, nodes, self.stop), &mut |_| {}))
     }
 
     pub(super) fn search(&mut self, game: &Game, moves: Vec<Point>) -> Option<Line> {

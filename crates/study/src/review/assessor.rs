@@ -14,7 +14,7 @@ use crate::wins::Wins;
 const WORTH_PROVING: f64 = 0.85;
 /// Where a result hangs on a proof, the solver gets so many times a search's nodes: the more, the
 /// lower the loser's win rate.
-const EFFORTS: [(f64, u64); 3] = [(0.05, MOST_EFFORT), (0.2, 30), (1.0, 3)];
+const EFFORTS: [(f64, u64); 3] = [(0.1, MOST_EFFORT), (0.25, 30), (1.0, 3)];
 pub(super) const MOST_EFFORT: u64 = 125;
 /// All the proofs that trace a loss back get so many together, which bounds a review's time.
 const EFFORT_IN_ALL: u64 = 200;
@@ -60,6 +60,7 @@ pub(super) struct Assessor<'a> {
     solver_nodes: u64,
     /// Of [`EFFORT_IN_ALL`].
     nodes_left: u64,
+    engine_nodes: u64,
     elapsed: &'a dyn Fn() -> Duration,
     stop: &'a AtomicBool,
 }
@@ -84,6 +85,7 @@ impl<'a> Assessor<'a> {
             limits,
             solver_nodes,
             nodes_left,
+            engine_nodes: 0,
             elapsed,
             stop,
         }
@@ -170,6 +172,10 @@ impl<'a> Assessor<'a> {
         }
     }
 
+    pub(super) fn nodes(&self) -> u64 {
+        self.engine_nodes + self.wins.nodes()
+    }
+
     fn quick_nodes(&self) -> u64 {
         self.solver_nodes.max(20_000)
     }
@@ -180,7 +186,9 @@ impl<'a> Assessor<'a> {
         let start = clock();
         let elapsed = &|| clock().saturating_sub(start);
         let control = Control { elapsed, stop: self.stop, report: &mut |_| {} };
-        self.engine.analyse(game, limits, control, 0).map_or(vec![], |ranking| ranking.steps)
+        let Ok(ranking) = self.engine.analyse(game, limits, control, 0) else { return vec![] };
+        self.engine_nodes += ranking.nodes;
+        ranking.steps
     }
 }
 

@@ -128,7 +128,7 @@ impl<'a> Judge<'a> {
             self.moves.len() - 1 - at
         });
         self.moves.reverse();
-        Review { moves: self.moves, decided_by }
+        Review { moves: self.moves, decided_by, nodes: self.assessor.nodes() }
     }
 
     /// Who is proved to win the last position, unless the record has another result.

@@ -61,6 +61,8 @@ pub struct Review {
     pub moves: Vec<ReviewedMove>,
     /// The place among them of the loser's move from which every position is proved lost.
     pub decided_by: Option<usize>,
+    /// Those of the engine and the solver together.
+    pub nodes: u64,
 }
 
 impl Review {

@@ -2,23 +2,49 @@
 
 use narabe_formats::Record;
 use narabe_rules::{Color, Game, Status};
-use narabe_study::{Review, Reviewer, Verdict};
+use narabe_study::{Explanation, Review, Reviewer, Verdict};
+
+use crate::puzzles::NEVER;
+
+const EXAMPLE: &str = "h8 g8 g7 f7 h7 f6 g6 f8 f5 i8 i7 j7 h9 h6 g9 j6 g5 g4 h5 e5";
+
+fn record(rules: &str, opening: &str, moves: &str) -> Record {
+    let game = Game::parse_with_opening(rules.parse().unwrap(), opening.parse().unwrap(), moves);
+    Record::from_game(&game.unwrap())
+}
 
 fn review(rules: &str, opening: &str, moves: &str) -> (Record, Review) {
-    let game = Game::parse_with_opening(rules.parse().unwrap(), opening.parse().unwrap(), moves);
-    let record = Record::from_game(&game.unwrap());
-    let review = Reviewer::review_untimed(&record, 20_000).unwrap();
+    let record = record(rules, opening, moves);
+    let review = Reviewer::review_untimed(&record, 5_000).unwrap();
     (record, review)
+}
+
+/// Every solution is accepted. The game's move is searched anew, which takes time, and so it is tried
+/// in only so many. It gives the number of faults.
+pub(crate) fn check_retries(record: &Record, review: &Review, searched: usize) -> usize {
+    let mut faults = 0;
+    let mut before = record.empty_board();
+    let replayed = record.replay(|node, game| {
+        let reviewed = review.moves.iter().find(|reviewed| reviewed.node == node);
+        if let Some(mistake) = reviewed.and_then(|reviewed| reviewed.as_mistake()) {
+            let retry = |action| mistake.retry(&before, action, &NEVER).unwrap();
+            assert!(retry(mistake.solution).is_accepted(), "{reviewed:?}");
+            assert!(faults >= searched || !retry(mistake.played).is_accepted(), "{reviewed:?}");
+            faults += 1;
+        }
+        before = game.clone();
+        true
+    });
+    replayed.map(|_| faults).unwrap()
 }
 
 #[test]
 fn every_forced_win_that_is_named_ends_in_a_win() {
-    let moves = "h8 g8 g7 f7 h7 f6 g6 f8 f5 i8 i7 j7 h9 h6 g9 j6 g5 g4 h5 e5 i9 f9 f10 e11";
-    let (record, review) = review("standard", "none", moves);
+    let (record, review) = review("standard", "none", &format!("{EXAMPLE} i9 f9 f10 e11"));
     let mut game = record.empty_board();
     for reviewed in &review.moves {
         let before = game.clone();
-        game.play(reviewed.played).unwrap();
+        game.play(reviewed.action).unwrap();
         for (mut end, line, winner) in [
             (before, &reviewed.missed, reviewed.color),
             (game.clone(), &reviewed.allows, !reviewed.color),
@@ -29,7 +55,18 @@ fn every_forced_win_that_is_named_ends_in_a_win() {
         assert!(reviewed.win_rate <= reviewed.best_win_rate);
     }
     assert!(!review.moves[19].allows.is_empty());
-    assert_eq!(review.moves[23].verdict, Some(Verdict::Forced));
+    assert_eq!(review.moves[23].verdict, Verdict::Forced);
+    assert!(check_retries(&record, &review, 1) >= 2);
+}
+
+#[test]
+#[ignore = "slow: `.ci/slow` runs it"]
+fn the_example_game_is_decided_at_move_12() {
+    let game = record("standard", "none", EXAMPLE);
+    let review = Reviewer::review_untimed(&game, Reviewer::USUAL_NODES).unwrap();
+    assert_eq!(review.deciding_move().unwrap().number, 12);
+    assert_eq!(review.moves[16].verdict, Verdict::SlowerWin);
+    assert!(review.moves[12..].iter().all(|later| !later.verdict.is_fault()));
 }
 
 #[test]
@@ -38,10 +75,12 @@ fn a_win_that_is_let_go_is_missed_and_is_written_as_a_variation() {
     let missed = &review.moves[6];
     assert_eq!(
         (missed.verdict, missed.missed.len(), missed.allows.len()),
-        (Some(Verdict::MissedWin), 3, 3)
+        (Verdict::MissedWin, 3, 3)
     );
-    assert_eq!(review.moves[9].verdict, Some(Verdict::Best));
-    assert!(review.accuracy(Color::Black) < review.accuracy(Color::White));
+    assert_eq!(review.deciding_move().unwrap().number, 7);
+    assert!(missed.grounds().starts_with("misses an open four at "));
+    assert!(!review.moves[8].verdict.is_fault());
+    assert_eq!(review.moves[9].verdict, Verdict::Best);
 
     let annotated = Record::from_sgf(&review.annotate(&record).to_sgf()).unwrap();
     assert!(annotated.tree.moves().eq(record.tree.moves()));
@@ -49,30 +88,70 @@ fn a_win_that_is_let_go_is_missed_and_is_written_as_a_variation() {
     let children: Vec<_> = annotated.tree.children(before).map(|id| &annotated.tree[id]).collect();
     assert!(children[0].notes().comment.starts_with("narabe: missed-win"));
     assert_eq!(review.annotate(&annotated).to_sgf().matches("accuracy: Black").count(), 1);
-    let put_off = self::review("standard", "none", "h8 a1 i8 a3 j8 a5 k8 a7 b15").1;
-    assert_eq!(put_off.moves[8].verdict, Some(Verdict::MissedWin));
     assert_eq!(children[1].as_move(), Some((missed.missed[0], Color::Black)));
 }
 
 #[test]
-fn every_kind_of_game_is_reviewed() {
-    for (rules, opening, moves, ungraded) in [
-        ("renju", "none", "f8 a1 g8 a2 h6 a3 h7 pass h8", 0),
-        ("standard", "swap2", "h8 h9 j10 white i9 g9", 3),
-        ("renju", "rif", "h8 h9 h10 white i9 offer g7 g9 keep g7 i8", 5),
-        ("connect6", "none", "j10 a1 a3 k10 l10 a5 a7", 0),
-        ("pente", "none", "j10 k10 a1 l10 m10 k10", 0),
-        ("mnk:3,3,3", "none", "b2 a2 a1 c3 c1 b1 a3", 0),
+fn a_win_that_is_only_put_off_is_slower() {
+    let review = review("standard", "none", "h8 a1 i8 a3 j8 o5 k8 o7 b15").1;
+    assert_eq!(review.moves[8].verdict, Verdict::SlowerWin);
+}
+
+#[test]
+fn a_fault_is_explained_by_the_solvers_facts() {
+    for (rules, moves, last, words) in [
+        ("standard", "j6,j7,g8,h8,i8/h6,f8,g9,i10/w", "a1", "allows a four-three at j8"),
+        ("renju", "f8,g8,h6,h7/a1,a3,o1,o3/b", "h8", "is a foul"),
+        ("renju", "h6,k6,h7,f8,g8/j5,d6,g9,f10,e11/b", "d12", "Black's only block, h8, is a foul"),
     ] {
-        let (record, review) = review(rules, opening, moves);
-        assert_eq!(review.moves.len(), record.tree.moves().count(), "{rules}");
-        assert_eq!(
-            review.moves.iter().filter(|reviewed| reviewed.verdict.is_none()).count(),
-            ungraded,
-            "{rules}"
-        );
+        let mut game = Game::parse(rules.parse().unwrap(), moves).unwrap();
+        game.play_text(last).unwrap();
+        let review = Reviewer::review_untimed(&Record::from_game(&game), 5_000).unwrap();
+        let last = review.moves.last().unwrap();
+        let explanation = last.explanation.as_ref().map(|it| it.describe(last.color));
+        assert!(explanation.is_some_and(|it| it.contains(words)), "{last:?}");
+    }
+}
+
+#[test]
+fn whoever_hands_over_a_won_position_is_blamed_for_it() {
+    let (record, review) = review("standard", "swap2", "h8 a1 i8 white a3");
+    let [_, _, proposal, choice, _] = &review.moves[..] else { panic!("{review:?}") };
+    assert_eq!((proposal.player, choice.player), (Color::Black, Color::White));
+    assert_eq!(
+        (choice.verdict, &choice.explanation),
+        (Verdict::Blunder, &Some(Explanation::Choice))
+    );
+    let placed = review.moves[..3].iter().find(|placed| placed.verdict.is_fault()).unwrap();
+    assert_eq!(placed.explanation, Some(Explanation::Uneven));
+    assert!(Color::ALL.iter().all(|&player| review.accuracy(player).unwrap() < 90.0));
+    assert!(check_retries(&record, &review, 0) >= 2);
+}
+
+#[test]
+fn given_stones_do_not_count() {
+    let sgf = "(;GM[4]SZ[15];B[aa]C[opening];W[hh]C[opening];B[oo]C[opening];W[hg])";
+    let review = Reviewer::review_untimed(&Record::from_sgf(sgf).unwrap(), 5_000).unwrap();
+    let is_given: Vec<_> = review.moves.iter().map(|it| it.verdict == Verdict::Opening).collect();
+    assert_eq!((is_given, review.accuracy(Color::Black)), (vec![true, true, true, false], None));
+}
+
+#[test]
+fn every_action_of_every_kind_of_game_is_graded() {
+    for (rules, opening, moves) in [
+        ("renju", "none", "f8 a1 g8 a2 h6 a3 h7 pass h8"),
+        ("standard", "swap2", "h8 h9 j10 white i9 g9"),
+        ("renju", "rif", "h8 h9 h10 white i9 offer g7 g9 keep g7 i8"),
+        ("connect6", "none", "j10 a1 a3 k10 l10 a5 a7"),
+        ("pente", "none", "j10 k10 a1 l10 m10 k10"),
+        ("mnk:3,3,3", "none", "b2 a2 a1 c3 c1 b1 a3"),
+    ] {
+        let record = record(rules, opening, moves);
+        let review = Reviewer::review_untimed(&record, 1_000).unwrap();
+        assert_eq!(review.moves.len(), record.tree.main_line().count() - 1, "{rules}");
         if rules.starts_with("mnk") {
-            assert_eq!(review.moves[1].verdict, Some(Verdict::Blunder));
+            assert_eq!(review.moves[1].verdict, Verdict::Blunder);
+            assert_eq!(review.deciding_move().unwrap().number, 2);
         }
     }
 }

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { useCall } from "../../lib/calls";
 import { call, carrier, isRefusal } from "../../lib/connection";
 import { reasons } from "../../lib/notices";
 import { changeSettings, type Settings, settings } from "../../lib/settings";
 import { ClockField } from "../../parts/ClockField";
-import { Button, Input, Segments, Select } from "../../parts/controls";
+import { Button, Input, Segments, Select, Switch } from "../../parts/controls";
 import { Dialog } from "../../parts/dialogs";
 import { TermsFields } from "../../parts/TermsFields";
 import { t } from "../../text";
@@ -23,13 +24,16 @@ export function NewGameDialog({
 }): JSX.Element {
   const [game, setGame] = useState(settings.value.game);
   const [names, setNames] = useState(settings.value.names);
+  const engines = useCall("catalogue", null).reply?.engines ?? [];
+  const engine = engines.find((name) => name === game.engine);
   const [problem, setProblem] = useState("");
   const change = (part: Partial<Choices["game"]>) => {
     setGame({ ...game, ...part });
     setProblem("");
   };
   const fail = (cause: unknown) => setProblem(reasons(cause).join(" ") || t("offline"));
-  const start = () => onStart({ game, names }).then(() => changeSettings({ game, names }), fail);
+  const start = () =>
+    onStart({ game: { ...game, engine }, names }).then(() => changeSettings({ game, names }), fail);
   const invite = () =>
     call("invite", null).then(
       ({ link }) => {
@@ -66,18 +70,28 @@ export function NewGameDialog({
           ))
         ) : (
           <>
-            <Select<number>
-              label={t("play.level")}
-              value={game.level}
-              options={LEVELS.map((level) => [level, `${level} · ${t(`level.${level}`)}`])}
-              onChange={(level) => change({ level })}
-            />
+            {engines.length > 0 && (
+              <Select
+                label={t("engine")}
+                value={engine ?? ""}
+                options={["", ...engines].map((name) => [name, name || "narabe"])}
+                onChange={(name) => change({ engine: name || undefined })}
+              />
+            )}
+            {!engine && (
+              <Select<number>
+                label={t("play.level")}
+                value={game.level}
+                options={LEVELS.map((level) => [level, `${level} · ${t(`level.${level}`)}`])}
+                onChange={(level) => change({ level })}
+              />
+            )}
             <Select
               label={t("play.begins")}
               value={game.engine_begins ? "engine" : "you"}
               options={[
                 ["you", t("play.you")],
-                ["engine", "narabe"],
+                ["engine", engine ?? "narabe"],
               ]}
               onChange={(who) => change({ engine_begins: who === "engine" })}
             />
@@ -85,6 +99,13 @@ export function NewGameDialog({
         )}
         <ClockField clock={game.clock} onChange={(clock) => change({ clock })} />
       </div>
+      {game.level !== null && (
+        <Switch
+          label={t("play.usesBook")}
+          isOn={game.uses_book ?? false}
+          onChange={(uses_book) => change({ uses_book })}
+        />
+      )}
       <footer>
         {problem && (
           <p class="problem" role="alert">

@@ -3,9 +3,9 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Command, GameView, NewGame } from "../../api";
 import { useCall, useReconnections, useView } from "../../lib/calls";
 import { OwnVersions, useChanges } from "../../lib/changes";
-import { call, isRefusal } from "../../lib/connection";
+import { call, isRefusal, Refusal } from "../../lib/connection";
 import { focusBoard, isUsingKeys } from "../../lib/focus";
-import { complain, notify } from "../../lib/notices";
+import { complain, notify, reasons } from "../../lib/notices";
 import { placeRoute } from "../../lib/place";
 import { go, replaceLater } from "../../lib/route";
 import { settings, USUAL_TERMS } from "../../lib/settings";
@@ -21,8 +21,12 @@ import { type Choices, NewGameDialog } from "./NewGameDialog";
 let startedByKeys = false;
 let hasShownAGame = false;
 
+function engineName({ engine, level }: Choices["game"]): string {
+  return engine ?? t("play.engineName", { n: level ?? 0 });
+}
+
 function newGame({ game, names: [first, second] }: Choices): NewGame {
-  const engine = t("play.engineName", { n: game.level ?? 0 });
+  const engine = engineName(game);
   const names: NewGame["names"] =
     game.level === null
       ? [first.trim() || t("play.first"), second.trim() || t("play.second")]
@@ -51,7 +55,15 @@ async function begin(game: NewGame): Promise<void> {
 /** The game under way; or else a new one, on the last terms if they still make sense. */
 async function resume(): Promise<number> {
   const game = newGame(settings.value);
-  const start = () => create(game).catch(() => create({ ...game, terms: USUAL_TERMS }));
+  const start = () =>
+    create(game).catch(() =>
+      create(
+        newGame({
+          names: settings.value.names,
+          game: { ...game, engine: undefined, terms: USUAL_TERMS },
+        }),
+      ),
+    );
   return (await call("gameUnderWay", null)) ?? (await start()).id;
 }
 
@@ -107,7 +119,7 @@ function Game({ view, act, onFlag }: Props): JSX.Element {
 
   const seatName = (seat: number) => {
     if (engine === null) return view.settings.names[seat] || t(seat ? "play.second" : "play.first");
-    return seat === engine ? t("play.engineName", { n: view.settings.level ?? 0 }) : t("play.you");
+    return seat === engine ? engineName(view.settings) : t("play.you");
   };
   const study = (task?: "review") =>
     go(placeRoute({ source: { from: "game", id: view.id }, task }));
@@ -174,6 +186,11 @@ function Game({ view, act, onFlag }: Props): JSX.Element {
       {offer !== null && (
         <p class="hint">
           {engine === null ? t("play.drawOffered", { name: seatName(offer) }) : t("play.drawAsked")}
+        </p>
+      )}
+      {view.engine_fault && (
+        <p class="problem" role="alert">
+          {reasons(new Refusal("engine-fault", view.engine_fault)).join(" ")}
         </p>
       )}
       {hint && <p class="hint">{t("play.hintIs", { moves: hint.map(actionName).join(", ") })}</p>}

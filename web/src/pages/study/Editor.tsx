@@ -14,6 +14,7 @@ import { Stage } from "../../parts/Stage";
 import { TermsFields } from "../../parts/TermsFields";
 import { t } from "../../text";
 import { sideName } from "../../text/words";
+import { AddToSet } from "../puzzles/Sets";
 
 const SIDES: Side[] = ["black", "white"];
 
@@ -37,6 +38,7 @@ export function Editor({ board, turn, onClose }: Props): JSX.Element {
   const { terms, toMove, pairs } = setUp;
   const change = (part: Partial<SetUp>) => kept.set({ from, setUp: { ...setUp, ...part } });
   const [pen, setPen] = useState<Side | "erase">(board.to_move);
+  const [isAdding, setIsAdding] = useState(false);
   const free = { ...terms, opening: "none" };
   const empty = { position: { terms: free, start: "", moves: "" }, action: null };
   // Its size is that of the last terms that made sense.
@@ -51,18 +53,17 @@ export function Editor({ board, turn, onClose }: Props): JSX.Element {
     if (pen !== "erase" && !isSame) placed.push({ point, color: pen, number: 0 });
     change({ placed });
   };
-  const open = () => {
-    const lists = SIDES.map((side) =>
-      stones.filter((stone) => stone.color === side).map((stone) => stone.point),
-    );
-    const start = [...lists, toMove, ...(ground.pairs ? [`pairs=${pairs}`] : [])].join("/");
-    const isEmpty = stones.length === 0 && toMove === "black";
-    const position = isEmpty ? { terms, start: "", moves: "" } : { terms: free, start, moves: "" };
-    return call("look", { position, action: null }).then(
+  const lists = SIDES.map((side) =>
+    stones.filter((stone) => stone.color === side).map((stone) => stone.point),
+  );
+  const start = [...lists, toMove, ...(ground.pairs ? [`pairs=${pairs}`] : [])].join("/");
+  const isEmpty = stones.length === 0 && toMove === "black";
+  const position = isEmpty ? { terms, start: "", moves: "" } : { terms: free, start, moves: "" };
+  const open = () =>
+    call("look", { position, action: null }).then(
       () => go(placeRoute({ source: { from: "position", position }, turn })),
       complain,
     );
-  };
   const cancel = () => {
     kept.set({});
     onClose();
@@ -122,8 +123,16 @@ export function Editor({ board, turn, onClose }: Props): JSX.Element {
               />
             ))}
         </div>
-        <Button onClick={() => change({ placed: [], toMove: "black" })}>{t("editor.clear")}</Button>
+        <div class="buttons">
+          <Button onClick={() => change({ placed: [], toMove: "black" })}>
+            {t("editor.clear")}
+          </Button>
+          <Button disabled={stones.length === 0} onClick={() => setIsAdding(true)}>
+            {t("set.add")}
+          </Button>
+        </div>
       </div>
+      {isAdding && <AddToSet position={position} onClose={() => setIsAdding(false)} />}
     </Stage>
   );
 }

@@ -9,6 +9,7 @@ import { t } from "../../text";
 import { inSentence, other, percent } from "../../text/words";
 import { type Engine, isForced, rateText, type Search } from "./engine";
 import { Legend } from "./Legend";
+import { SecondEngine } from "./SecondEngine";
 
 const SEARCHES: Search[] = ["best", "chosen", "fifths", "balance"];
 const MOST_LINES = 10;
@@ -96,10 +97,11 @@ export function EnginePanel({
           {search === "chosen" && <p class="aside">{t("engine.chosen.how")}</p>}
         </>
       )}
+      {engine.isOn && <SecondEngine board={board} {...events} />}
       {known && isForced(known) && (
         <p class="verdict">
           {known.win_rate === 0.5
-            ? t("proved.draw")
+            ? t(known.source === "proof" ? "proved.draw" : "engine.forcedDraw")
             : t(known.source === "proof" ? "proved.win" : "engine.forcedWin", {
                 side: inSentence(known.win_rate > 0.5 ? board.to_move : other(board.to_move)),
               })}

@@ -3,12 +3,15 @@ import { useState } from "preact/hooks";
 import type { Grade, Source, Stone } from "../../api";
 import { Board } from "../../board/Board";
 import type { Turn } from "../../board/geometry";
+import type { Ring } from "../../board/Overlays";
 import { useCall } from "../../lib/calls";
 import { Button, Chip } from "../../parts/controls";
 import { Line } from "../../parts/Line";
 import { Loading, Stage } from "../../parts/Stage";
-import { t } from "../../text";
-import { actionName, inSentence } from "../../text/words";
+import { useTurn } from "../../parts/turn";
+import { t, tOr } from "../../text";
+import { faultOverlay, faultText } from "../../text/why";
+import { inSentence, moveName } from "../../text/words";
 
 /** Each of a player's mistakes in turn, to find a better move. */
 export function Retry({
@@ -54,29 +57,26 @@ function Mistake({ source, turn, fault, count: [n, all], onNext, onClose }: Prop
   const before = useCall("study", { source, node: fault.parent, version: 0, change: null }).reply
     ?.board;
   const tried = before && action ? { position: before.position, action } : undefined;
-  const after = useCall("look", tried);
-  const judged = useCall("retry", after.reply && tried).reply;
+  const after = useCall("look", tried).reply;
+  const judged = useCall("retry", after && tried && { ...tried, fault }).reply;
+  const due = useTurn(before, after ? undefined : setAction);
   if (!before) return <Loading />;
 
-  const verdict = judged?.grade.verdict;
-  const state = judged ? (judged.grade.is_fault ? "fails" : "solved") : "start";
-  const best = fault.better[0];
+  const state = judged ? (judged.is_accepted ? "solved" : "fails") : "start";
+  const ring = (action: string | undefined, tone: Ring["tone"]): Ring[] =>
+    action && !after ? [{ point: action.split(" ").at(-1) ?? "", tone }] : [];
+  const why = faultOverlay(judged?.why);
+  const solution = showsSolution ? fault.better[0]?.point : undefined;
   return (
     <Stage
       board={
         <Board
-          board={(!preview && after.reply) || before}
-          onPoint={after.reply ? undefined : setAction}
+          board={(!preview && after) || before}
+          {...due.clicks}
           turn={turn}
           preview={preview}
-          rings={
-            after.reply
-              ? []
-              : [
-                  { point: fault.point, tone: "fault" },
-                  ...(showsSolution && best ? [{ point: best.point, tone: "hint" as const }] : []),
-                ]
-          }
+          rows={why.rows}
+          rings={[...why.rings, ...ring(fault.point, "fault"), ...ring(solution, "hint")]}
         />
       }
     >
@@ -84,21 +84,23 @@ function Mistake({ source, turn, fault, count: [n, all], onNext, onClose }: Prop
         <h2>{t("retry.title", { n, all })}</h2>
         <p>
           {t("retry.played", {
-            move: `${fault.number}. ${actionName(fault.point)}`,
+            move: moveName(fault),
             verdict: t(`verdict.${fault.verdict ?? "mistake"}`),
           })}
         </p>
         <div class={`prompt ${state}`} role="status">
           <p class="due">
             <Chip color={fault.color} />{" "}
-            {after.reply && !judged
+            {after && !judged
               ? t("checking")
-              : t(`retry.${state}`, {
+              : t(judged?.verdict === null ? "retry.same" : `retry.${state}`, {
                   side: inSentence(fault.color),
-                  verdict: verdict ? t(`verdict.${verdict}`) : "",
+                  verdict: tOr(`verdict.${judged?.verdict}`, ""),
                 })}
           </p>
+          {judged?.why && <p>{faultText(judged.why, fault.color)}</p>}
         </div>
+        {before.is_in_opening && !after && due.prompt}
         {showsSolution && <Line moves={fault.better} onPreview={setPreview} />}
         <div class="buttons">
           {state === "fails" && (

@@ -1,12 +1,17 @@
 import type { JSX } from "preact";
-import { useEffect, useMemo } from "preact/hooks";
-import type { Grade, Source, Stone, StudyView } from "../../api";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { Grade, Side, Source, Stone, StudyView } from "../../api";
 import { useCall } from "../../lib/calls";
+import { call } from "../../lib/connection";
+import { complain } from "../../lib/notices";
 import { Button, Chip } from "../../parts/controls";
 import { Line } from "../../parts/Line";
 import { GLYPHS } from "../../parts/MoveTree";
 import { t } from "../../text";
-import { actionName, percent, sideName } from "../../text/words";
+import { faultText } from "../../text/why";
+import { inSentence, moveName, percent, sideName } from "../../text/words";
+import { reportAdded } from "../puzzles/Sets";
+import { Departures } from "./book/Repertoire";
 
 const FAULTS = ["inaccuracy", "mistake", "blunder", "missed-win"] as const;
 const SIDES = ["black", "white"] as const;
@@ -32,10 +37,11 @@ export function Review({
   onPreview,
   onPlay,
 }: Props): JSX.Element {
+  const [isDeep, setIsDeep] = useState(false);
   // A draft that becomes a study meanwhile does not start its review again.
   const running = useCall(
     "review",
-    useMemo(() => (isRunning ? { source } : undefined), [isRunning]),
+    useMemo(() => (isRunning ? { source, is_deep: isDeep } : undefined), [isRunning]),
   );
   useEffect(() => void (running.isDone && onRun(false)), [running.isDone]);
   if (isRunning) {
@@ -49,29 +55,42 @@ export function Review({
     );
   }
   const { review } = view;
-  const start = (
+  const start = (is_deep: boolean) => (
     <Button
       kind={review ? "" : "primary"}
       disabled={view.tree.length < 2}
-      onClick={() => onRun(true)}
+      onClick={() => {
+        setIsDeep(is_deep);
+        onRun(true);
+      }}
     >
-      {t(review ? "review.again" : "review.start")}
+      {t(is_deep ? "review.deep" : review ? "review.again" : "review.start")}
     </Button>
   );
   if (!review) {
     return (
       <>
         <p class="aside">{t("review.about")}</p>
-        {start}
+        {start(false)}
       </>
     );
   }
   const grade = review.moves.find((grade) => grade.node === view.node);
-  const faults = (side: string) =>
-    review.moves.filter((grade) => grade.is_fault && grade.color === side);
+  const faults = (side: Side) =>
+    review.moves.filter((grade) => grade.is_fault && playerOf(grade) === side);
+  const deciding = review.moves.find(({ node }) => node === review.decided_at);
+  const isLater = (other: Grade) =>
+    review.moves.indexOf(other) > (grade ? review.moves.indexOf(grade) : -1);
   return (
     <>
-      <Graph grades={review.moves} current={view.node} onGo={onGo} />
+      <Graph grades={review.moves} current={view.node} deciding={deciding} onGo={onGo} />
+      {deciding && (
+        <Button kind="sentence decided" onClick={() => onGo(deciding.node)}>
+          {t("review.decided", { side: inSentence(playerOf(deciding)), move: moveName(deciding) })}
+        </Button>
+      )}
+      <Departures view={view} source={source} onGo={onGo} />
+      {grade && <Verdict grade={grade} onPreview={onPreview} onPlay={onPlay} />}
       <div class="accuracies">
         {SIDES.map((side, index) => (
           <div key={side}>
@@ -88,7 +107,7 @@ export function Review({
             </p>
             {FAULTS.map((verdict) => {
               const own = faults(side).filter((grade) => grade.verdict === verdict);
-              const next = own.find(({ number }) => number > (grade?.number ?? 0)) ?? own[0];
+              const next = own.find(isLater) ?? own[0];
               return (
                 <Button
                   key={verdict}
@@ -100,44 +119,77 @@ export function Review({
                 </Button>
               );
             })}
-            <Button disabled={faults(side).length === 0} onClick={() => onRetry(faults(side))}>
+            <Button
+              kind="retry"
+              disabled={faults(side).length === 0}
+              onClick={() => onRetry(faults(side))}
+            >
               {t(`review.retry.${side}`)}
+            </Button>
+            <Button
+              kind="keep"
+              disabled={faults(side).every(({ verdict }) => verdict === "inaccuracy")}
+              onClick={() =>
+                call("changeSet", { kind: "add-mistakes", source, player: side }).then(
+                  reportAdded,
+                  complain,
+                )
+              }
+            >
+              {t("review.keep")}
             </Button>
           </div>
         ))}
       </div>
-      {grade?.verdict && (
-        <div class={`grade-of ${grade.verdict}`}>
-          <p>
-            <b>{`${grade.number}. ${actionName(grade.point)}${GLYPHS[grade.verdict] ?? ""}`}</b>{" "}
-            {t(`verdict.${grade.verdict}`)}
-          </p>
-          {grade.is_fault && (
-            <>
-              <p class="aside">
-                {t(grade.verdict === "missed-win" ? "review.missed" : "review.better")}
-              </p>
-              <Line
-                moves={grade.better}
-                onPreview={() => {}}
-                onPlay={(moves) => onPlay(grade.parent, moves)}
-              />
-            </>
-          )}
-          {grade.allows.length > 0 && (
-            <>
-              <p class="aside">{t("review.allows")}</p>
-              <Line
-                moves={grade.allows}
-                onPreview={onPreview}
-                onPlay={(moves) => onPlay(grade.node, moves)}
-              />
-            </>
-          )}
-        </div>
-      )}
-      {start}
+      <div class="buttons">
+        {!review.is_deep && start(false)}
+        {start(true)}
+      </div>
     </>
+  );
+}
+
+/** The colour that whoever acted came to hold. */
+function playerOf(grade: Grade): Side {
+  return grade.player ?? grade.color;
+}
+
+function Verdict({
+  grade,
+  onPreview,
+  onPlay,
+}: Pick<Props, "onPreview" | "onPlay"> & { grade: Grade }): JSX.Element | null {
+  const { verdict } = grade;
+  if (!verdict) return null;
+  const better =
+    verdict === "missed-win" ? "missed" : verdict === "slower-win" ? "sooner" : "better";
+  return (
+    <div class={`grade-of ${verdict}`}>
+      <p>
+        <b>{moveName(grade) + (GLYPHS[verdict] ?? "")}</b> {t(`verdict.${verdict}`)}
+      </p>
+      {grade.why && <p class="why">{faultText(grade.why, grade.color)}</p>}
+      {(grade.is_fault || better === "sooner") && (
+        <>
+          <p class="aside">{t(`review.${better}`)}</p>
+          <Line
+            moves={grade.better}
+            onPreview={() => {}}
+            onPlay={(moves) => onPlay(grade.parent, moves)}
+          />
+        </>
+      )}
+      {grade.allows.length > 0 && (
+        <>
+          <p class="aside">{t("review.allows")}</p>
+          <Line
+            moves={grade.allows}
+            onPreview={onPreview}
+            onPlay={(moves) => onPlay(grade.node, moves)}
+          />
+        </>
+      )}
+    </div>
   );
 }
 
@@ -145,9 +197,11 @@ export function Review({
 function Graph({
   grades,
   current,
+  deciding,
   onGo,
 }: {
   grades: Grade[];
+  deciding: Grade | undefined;
   current: number;
   onGo: (node: number) => void;
 }): JSX.Element {
@@ -174,6 +228,7 @@ function Graph({
     >
       <path class="area" d={`${curve}V${height}H0Z`} />
       <path class="even" d={`M0 ${height / 2}H${width}`} />
+      {deciding && <path class="deciding" d={`M${x(grades.indexOf(deciding))} 0V${height}`} />}
       {here >= 0 && <path class="here" d={`M${x(here)} 0V${height}`} />}
       {grades.map(
         (grade, index) =>

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Grade, Stone, StudyView } from "../../api";
+import type { Grade, Sign, Stone, StudyView } from "../../api";
 import { Board } from "../../board/Board";
 import { compose, HALF_TURN, isPoint, MIRROR, QUARTER_TURN } from "../../board/geometry";
 import type { NextMove, Ring } from "../../board/Overlays";
@@ -16,9 +16,11 @@ import { Loading, Stage } from "../../parts/Stage";
 import { Stepper } from "../../parts/Stepper";
 import { useTurn } from "../../parts/turn";
 import { t } from "../../text";
+import { faultOverlay } from "../../text/why";
+import { Explorer, useBook } from "./book/Explorer";
+import { Drill } from "./book/Repertoire";
 import { Editor } from "./Editor";
 import { EnginePanel, EvaluationBar } from "./EnginePanel";
-import { Explorer } from "./Explorer";
 import { useEngine } from "./engine";
 import { Files } from "./Files";
 import { Heading } from "./Heading";
@@ -73,6 +75,7 @@ function Study({ start, onMove, onGone }: Props): JSX.Element {
   );
   const [turn, setTurn] = useState(start.turn ?? 0);
   const [retries, setRetries] = useState<Grade[]>();
+  const [drilled, setDrilled] = useState<number>();
   const [preview, setPreview] = useState<Stone[]>();
   const [hovered, setHovered] = useState<string>();
   const [showsMenu, setShowsMenu] = useState(false);
@@ -106,7 +109,10 @@ function Study({ start, onMove, onGone }: Props): JSX.Element {
   }, [view === undefined]);
 
   const play = (...actions: string[]) => change({ kind: "play", actions });
-  const engine = useEngine(task || retries ? undefined : view, () => change(null));
+  const engine = useEngine(task || retries || drilled !== undefined ? undefined : view, () =>
+    change(null),
+  );
+  const shown = useBook(tool === "explorer" ? view?.board : undefined);
   const due = useTurn(view?.board, play, { actor: seatName(view?.board.actor ?? 0) });
   const pen = usePen(view, change);
   if (!view) return <Loading />;
@@ -117,6 +123,8 @@ function Study({ start, onMove, onGone }: Props): JSX.Element {
     return (
       <Retry source={source} turn={turn} faults={retries} onClose={() => setRetries(undefined)} />
     );
+  if (drilled !== undefined)
+    return <Drill first={drilled} turn={turn} onClose={() => setDrilled(undefined)} />;
 
   const words = (moves: Stone[]) => moves.map(({ point }) => point);
   const lineEvents: LineEvents = {
@@ -126,6 +134,11 @@ function Study({ start, onMove, onGone }: Props): JSX.Element {
   const pick = (tool === "notes" && pen.onPoint) || engine.onPick;
   const grade = view.review?.moves.find((grade) => grade.node === view.node);
   const fault: Ring[] = grade?.is_fault ? [{ point: grade.point, tone: "fault" }] : [];
+  const why = faultOverlay(tool === "review" ? grade?.why : null);
+  const written = (shown.book?.board_texts ?? []).map(([point, text]): [string, Sign] => [
+    point,
+    { shape: "label", text },
+  ]);
   const hoveredLine = pick
     ? undefined
     : engine.lines.find((line) => line.spots.some(([point]) => point === hovered))?.moves;
@@ -137,11 +150,12 @@ function Study({ start, onMove, onGone }: Props): JSX.Element {
         <>
           <EvaluationBar engine={engine} />
           <Board
-            board={board}
+            board={written.length > 0 ? { ...board, marks: [...written, ...board.marks] } : board}
             turn={turn}
             {...(pick ? { onPoint: pick, anyPoint: true } : due.clicks)}
             {...engine.overlay}
-            rings={[...(engine.overlay.rings ?? []), ...fault, ...pen.rings]}
+            rings={[...(engine.overlay.rings ?? []), ...fault, ...why.rings, ...pen.rings]}
+            rows={why.rows}
             next={nextMoves(view)}
             preview={preview ?? hoveredLine}
             onHover={setHovered}
@@ -228,7 +242,15 @@ function Study({ start, onMove, onGone }: Props): JSX.Element {
           />
         </div>
         {tool === "explorer" && (
-          <Explorer board={board} turn={turn} onPlay={play} onPreview={setPreview} />
+          <Explorer
+            board={board}
+            turn={turn}
+            shown={shown}
+            onDrill={setDrilled}
+            onBusy={engine.setIsPaused}
+            onPlay={play}
+            onPreview={setPreview}
+          />
         )}
         {tool === "notes" && (
           <Notes key={view.node} view={view} source={() => study.source} pen={pen} />

@@ -61,6 +61,8 @@ export function useStudy(start: Place, onGone: () => void): Studied {
     [useReconnections()],
   );
   useChanges(view?.id ?? undefined, refresh);
+  // The values on the board are the book's.
+  useEffect(() => changes.book.listen(() => void refresh()), []);
   // Another tab may have made a study of this draft.
   useEffect(() => void (view?.id === null && refresh()), [useStore(changes.shelf)]);
   useEffect(

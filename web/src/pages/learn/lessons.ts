@@ -1,6 +1,6 @@
 // The positions of the lessons. What may be played on them is for the referee to say.
 
-import type { Position } from "../api";
+import type { Position } from "../../api";
 
 function setUp(rules: string, size: string, start: string): Position {
   return { terms: { rules, size, opening: "none" }, start, moves: "" };
