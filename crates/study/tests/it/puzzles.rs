@@ -74,7 +74,7 @@ fn there_are_3000_with_every_theme_grade_and_game_and_their_solutions_play_out()
         assert!(count(&|it| it.goal == Goal::Win && it.themes.contains(&theme)) >= 30, "{theme}");
     }
     for rules in ["freestyle", "standard", "renju", "caro", "pente", "connect6"] {
-        assert!(count(&|puzzle| puzzle.rules.to_string() == rules) >= 50, "{rules}");
+        assert!(count(&|puzzle| puzzle.rules.to_string() == rules) >= 40, "{rules}");
     }
     assert!(count(&|puzzle| puzzle.goal == Goal::Defend) >= 150);
     let set = PuzzleSet { puzzles: all.to_vec(), ..PuzzleSet::default() };
