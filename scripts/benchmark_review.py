@@ -31,14 +31,16 @@ def play(folder: Path) -> list[list[str]]:
         *("--engine", "name=strong nodes=3000 narabe", "--games", "240"),
         *("--openings", str(openings), "--resume", "-o", str(games)),
     )
-    found = [json.loads(line) for line in output_of(NARABE, "info", str(games), "--json").splitlines()]
+    found = [
+        json.loads(line) for line in output_of(NARABE, "info", str(games), "--json").splitlines()
+    ]
     decisive = [n + 1 for n, game in enumerate(found) if game["result"].endswith("wins")]
     # The weak engine has each colour in turn.
     chosen = [number for number in decisive if number % 4 in (0, 1)]
     return [[str(games), "--game", str(number)] for number in chosen[:GAMES]]
 
 
-def measure(game: list[str], nodes: int, whole: bool) -> dict[str, Any]:
+def measure(game: list[str], nodes: int, earlier: int) -> dict[str, Any]:
     review = ask("review", *game, "--nodes", str(nodes))
     moves = [move["point"] for move in review["moves"]]
 
@@ -46,16 +48,18 @@ def measure(game: list[str], nodes: int, whole: bool) -> dict[str, Any]:
         return bool(ask("solve", *moves[:number], "--method", "full", *limit)["result"] == "win")
 
     decided = review["decided_at"]
-    budget = 10 * (review["nodes"] if whole else nodes)
     missed = [move["number"] for move in review["moves"] if move["verdict"] == "missed-win"]
     results = [ask("solve", *moves[:n], "--method", "full", "--time", "10s") for n in missed]
     return {
         "seconds": review["seconds"],
+        "nodes": review["nodes"],
         "decided_at": decided,
         "confirmed": bool(decided) and is_lost_after(decided, "--time", "120s"),
-        "tight": bool(decided) and not is_lost_after(decided - 2, "--nodes", str(budget)),
+        "tight": bool(decided) and not is_lost_after(decided - 2, "--nodes", str(earlier)),
         "missed": missed,
-        "still_won": [n for n, found in zip(missed, results, strict=True) if found["result"] == "loss"],
+        "still_won": [
+            n for n, found in zip(missed, results, strict=True) if found["result"] == "loss"
+        ],
     }
 
 
@@ -63,14 +67,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--nodes", type=int, default=200_000, help="for each search of a review")
-    parser.add_argument("--whole", action="store_true", help="a turn earlier gets ten times all of a review's nodes, and not one search's")
+    parser.add_argument("--earlier", type=int, default=2_000_000, help="nodes for a turn earlier")
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
-    kept = options.folder / f"results-{options.nodes}-{options.whole}.jsonl"
+    kept = options.folder / f"results-{options.nodes}-{options.earlier}.jsonl"
     kept.touch()
     rows = [json.loads(line) for line in kept.read_text().splitlines()]
     for game in play(options.folder)[len(rows) :]:
-        rows.append(measure(game, options.nodes, options.whole))
+        rows.append(measure(game, options.nodes, options.earlier))
         with kept.open("a") as file:
             print(json.dumps(rows[-1]), file=file)
     count = len(rows)

@@ -125,7 +125,9 @@ def renju(analysis: Analysis) -> Iterator[str]:
         for fourth in table:
             line, fifths = f"{text} {fourth['move']}", fourth["fifths"]
             free.append(row(line, fifths[0]["win_rate"], 0, FIFTH_NODES))
-            free += [row(f"{line} {it['move']}", 1 - it["win_rate"], 0, FIFTH_NODES) for it in fifths[:4]]
+            free += [
+                row(f"{line} {it['move']}", 1 - it["win_rate"], 0, FIFTH_NODES) for it in fifths[:4]
+            ]
     yield from protocol + free
 
 

@@ -95,13 +95,14 @@ def test_a_swap_to_come_is_refused_alike(ask):
 
 def test_review(ask):
     asked = ("standard", "none", "h8 b3 i8 b4 j8 b5 o15 b6")
-    printed = json.loads(run("review", *asked, "--nodes", 100_000).stdout)
-    found = narabe.Engine().review(asked[2], nodes=100_000)
+    printed = json.loads(run("review", *asked, "--nodes", 50_000).stdout)
+    found = narabe.Engine().review(asked[2], nodes=50_000)
     study = ask("review", source={"from": "position", "position": position(*asked)})
     sent = ask("study", source={"from": "study", "id": study}, node=None, version=0)["review"]
 
     verdicts = [move["verdict"] for move in printed["moves"]]
     assert verdicts == [move.verdict for move in found.moves]
     assert verdicts == [move["verdict"] for move in sent["moves"]] and verdicts[6] == "missed-win"
+    assert printed["decided_at"] == found.decided_at == 7
     assert printed["accuracy"] == found.accuracy
     assert list(found.accuracy.values()) == pytest.approx(sent["accuracy"])

@@ -23,6 +23,8 @@ test("a book grows on while its tab is closed, and travels as a .db", async ({
   await expect(page.locator(".book-value")).toContainText("no value");
   await page.getByLabel("Nodes a position").selectOption("10000");
   await press(page, "Grow the book from here");
+  // Pointing at a move of the list would show that alone.
+  await page.mouse.move(0, 0);
   await expect(page.locator(".spot.kept").first()).toBeVisible();
   const before = await added(page);
   await page.close();

@@ -129,23 +129,6 @@ fn a_library_travels_as_its_bytes_and_a_bad_file_changes_nothing() {
 }
 
 #[test]
-fn a_puzzle_counts_as_solved_at_the_end_of_its_solution() {
-    let bench = Bench::new();
-    let is_solved = || bench.call("puzzles", Value::Null)[0]["is_solved"].clone();
-    let mut view = bench.call("puzzle", json!({ "index": 0 }));
-    assert_eq!(is_solved(), Value::Null);
-    while view["progress"] != "solved" {
-        let position = &view["board"]["position"];
-        let solved = bench.call("solve", json!({ "position": position, "method": "vct" }));
-        let attempt =
-            json!({ "position": position, "action": solved["line"][0]["point"], "counts": true });
-        view = bench.call("puzzle", json!({ "index": 0, "attempt": attempt }));
-        assert_ne!(view["progress"], "fails");
-    }
-    assert_eq!((is_solved(), bench.take_events().last()), (json!(true), Some(&Event::Puzzle)));
-}
-
-#[test]
 fn the_catalogue_and_a_look_need_no_library() {
     let bench = Bench::new();
     assert!(

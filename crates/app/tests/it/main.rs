@@ -2,7 +2,9 @@
 
 mod analysis;
 mod bench;
+mod book;
 mod library;
 mod play;
+mod puzzles;
 mod stored;
 mod study;

@@ -141,8 +141,13 @@ fn a_review_is_kept_for_as_long_as_its_line_is_and_a_retry_is_graded() {
     let other = bench.change(&bench.node(&whole, &json!(0)), play(&["k8"])).unwrap();
     assert_eq!(bench.change(&other, kind("promote")).unwrap()["review"], reviewed["review"]);
 
-    let retry = json!({ "position": standard("h8 a1 i8 a3 j8 a5"), "action": "k8" });
-    assert_eq!(bench.call("retry", retry)["grade"]["is_fault"], false);
+    let position = &bench.node(&study, &json!(0))["board"]["position"];
+    let is_accepted = |action| {
+        let fault = &reviewed["review"]["moves"][0];
+        let retry = json!({ "position": position, "fault": fault, "action": action });
+        bench.call("retry", retry)["is_accepted"].clone()
+    };
+    assert_eq!(["g8", "k8", "o15", "a1"].map(is_accepted), [true, true, false, false]);
 }
 
 #[test]

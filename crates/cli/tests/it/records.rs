@@ -116,6 +116,24 @@ fn a_review_gives_its_fields_and_an_annotated_game() {
     );
     assert_eq!(last["best"], last["line"][0]);
     assert!(folder.read("a.sgf").contains("BM[2]"));
+    assert_eq!(review["decided_at"], 7);
+}
+
+#[test]
+fn a_review_of_a_folder_sums_up_a_players_season() {
+    let folder = Folder::new();
+    let moves = ";B[hh];W[hg];B[ih];W[ig];B[jh];W[jg];B[ao];W[kg];B[gg];W[lg]";
+    std::fs::create_dir(folder.0.path().join("games")).unwrap();
+    folder.write("games/a.sgf", &format!("(;GM[4]PB[one]PW[two]RE[W+]{moves})"));
+    folder.write("games/b.sgf", &format!("(;GM[4]PB[two]PW[one]RE[W+]{moves})"));
+    let printed = folder.json("review games --player ONE --nodes 2000");
+    let season = &printed.last().unwrap()["seasons"][0];
+    assert_eq!(
+        (printed.len(), &season["games"], &season["wins"]),
+        (3, &json!(2), &json!(1)),
+        "{season}"
+    );
+    assert!(season["faults"].to_string().contains("misses an open four"), "{season}");
 }
 
 #[test]

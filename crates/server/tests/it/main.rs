@@ -10,7 +10,8 @@ use tokio_tungstenite::tungstenite;
 fn server(folder: &Path) -> Server {
     let host = Ipv4Addr::LOCALHOST.into();
     let library = folder.join("library.db");
-    Server::bind(Settings { engines: vec![], host, port: 0, invite_host: Some(host), library }).unwrap()
+    Server::bind(Settings { engines: vec![], host, port: 0, invite_host: Some(host), library })
+        .unwrap()
 }
 
 fn call(link: &str, name: &str, with: Value) -> Value {

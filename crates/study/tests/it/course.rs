@@ -41,7 +41,7 @@ fn check_choice(puzzle: &Puzzle) {
     game.play(puzzle.solution[0]).unwrap();
     let free = as_free_play(&game).filter(|free| free.status() == Status::Ongoing).unwrap();
     let options = Options { memory: 64 << 20, ..Options::default() };
-    let mut solver = Solver::new(&free, Method::Full, options).unwrap();
+    let mut solver = Solver::new(&Game::new(puzzle.rules), Method::Full, options).unwrap();
     let expected = if game.actor() == chooser { Verdict::Win } else { Verdict::Loss };
     assert_eq!(solver.solve(&free, &Limits::NONE, &mut |_| {}).verdict, expected, "{puzzle}");
 }

@@ -111,7 +111,7 @@ function Progress({
       <h2>{t("puzzle.progress")}</h2>
       {isRated && <p class="rating">{t("puzzle.rating", { n: `${Math.round(list.rating)}` })}</p>}
       {list.due > 0 && <p class="aside">{t("puzzle.due", { n: list.due })}</p>}
-      <div class="fields">
+      <div class="fields wide">
         <Select
           label={t("terms.rules")}
           value={filter.rules}

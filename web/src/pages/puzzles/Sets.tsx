@@ -166,9 +166,11 @@ export function AddToSet({
             {state.problem}
           </p>
         )}
-        <Button kind="primary wide" onClick={add}>
-          {t(state.isSolving ? "checking" : "set.solveAndAdd")}
-        </Button>
+        <div class="buttons">
+          <Button kind="primary wide" onClick={add}>
+            {t(state.isSolving ? "checking" : "set.solveAndAdd")}
+          </Button>
+        </div>
       </footer>
     </Dialog>
   );

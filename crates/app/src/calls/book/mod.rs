@@ -38,6 +38,7 @@ pub(crate) struct BookMove {
 /// With the built-in book wherever the library has no value. All is for the player who must act.
 #[derive(Serialize, TS)]
 pub(crate) struct BookView {
+    position: Position,
     known: Option<Known>,
     claim: Option<f64>,
     comment: String,
@@ -80,6 +81,7 @@ impl Call for InBook {
                 .collect(),
             comment: known.note.comment.clone(),
             growth: library.growth.view(),
+            position: self.position,
         })
     }
 }

@@ -26,7 +26,10 @@ pub(crate) enum PuzzleStep {
     Hint {
         position: Position,
     },
-    Solution,
+    Solution {
+        /// A look at it after the puzzle is solved costs nothing.
+        is_finished: bool,
+    },
 }
 
 /// Shows the puzzle of an index, after a step if there is one. The update is the board before the answer.
@@ -110,7 +113,7 @@ impl Search for InPuzzle {
                     Some(false),
                 )
             }
-            PuzzleStep::Solution => {
+            PuzzleStep::Solution { is_finished } => {
                 let solved = if puzzle.solution.is_empty() {
                     tutor.compose(&start, puzzle.goal)
                 } else {
@@ -123,7 +126,10 @@ impl Search for InPuzzle {
                         .collect(),
                     _ => board::steps(&start, actions).0,
                 };
-                (PuzzleView { solution, ..PuzzleView::new(puzzle, &start) }, Some(false))
+                (
+                    PuzzleView { solution, ..PuzzleView::new(puzzle, &start) },
+                    (!is_finished).then_some(false),
+                )
             }
         };
         context.caller.check_wanted()?;

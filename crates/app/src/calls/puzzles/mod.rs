@@ -174,6 +174,8 @@ pub(crate) struct Course;
 pub(crate) struct LessonEntry {
     name: &'static str,
     is_done: bool,
+    /// The puzzles that follow it.
+    practice: usize,
     /// What its words may name: the right moves, and the one that tempts.
     keys: Vec<String>,
     trap: Option<String>,
@@ -189,6 +191,7 @@ impl Search for Course {
             let Puzzle { goal, solution, .. } = lesson.puzzle();
             LessonEntry {
                 name: lesson.name,
+                practice: Lesson::PRACTICE,
                 is_done: progress
                     .tried
                     .get(&key_of(lesson.puzzle()))

@@ -65,6 +65,7 @@ impl<'a> Reviewed<'a> {
             "decided_at": review.deciding_move().map(|deciding| deciding.number),
             "accuracy": { "black": review.accuracy(Color::Black), "white": review.accuracy(Color::White) },
             "left_repertoire": self.departures.iter().map(departure).collect::<Vec<_>>(),
+            "nodes": review.nodes,
             "seconds": self.time.as_secs_f64(),
         })
     }

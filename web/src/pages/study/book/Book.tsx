@@ -79,8 +79,8 @@ export function Book(props: Props): JSX.Element {
           {book.comment}
         </p>
       )}
-      <BookMoves {...props} title={t("book.moves")} />
       <Growing board={board} growth={book?.growth ?? null} />
+      <BookMoves {...props} title={t("book.moves")} />
       <div class="inline">
         <Select
           label={t("files.format")}
