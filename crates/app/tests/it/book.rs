@@ -197,7 +197,7 @@ fn another_engine_analyses_until_its_fault() {
 #[test]
 fn another_engine_grows_the_book_until_its_fault() {
     let bench = with_engine(3);
-    let root = standard("b8 c6 b6");
+    let root = standard("b8 c6 b6 b7 c7");
     grow(&bench, &root, Some("other")).unwrap();
     bench.wait(100);
     bench.run_jobs();
