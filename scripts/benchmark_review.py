@@ -17,15 +17,15 @@ NARABE = os.environ.get("NARABE", benchmark.NARABE)
 GAMES = 100
 
 
-def ask(*arguments: str) -> Any:
-    return json.loads(output_of(NARABE, *arguments, "--threads", "1", "--json"))
+def ask(*arguments: str) -> dict[str, Any]:
+    return dict(json.loads(output_of(NARABE, *arguments, "--threads", "1", "--json")))
 
 
 def play(folder: Path) -> list[list[str]]:
     """Games of standard Gomoku, each from an even opening of its own, between unequal engines."""
     openings, games = folder / "openings.txt", folder / "games.sgf"
     if not openings.exists():
-        output_of(NARABE, "openings", *"-n 120 --nodes 2000 --seed 22 -o".split(), str(openings))
+        output_of(NARABE, "openings", "-n", "120", "--nodes=2000", "--seed=22", "-o", str(openings))
     output_of(
         *(NARABE, "match", "--engine", "name=weak nodes=300 narabe"),
         *("--engine", "name=strong nodes=3000 narabe", "--games", "240"),

@@ -19,6 +19,7 @@ SWAP2_OPENINGS = 200
 # A candidate must stay so near to even through each search. The last is the one that counts.
 SIEVE = [(3_000, 0.12), (40_000, 0.09), (500_000, 0.07), (5_000_000, 0.1)]
 RENJU_NODES = 1_000_000
+STANDARD_NODES = 200_000
 FOURTHS = 6
 FIFTH_NODES = 50_000
 
@@ -76,9 +77,9 @@ def candidates(analysis: Analysis) -> Iterator[list[Point]]:
         x, y = dice.randrange(SIZE), dice.randrange(SIZE)
         near = [(x + dice.randint(-5, 5), y + dice.randint(-5, 5)) for _ in range(2)]
         stones = [(x, y), *near]
-        if len(set(stones)) == 3 and all(0 <= n < SIZE for stone in stones for n in stone):
-            if all(is_even(analysis, names(stones), *step) for step in SIEVE[:-1]):
-                yield stones
+        fits = len(set(stones)) == 3 and all(0 <= n < SIZE for stone in stones for n in stone)
+        if fits and all(is_even(analysis, names(stones), *step) for step in SIEVE[:-1]):
+            yield stones
 
 
 def is_even(analysis: Analysis, stones: str, nodes: int, margin: float) -> bool:
@@ -107,17 +108,28 @@ def swap2(analysis: Analysis) -> Iterator[str]:
     yield from protocol + free
 
 
-def renju(analysis: Analysis) -> Iterator[str]:
+def named_openings() -> list[str]:
+    """Renju's 26."""
     openings: dict[tuple[Point, ...], str] = {}
     for second in ("h9", "i9"):
         for third in ((x, y) for x in range(9, 4, -1) for y in range(9, 4, -1)):
             stones = [point("h8"), point(second), third]
             if len(set(stones)) == 3:
                 openings.setdefault(shape(stones), names(stones))
+    return list(openings.values())
+
+
+def first_moves(analysis: Analysis, rules: str, nodes: int) -> Iterator[str]:
+    """So that the empty board leads on to the named openings."""
+    yield f"# {rules} none"
+    for text in ["h8", "h8 h9", "h8 i9", *named_openings()]:
+        answer = analysis.search(rules, text, nodes)
+        yield row(text, answer["win_rate"], answer["depth"], answer["nodes"])
+
+
+def renju(analysis: Analysis) -> Iterator[str]:
     protocol, free = ["# renju soosyrv-8"], ["# renju none"]
-    for text in openings.values():
-        answer = analysis.search("renju", text, RENJU_NODES)
-        free.append(row(text, answer["win_rate"], answer["depth"], answer["nodes"]))
+    for text in named_openings():
         table = analysis.ask(f"book fifths {text} -n {FOURTHS} --nodes {FIFTH_NODES}")["fourths"]
         best = max(fourth["soosyrv"]["win_rate"] for fourth in table)
         protocol.append(row(text, max(best, 1 - best), 0, FIFTH_NODES))
@@ -136,6 +148,8 @@ def main() -> None:
     parser.add_argument("folder", metavar="FOLDER", type=Path)
     analysis = Analysis(parser.parse_args().folder)
     lines = [*swap2(analysis), *renju(analysis)]
+    lines += first_moves(analysis, "renju", RENJU_NODES)
+    lines += first_moves(analysis, "standard", STANDARD_NODES)
     (ROOT / "crates/book/openings.txt").write_text("\n".join(lines) + "\n")
 
 

@@ -183,7 +183,9 @@ class Engine:
         The limits are for each search; with none, it takes 200,000 nodes.
         """
         record = game if isinstance(game, Record) else Record(game)
-        moves, steps, (black, white), decided_at = self._searcher.review(record, (time, nodes, depth))
+        moves, steps, (black, white), decided_at = self._searcher.review(
+            record, (time, nodes, depth)
+        )
         return Review(
             [ReviewedMove(*move) for move in moves],
             {"black": black, "white": white},

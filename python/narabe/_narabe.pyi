@@ -164,7 +164,9 @@ class Proof:
 _Bounds: TypeAlias = tuple[Time | None, int | None, int | None]
 _Fifth: TypeAlias = tuple[str, float, int | None]
 _Line: TypeAlias = tuple[list[str], float, int | None, list[str], list[_Fifth]]
-_Reviewed: TypeAlias = tuple[int, str, Color, str, float, str, float, list[str], list[str], Color, str | None]
+_Reviewed: TypeAlias = tuple[
+    int, str, Color, str, float, str, float, list[str], list[str], Color, str | None
+]
 _Hints: TypeAlias = tuple[str | None, str | None, Rules | str | None, Size | None, str | None]
 _Verdict: TypeAlias = Literal["win", "loss", "draw", "none", "unknown"]
 

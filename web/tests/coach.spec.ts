@@ -112,7 +112,7 @@ for (const isPhone of [true, false]) {
       await page.goto(
         `${server.link}#/open?${new URLSearchParams({ opening: "swap2", moves, task: "review" })}`,
       );
-      await expect(page.locator(".decided")).toContainText("decided by “takes White”", {
+      await expect(page.locator(".decided")).toContainText("for White from “takes White” on", {
         timeout: 60_000,
       });
       await clickOn(page.locator(".decided"));
@@ -133,7 +133,7 @@ for (const isPhone of [true, false]) {
       await press(page, "Take Black");
       await expect(page.locator(".prompt.solved")).toBeVisible();
       await page.goto(`${server.link}#/puzzles?set=0`);
-      await expect(page.locator(".due").first()).toContainText("Find a better move than");
+      await expect(page.locator(".due").first()).toContainText(/better (move|choice)/);
     });
   });
 }

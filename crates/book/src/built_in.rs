@@ -61,6 +61,10 @@ impl BuiltIn {
 
     fn add(&mut self, mut game: Game, entry: AnalysisEntry) {
         self.positions.insert(key_of(&game), Some(entry));
+        // Only within a protocol is a line worth following without a value at each step.
+        if game.opening() == Opening::NONE {
+            return;
+        }
         let actor = game.actor();
         let stones: Vec<Action> = game.actions().collect();
         let is_choice = matches!(game.task(), Task::Choose { .. });

@@ -379,8 +379,7 @@ export const en = {
   "review.deep": "Review more deeply",
   "review.about":
     "Grades every move of the main line, and finds the forced wins that were missed or allowed.",
-  "review.decided":
-    "The game is decided by “{move}”: from there on, the loss is proved for {side}.",
+  "review.decided": "The loss is proved for {side} from “{move}” on.",
   "review.keep": "Keep as puzzles",
   "review.sooner": "This wins sooner:",
   "review.running": "Reviewing…",
@@ -436,6 +435,7 @@ export const en = {
   "explorer.part.repertoire": "My lines",
   "book.moves": "Book moves, with their player's win rate",
   "book.value": "For the player to act: {value}",
+  "book.foreign": "{rate}, imported",
   "book.none": "The book has no value for this position.",
   "book.proved.win": "proved win",
   "book.proved.loss": "proved loss",
@@ -556,6 +556,7 @@ export const en = {
   "puzzle.start.win": "{side} to move and win",
   "puzzle.start.defend": "{side} to move and defend",
   "puzzle.start.improve": "Find a better move than {move}",
+  "puzzle.choose": "Make the better choice",
   "puzzle.holds": "Right. Keep going.",
   "puzzle.fails.win": "That lets the forced win go.",
   "puzzle.fails.defend": "That does not hold.",
@@ -695,7 +696,7 @@ export const en = {
   "course.vcf.after": "A win by fours alone is called a VCF. This one starts at {key}.",
   "course.which-four": "The right four",
   "course.which-four.before":
-    "The same three can become a four at either end, and your opponent takes the other point. Choose the one that helps your next move.",
+    "The same three can become a four on two points, and your opponent takes the other one. Choose the one that helps your next move.",
   "course.which-four.after":
     "{key} wins. {trap} is a four too, but its block takes the very point that you need.",
   "course.stop-vcf": "Stop a chain of fours",

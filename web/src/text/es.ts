@@ -386,8 +386,7 @@ export const es: Record<Key, string> = {
   "review.deep": "Revisar más a fondo",
   "review.about":
     "Califica cada jugada de la línea principal y halla las victorias forzadas omitidas o permitidas.",
-  "review.decided":
-    "La partida se decide con «{move}»: desde ahí está demostrado que pierden {side}.",
+  "review.decided": "Desde «{move}» está demostrado que pierden {side}.",
   "review.keep": "Guardar como problemas",
   "review.sooner": "Esto gana antes:",
   "review.running": "Revisando…",
@@ -444,6 +443,7 @@ export const es: Record<Key, string> = {
   "explorer.part.repertoire": "Mías",
   "book.moves": "Jugadas del libro, con las opciones de quien las juega",
   "book.value": "Para quien tiene el turno: {value}",
+  "book.foreign": "{rate}, importado",
   "book.none": "El libro no tiene valor para esta posición.",
   "book.proved.win": "victoria demostrada",
   "book.proved.loss": "derrota demostrada",
@@ -565,6 +565,7 @@ export const es: Record<Key, string> = {
   "puzzle.start.win": "Juegan {side} y ganan",
   "puzzle.start.defend": "Juegan {side} y se defienden",
   "puzzle.start.improve": "Busca una jugada mejor que {move}",
+  "puzzle.choose": "Elige lo mejor",
   "puzzle.holds": "Correcto. Sigue.",
   "puzzle.fails.win": "Así se escapa la victoria forzada.",
   "puzzle.fails.defend": "Eso no aguanta.",
@@ -708,7 +709,7 @@ export const es: Record<Key, string> = {
   "course.vcf.after": "Una victoria solo con cuatros se llama VCF. Esta empieza en {key}.",
   "course.which-four": "El cuatro correcto",
   "course.which-four.before":
-    "El mismo tres puede hacerse cuatro por un extremo o por otro, y tu rival ocupa el otro punto. Elige el que ayude a tu próxima jugada.",
+    "El mismo tres puede hacerse cuatro en dos puntos, y tu rival ocupa el otro. Elige el que ayude a tu próxima jugada.",
   "course.which-four.after":
     "{key} gana. {trap} también es un cuatro, pero al taparlo te quitan justo el punto que necesitas.",
   "course.stop-vcf": "Frena una cadena de cuatros",

@@ -76,11 +76,6 @@ impl Grade {
         self.player.unwrap_or(self.color)
     }
 
-    /// Whether it is a fault of this player's that is worth a puzzle.
-    pub(super) fn is_serious_fault_of(&self, player: Side) -> bool {
-        self.is_fault && self.player() == player && self.verdict.as_deref() != Some("inaccuracy")
-    }
-
     pub(super) fn is_missed_win(&self) -> bool {
         self.verdict.as_deref() == Some("missed-win")
     }
@@ -108,7 +103,7 @@ impl Grade {
 
 #[derive(Serialize, Deserialize, TS)]
 pub(crate) struct ReviewView {
-    pub(super) moves: Vec<Grade>,
+    moves: Vec<Grade>,
     accuracy: [Option<f64>; 2],
     /// The node of the move that lost the game for good.
     decided_at: Option<i64>,
@@ -117,6 +112,15 @@ pub(crate) struct ReviewView {
 }
 
 impl ReviewView {
+    /// Those that are worth a puzzle. An inaccuracy is, if it has lost the game.
+    pub(super) fn serious_faults_of(&self, player: Side) -> impl Iterator<Item = &Grade> {
+        self.moves.iter().filter(move |grade| {
+            let is_slight = grade.verdict.as_deref() == Some("inaccuracy")
+                && self.decided_at != Some(grade.node);
+            grade.is_fault && grade.player() == player && !is_slight
+        })
+    }
+
     pub(super) fn last_node(&self) -> Option<i64> {
         self.moves.last().map(|last| last.node)
     }

@@ -119,3 +119,13 @@ fn a_players_mistakes_become_puzzles() {
     };
     assert_eq!([outcome("o15"), outcome("k8")], ["fails", "holds"]);
 }
+
+#[test]
+fn no_move_is_called_wrong_in_a_loaded_puzzle_that_has_no_known_win() {
+    let bench = Bench::new();
+    let read = json!({ "kind": "read", "name": "a.txt", "base64": BASE64_STANDARD.encode("g8 a1 h8 o1 i8") });
+    let shelf = json!({ "from": "set", "id": bench.call("changeSet", read)["id"] });
+    let attempt = json!({ "kind": "try", "position": standard("g8 a1 h8 o1 i8"), "action": "j8", "counts": true });
+    let asked = json!({ "shelf": shelf, "index": 0, "step": attempt });
+    assert_eq!(bench.attempt("puzzle", asked), Err(Code::NoSolution));
+}

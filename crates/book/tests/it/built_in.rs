@@ -38,7 +38,13 @@ fn it_has_200_even_swap2_openings_and_the_26_of_renju_in_under_a_megabyte() {
         assert!(!known(game("renju", stones)).moves.is_empty(), "{stones}");
     }
     assert_eq!(renju.len(), 26);
-    assert!(!known(game("renju", "")).moves.is_empty());
+    for (rules, stones) in ["renju", "standard"]
+        .into_iter()
+        .flat_map(|it| ["", "h8", "h8 i9"].map(|stones| (it, stones)))
+    {
+        let moves = known(game(rules, stones)).moves;
+        assert!(!moves.is_empty() && moves.iter().all(|it| it.entry.is_some()), "{rules} {stones}");
+    }
     assert!(!known(opened("standard", "swap2", "")).moves.is_empty());
 }
 

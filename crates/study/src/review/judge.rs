@@ -10,7 +10,9 @@ use crate::{Explanation, Review, ReviewedMove, Verdict};
 
 /// Below this win rate after a move, no proof is looked for that it has kept a win.
 const MAY_BE_WINNING: f64 = 0.4;
-/// For the proof of a loss that the engine has seen, in searches' nodes.
+/// After a fault that leaves less than this, the solver looks for the reason.
+const LOOKS_LOST: f64 = 0.1;
+/// For that proof, in searches' nodes.
 const EFFORT_FOR_A_LINE: u64 = 10;
 /// A win is slower if it takes so many stones more than the quickest.
 const SLOWER: i32 = 4;
@@ -81,7 +83,7 @@ impl<'a> Judge<'a> {
         if verdict == Verdict::Best && !is_own_best {
             best_line = vec![action];
         }
-        if verdict.is_fault() && next.winner == Some(!actor) {
+        if verdict.is_fault() && win_rate < LOOKS_LOST {
             self.assessor.prove(&mut next, !actor, EFFORT_FOR_A_LINE);
         }
         let is_opponents_turn = as_free_play(&game).is_some() && game.actor() != actor;

@@ -27,7 +27,7 @@ pub struct Mistake {
 pub struct Retried {
     /// None if it is the game's own move again, or its mirror image.
     pub verdict: Option<Verdict>,
-    /// The foul or the opponent's win, if that is why it fails.
+    /// Why it fails, unless that is a win let go or a step of an opening protocol.
     pub explanation: Option<Explanation>,
 }
 
@@ -80,7 +80,9 @@ impl Mistake {
         let allows = next.proof_for(!actor).filter(|_| next.game.actor() != actor);
         let mut retried = Retried {
             verdict: (!is_same(game, action, self.played)).then_some(verdict),
-            explanation: Explanation::of_loss(&next.game, allows.map_or(&[], Vec::as_slice)),
+            explanation: Explanation::of_loss(&next.game, allows.map_or(&[], Vec::as_slice))
+                .or((self.best_win_rate < 1.0 && !game.is_in_opening())
+                    .then_some(Explanation::Ground)),
         };
         let is_accepted = retried.is_accepted();
         retried.explanation.take_if(|_| is_accepted);

@@ -145,8 +145,8 @@ fn a_defence_must_hold_and_a_four_that_delays_does_not_count() {
     let three = puzzle("g8,h8,i8,b2,k12/c2,d2,e2,g9/w # defence");
     assert_eq!(attempt(&three, "j8").outcome, Outcome::Solved);
     assert_eq!(attempt(&three, "f2").outcome, Outcome::Delays);
-    let two_threes = puzzle("c3,d3,e3,j12,k12,l12,f7/f4,f5,f6/w # defence");
-    assert_eq!(attempt(&two_threes, "f3").outcome, Outcome::Solved);
+    let two_threes = puzzle("c2,d2,e2,j15,k15,l15,f6/f3,f4,f5/w # defence");
+    assert_eq!(attempt(&two_threes, "f2").outcome, Outcome::Solved);
     let idle = attempt(&three, "o15");
     assert_eq!(idle.outcome, Outcome::Fails);
     assert_eq!(idle.explanation.unwrap().threat().unwrap().motif, Motif::OpenFour);

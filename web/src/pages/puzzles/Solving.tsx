@@ -40,6 +40,8 @@ type Work = {
 function progressText(start: PuzzleView, { progress }: PuzzleView, counts: boolean): string {
   const values = { side: inSentence(start.board.to_move), move: actionName(start.played ?? "") };
   if (progress === "solved" && !counts) return t("puzzle.helped");
+  // To name the worse of two choices would give the other away.
+  if (progress === "start" && start.board.due.kind === "choose") return t("puzzle.choose");
   const isOfGoal = progress === "start" || progress === "fails";
   return t(isOfGoal ? `puzzle.${progress}.${start.goal}` : `puzzle.${progress}`, values);
 }
@@ -47,6 +49,7 @@ function progressText(start: PuzzleView, { progress }: PuzzleView, counts: boole
 export function Solving({ shelf, index, title, teaching, next, children }: Props): JSX.Element {
   const [work, enqueue] = useView<Work>();
   const [pending, setPending] = useState<BoardView>();
+  const [isAsking, setIsAsking] = useState(false);
   const [preview, setPreview] = useState<Stone[]>();
   const ask = (step: PuzzleStep | null) =>
     call("puzzle", { shelf, index, step }, { onUpdate: setPending });
@@ -60,11 +63,15 @@ export function Solving({ shelf, index, title, teaching, next, children }: Props
   const take = (step: PuzzleStep, change: (reply: PuzzleView, work: Work) => Partial<Work>) =>
     enqueue(async (now) => {
       if (!now || now.views !== work?.views) return;
+      setIsAsking(true);
       const reply = await ask(step);
       const hadHelp = now.hadHelp || step.kind !== "try" || reply.progress === "fails";
       const ratingChange = now.ratingChange ?? reply.rating_change;
       return { ...now, hint: reply.hint, hadHelp, ratingChange, ...change(reply, now) };
-    }).then(() => setPending(undefined));
+    }).then(() => {
+      setPending(undefined);
+      setIsAsking(false);
+    });
   const attempt = (action: string) =>
     view &&
     take(
@@ -132,7 +139,7 @@ export function Solving({ shelf, index, title, teaching, next, children }: Props
         <div class={`prompt ${pending ? "" : view.progress}`} role="status">
           <p class="due">
             <Chip color={start.board.due.kind === "choose" ? null : start.board.to_move} />{" "}
-            {pending ? t("checking") : progressText(start, view, !work.hadHelp || !!teaching)}
+            {isAsking ? t("checking") : progressText(start, view, !work.hadHelp || !!teaching)}
           </p>
           {!pending && view.why && <p>{faultText(view.why, start.board.to_move)}</p>}
           {!pending && <p class="aside">{whyText(view.board)}</p>}

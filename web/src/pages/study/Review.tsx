@@ -128,7 +128,9 @@ export function Review({
             </Button>
             <Button
               kind="keep"
-              disabled={faults(side).every(({ verdict }) => verdict === "inaccuracy")}
+              disabled={faults(side).every(
+                (fault) => fault.verdict === "inaccuracy" && fault !== deciding,
+              )}
               onClick={() =>
                 call("changeSet", { kind: "add-mistakes", source, player: side }).then(
                   reportAdded,

@@ -92,7 +92,6 @@ impl Search for InPuzzle {
         let mut analyst = context.analyst()?;
         let mut tutor =
             Tutor::new(&start, analyst.single_engine(), Tutor::USUAL_NODES, context.caller.stop);
-        let no_solution = || Problem::new(Code::NoSolution, "no solution is found");
         let is_taught = matches!(self.shelf, Shelf::Lesson { .. }) && self.index == 0;
         let (view, is_solved) = match step {
             PuzzleStep::Try { position, action, counts } => {
@@ -144,6 +143,10 @@ impl Search for InPuzzle {
     }
 }
 
+pub(super) fn no_solution() -> Problem {
+    Problem::new(Code::NoSolution, "no solution is found")
+}
+
 fn reached(start: &Game, position: &Position) -> Answer<Game> {
     let game = position.game()?;
     let mut back = game.clone();
@@ -166,6 +169,11 @@ fn judge(
     let action: Action = position::play(&mut game, word)?;
     context.caller.send(&Board::of(&game));
     let Attempt { outcome, answer, explanation, .. } = tutor.attempt(puzzle, before, action)?;
+    // A loaded puzzle may have no win, or one that is beyond the solver. Then no move can be called wrong.
+    let is_unsolved = puzzle.goal == Goal::Win && puzzle.solution.is_empty();
+    if outcome == Outcome::Fails && is_unsolved && tutor.hint(puzzle, before).is_none() {
+        return Err(no_solution());
+    }
     answer.into_iter().try_for_each(|played| game.play(played))?;
     let progress = match outcome {
         Outcome::Solved => "solved",

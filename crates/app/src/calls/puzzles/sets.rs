@@ -9,6 +9,7 @@ use narabe_view::{Answer, Code, Problem};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::attempt::no_solution;
 use super::key_of;
 use crate::api::{Call, Errand, Search};
 use crate::calls::files::{File, uploaded};
@@ -173,8 +174,8 @@ impl Call for ChangeSet {
 
 fn mistakes(opened: &Opened, player: Side) -> Answer<Vec<Puzzle>> {
     let review = state_of::<State>(&opened.study)?.review.ok_or(Problem::missing("review"))?;
-    let faults = review.moves.iter().filter(|grade| grade.is_serious_fault_of(player));
-    faults
+    review
+        .serious_faults_of(player)
         .map(|fault| {
             let game = reach(opened.tree(), &opened.study, fault.parent)?.1;
             let is_win = fault.is_missed_win() && !game.is_in_opening();
@@ -249,8 +250,7 @@ impl Search for AddPuzzle {
         let puzzle = tutor.compose(&game, if self.is_defence { Goal::Defend } else { Goal::Win });
         context.caller.check_wanted()?;
         let puzzle = puzzle.filter(|puzzle| !puzzle.solution.is_empty());
-        let text =
-            puzzle.ok_or(Problem::new(Code::NoSolution, "no solution is found"))?.to_string();
+        let text = puzzle.ok_or_else(no_solution)?.to_string();
         context.ask(Append { id: self.id, title: self.title, text }).await
     }
 }

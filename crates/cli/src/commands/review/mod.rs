@@ -100,8 +100,9 @@ impl Review {
         let outcome = interrupt::watch(|stop| {
             sources.for_each(|found, progress| {
                 let record = &found.record;
-                let players = Color::ALL
-                    .map(|color| Some(record.player(color).unwrap_or("?")).filter(is_meant));
+                let players = Color::ALL.map(|color| {
+                    Some(record.player(color).unwrap_or(crate::board::name(color))).filter(is_meant)
+                });
                 if players == [None; 2] {
                     return Ok(());
                 }

@@ -24,6 +24,7 @@ function valueText({ known, claim }: { known: Known | null; claim: number | null
   if (known?.source === "proof") return t(`book.proved.${resultOf(known.win_rate)}`);
   if (claim !== null) return t(`book.claimed.${resultOf(claim)}`);
   if (!known) return "";
+  if (known.source === "imported") return t("book.foreign", { rate: percent(known.win_rate) });
   return isForced(known) ? t(`book.found.${resultOf(known.win_rate)}`) : percent(known.win_rate);
 }
 
