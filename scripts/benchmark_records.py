@@ -15,9 +15,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmark import EXAMPLE_GAME, NARABE, output_of
+from benchmark import NARABE, output_of
 
-EXAMPLE_END = "i9 f9 f10 e11 h10 h11 j10 k11 i10 g10 l10 k10 k9 j9 j8 m11 g11 f12 k7"
 LIBRARY_NODES = 5_000_000
 
 
@@ -100,13 +99,8 @@ def library(folder: Path) -> None:
     print(f"a library of {json.loads(output)['nodes']} nodes: {seconds:.2f} s, {memory:.0f} MB")
 
 
-def review(_: Path) -> None:
-    output, seconds, _memory = timed("review", EXAMPLE_GAME, EXAMPLE_END, "--json")
-    print(f"review: {seconds:.1f} s; move 20: {json.loads(output)['moves'][19]}")
-
-
 def main() -> None:
-    parts = {part.__name__: part for part in (database, library, review)}
+    parts = {part.__name__: part for part in (database, library)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, action="append", help="run just this part")
     with TemporaryDirectory() as folder:

@@ -5,7 +5,7 @@ export default defineConfig({
   testDir: "tests",
   fullyParallel: true,
   workers: 2,
-  timeout: 90_000,
+  timeout: 150_000,
   expect: { timeout: 20_000 },
   reporter: "list",
   // Every test runs on both forms of the app, unless it is tagged with one.

@@ -105,7 +105,7 @@ def test_a_proof_replaces_only_a_proof_unless_told_to():
 
 LONG_CALLS = {
     "analyze": lambda: Engine().analyze("h8", time="1h"),
-    "play": lambda: Engine().play(Game(opening="swap2"), time="1h"),
+    "play": lambda: Engine().play(Game(rules="freestyle", opening="swap2"), time="1h"),
     "solve": lambda: narabe.solve(Game(rules="renju"), memory="256M"),
     "verify": lambda: narabe.verify(REPOSITORY / "proofs/freestyle-20.proof", threads=1),
 }

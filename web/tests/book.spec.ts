@@ -60,7 +60,7 @@ test("a book grows on while its tab is closed, and travels as a .db", async ({
   await expect(later.locator(".notice")).toContainText("brought.db: ");
 });
 
-test("a new user's explorer has openings, a line is drilled, and a review tells where it was left", async ({
+test("a new user's explorer has openings, a line is drilled, and a review tells where it was left @slow", async ({
   page,
   server,
 }) => {

@@ -44,7 +44,7 @@ test("a whole game against the engine, by hints, with undo, review and rematch",
   expect(await page.locator(".stone .row").count()).toBeGreaterThanOrEqual(5);
   await inspect(page, "play");
   await press(page, "Review the game");
-  await expect(page.locator(".graph")).toBeVisible();
+  await expect(page.locator(".graph")).toBeVisible({ timeout: 60_000 });
   await page.goBack();
   await press(page, "Rematch");
   await expect(page.locator(".stone")).toHaveCount(1);

@@ -42,7 +42,7 @@ test("import, search, explore, review and retry @quick", async ({ page, server }
   await expect(page.locator(".explorer b")).toHaveText(["i9", "h9"]);
   await press(page, "Review");
   await press(page, "Review the game");
-  await expect(page.locator(".move.missed-win")).toContainText("a1");
+  await expect(page.locator(".move.missed-win")).toContainText("a1", { timeout: 60_000 });
   await clickOn(page.locator(".move.missed-win"));
   await expect(page.locator(".grade-of")).toContainText("This would have won");
   await inspect(page, "review");

@@ -119,7 +119,7 @@ may_start_round: boolean, is_over: boolean, };
 /**
  * The kind of a [`Problem`].
  */
-export type Code = "bad-input" | "missing" | "busy" | "cancelled" | "failed" | "game-over" | "taken" | "double-three" | "double-four" | "out-of-zone" | "must-break-five" | "must-block" | "same-offer" | "not-now" | "stale" | "in-protocol" | "bad-date" | "storage-full" | "not-yours" | "no-seat" | "name-taken";
+export type Code = "bad-input" | "missing" | "busy" | "cancelled" | "failed" | "game-over" | "taken" | "double-three" | "double-four" | "out-of-zone" | "must-break-five" | "must-block" | "same-offer" | "not-now" | "stale" | "in-protocol" | "bad-date" | "storage-full" | "not-yours" | "no-seat" | "name-taken" | "engine-fault" | "no-solution" | "bad-line" | "no-opening";
 /**
  * `play` takes a point that was clicked, or a word such as `pass` or `black`, as the app does.
  * Two offers of a draw or a rematch that cross are an agreement. Only the other seat can accept or decline.

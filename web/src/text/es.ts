@@ -327,7 +327,7 @@ export const es: Record<Key, string> = {
   "engine.nodes": "{n} nodos",
   "engine.search": "Buscar",
   "engine.lines": "Líneas",
-  "engine.best": "Las mejores jugadas",
+  "engine.best": "Mejores jugadas",
   "engine.chosen": "Solo las elegidas",
   "engine.fifths": "Quintas distintas",
   "engine.balance": "Jugadas que igualan",
@@ -727,7 +727,7 @@ export const es: Record<Key, string> = {
     "Estás bajo amenaza y podrías hacer un cuatro. Pregúntate si eso cambia algo.",
   "course.delay.after":
     "Se aguanta con {key}. El cuatro de {trap} se tapa, la amenaza sigue ahí y te queda un cuatro menos para después.",
-  "course.counter-four": "Cuidado con el contracuatro",
+  "course.counter-four": "El contracuatro",
   "course.counter-four.before":
     "La piedra que tapa tu cuatro puede hacer otro cuatro, y entonces debes responder. Prepárate para ello.",
   "course.counter-four.after":

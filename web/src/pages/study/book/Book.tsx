@@ -82,17 +82,15 @@ export function Book(props: Props): JSX.Element {
       )}
       <Growing board={board} growth={book?.growth ?? null} />
       <BookMoves {...props} title={t("book.moves")} />
-      <div class="inline">
-        <Select
-          label={t("files.format")}
-          value={extension}
-          options={FORMATS.map((name) => [name, t(`format.${name}`)])}
-          onChange={setExtension}
-        />
-        <Button onClick={() => download(call("exportBook", { position, extension }))}>
-          {t("book.export")}
-        </Button>
-      </div>
+      <Select
+        label={t("files.format")}
+        value={extension}
+        options={FORMATS.map((name) => [name, t(`format.${name}`)])}
+        onChange={setExtension}
+      />
+      <Button onClick={() => download(call("exportBook", { position, extension }))}>
+        {t("book.export")}
+      </Button>
       <FileButton
         label={t("book.import")}
         onFiles={async (files) => {
