@@ -167,3 +167,10 @@ def test_a_bad_address_is_refused_at_once():
             narabe.ray.selfplay("a.games", address=closed)
     with pytest.raises(InputError, match="--ray: nowhere: give an address such as"):
         narabe.ray.selfplay("a.games", address="nowhere")
+
+
+@pytest.mark.slow
+def test_a_book_grows_on_the_cluster(cluster):
+    terms = "h8 h9 j10 --rules renju --db book.db"
+    grown = answer(f"book grow {terms} --nodes 5000 --positions 12 --ray {cluster.address}")
+    assert grown["added"] >= 12 and answer(f"book show {terms}")["moves"]
