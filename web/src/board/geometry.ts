@@ -88,3 +88,8 @@ export class Layout {
     return this.turn & 4 ? point.charAt(0) : point.slice(1);
   }
 }
+
+/** The last word of an action: its point, if it has one, as in "offer h8". */
+export function pointOf(action: string): string {
+  return action.split(" ").at(-1) ?? "";
+}

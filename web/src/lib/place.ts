@@ -43,3 +43,7 @@ export function placeOf(route: string): Place {
 export function openPosition(position: Position, task?: "review"): void {
   go(placeRoute({ source: { from: "position", position }, task }));
 }
+
+export function isSamePosition(one: Position | undefined, other: Position | undefined): boolean {
+  return JSON.stringify(one) === JSON.stringify(other);
+}

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Command, GameView, NewGame } from "../../api";
+import { pointOf } from "../../board/geometry";
 import { useCall, useReconnections, useView } from "../../lib/calls";
 import { OwnVersions, useChanges } from "../../lib/changes";
 import { call, isRefusal, Refusal } from "../../lib/connection";
@@ -139,7 +140,7 @@ function Game({ view, act, onFlag }: Props): JSX.Element {
       }
       onAction={mayAct ? (action) => act({ kind: "play", action }) : undefined}
       onFlag={onFlag}
-      rings={hint?.map((action) => ({ point: action.split(" ").at(-1) ?? "", tone: "hint" }))}
+      rings={hint?.map((action) => ({ point: pointOf(action), tone: "hint" }))}
       toolbar={
         <Button kind={isOver ? "" : "primary"} onClick={() => setShowsDialog(true)}>
           {t("play.new")}

@@ -4,6 +4,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Board as BoardView, PuzzleShelf, PuzzleStep, PuzzleView, Stone } from "../../api";
 import { Board } from "../../board/Board";
+import { pointOf } from "../../board/geometry";
 import type { Ring } from "../../board/Overlays";
 import { useReconnections, useView } from "../../lib/calls";
 import { call } from "../../lib/connection";
@@ -89,7 +90,7 @@ export function Solving({ shelf, index, title, teaching, next, children }: Props
   const isWrong = view.progress === "fails" || view.progress === "delays";
   const fault = faultOverlay(pending ? null : view.why);
   const ring = (action: string | null | undefined, tone: Ring["tone"]): Ring[] =>
-    action && !pending ? [{ point: action.split(" ").at(-1) ?? "", tone }] : [];
+    action && !pending ? [{ point: pointOf(action), tone }] : [];
   const defences = start.goal === "defend" && view === start ? (solution ?? []) : [];
   const themes = isSolved || solution ? start.themes : [];
   const facts = [

@@ -4,6 +4,7 @@ import type { Board, Solve, Way } from "../../api";
 import { useCall } from "../../lib/calls";
 import { call } from "../../lib/connection";
 import { download } from "../../lib/files";
+import { isSamePosition } from "../../lib/place";
 import { Button, Segments } from "../../parts/controls";
 import { Line, type LineEvents } from "../../parts/Line";
 import { t } from "../../text";
@@ -45,7 +46,7 @@ export function Prove({ board, kept, onProved, onBusy, ...events }: Props): JSX.
     );
   }
   const mover = job?.board.to_move ?? "black";
-  const isHere = JSON.stringify(job?.solve.position) === JSON.stringify(board.position);
+  const isHere = isSamePosition(job?.solve.position, board.position);
   const links = (proof: number, isWin: boolean) => (
     <div class="buttons">
       {isWin && (

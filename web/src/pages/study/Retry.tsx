@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Grade, Source, Stone } from "../../api";
 import { Board } from "../../board/Board";
-import type { Turn } from "../../board/geometry";
+import { pointOf, type Turn } from "../../board/geometry";
 import type { Ring } from "../../board/Overlays";
 import { useCall } from "../../lib/calls";
 import { Button, Chip } from "../../parts/controls";
@@ -64,7 +64,7 @@ function Mistake({ source, turn, fault, count: [n, all], onNext, onClose }: Prop
 
   const state = judged ? (judged.is_accepted ? "solved" : "fails") : "start";
   const ring = (action: string | undefined, tone: Ring["tone"]): Ring[] =>
-    action && !after ? [{ point: action.split(" ").at(-1) ?? "", tone }] : [];
+    action && !after ? [{ point: pointOf(action), tone }] : [];
   const why = faultOverlay(judged?.why);
   const solution = showsSolution ? fault.better[0]?.point : undefined;
   return (

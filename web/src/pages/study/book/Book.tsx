@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Board, BookMove, GrowthView, Known } from "../../../api";
+import { pointOf } from "../../../board/geometry";
 import { useCall } from "../../../lib/calls";
 import { call } from "../../../lib/connection";
 import { download, importBook } from "../../../lib/files";
@@ -37,7 +38,7 @@ export function BookMoves({
 }: Props & { title: string }): JSX.Element | null {
   const row = (move: BookMove) => {
     const [action = ""] = move.actions;
-    const point = action.split(" ").at(-1) ?? "";
+    const point = pointOf(action);
     return (
       <li key={action}>
         <button

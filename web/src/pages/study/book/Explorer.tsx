@@ -5,6 +5,7 @@ import type { Board, BookView, Stone } from "../../../api";
 import type { Turn } from "../../../board/geometry";
 import { useCall } from "../../../lib/calls";
 import { changes } from "../../../lib/changes";
+import { isSamePosition } from "../../../lib/place";
 import { places } from "../../../lib/settings";
 import { useStore } from "../../../lib/store";
 import { Segments } from "../../../parts/controls";
@@ -31,7 +32,7 @@ export function useBook(board: Board | undefined): Shown {
     board && { position: board.position },
     useStore(changes.book),
   );
-  const isCurrent = JSON.stringify(earlier?.position) === JSON.stringify(board?.position);
+  const isCurrent = isSamePosition(earlier?.position, board?.position);
   return { book: isCurrent ? earlier : undefined, earlier };
 }
 

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Board, Experiment, Row, Side, Tool } from "../../../api";
 import { useCall } from "../../../lib/calls";
+import { isSamePosition } from "../../../lib/place";
 import { Button, Select, Switch } from "../../../parts/controls";
 import { t } from "../../../text";
 import { other, percent } from "../../../text/words";
@@ -46,7 +47,7 @@ export function Laboratory({ board, onBusy, onPlay, onPreview }: Props): JSX.Ele
   }, [isRunning]);
 
   const rows = reply ?? update ?? [];
-  const isHere = JSON.stringify(run?.asked.position) === JSON.stringify(board.position);
+  const isHere = isSamePosition(run?.asked.position, board.position);
   const start = () =>
     setRun({
       asked: { position: board.position, tool, adds_two: addsTwo },

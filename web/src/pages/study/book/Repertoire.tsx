@@ -11,7 +11,7 @@ import type {
   StudyView,
 } from "../../../api";
 import { Board } from "../../../board/Board";
-import type { Turn } from "../../../board/geometry";
+import { pointOf, type Turn } from "../../../board/geometry";
 import { useCall, useView } from "../../../lib/calls";
 import { changes } from "../../../lib/changes";
 import { call } from "../../../lib/connection";
@@ -121,7 +121,7 @@ export function Drill({
           turn={turn}
           {...due.clicks}
           rings={view.expected.map((action) => ({
-            point: action.split(" ").at(-1) ?? "",
+            point: pointOf(action),
             tone: "hint",
           }))}
         />
