@@ -2,8 +2,8 @@
 
 use std::hint::black_box;
 
-use narabe_net::{Accumulator, Change, Lines, Model, Shipped, Simd, Weights};
-use narabe_rules::{Game, RuleSet};
+use narabe_net::Simd;
+use narabe_rules::{Game, Point, RuleSet};
 use narabe_tactics::{Evaluation, FivePosition, Position, Setup};
 
 /// Undecided positions from self-play.
@@ -30,49 +30,41 @@ pub fn games() -> impl Iterator<Item = Game> {
     POSITIONS.iter().map(|&(rules, moves)| Game::parse(rules, moves).expect("a test plays them"))
 }
 
-/// The network's work alone, recorded from the board: each near move of each freestyle position
+/// The network's work, with no search: each near move of each freestyle position is played, and
 /// takes an update, a value and a policy.
 pub struct Inference {
-    model: Model,
-    moves: Vec<(Vec<Change>, Vec<Lines>)>,
+    positions: Vec<(FivePosition, Vec<Point>)>,
 }
 
 impl Inference {
-    /// Records the work.
+    /// Sets the positions up.
     pub fn new(simd: Simd) -> Inference {
-        let setup = Setup::new(RuleSet::FREESTYLE, &Evaluation::Bootstrap, simd);
-        let near = |position: &FivePosition| {
+        let setup = Setup::new(RuleSet::FREESTYLE, &Evaluation::Shipped, simd);
+        let with_moves = |game: Game| {
+            let position = FivePosition::new(&setup, &game);
             let mut points = vec![];
             position.near_points(&mut points);
-            points
+            (position, points)
         };
-        let mut moves = vec![];
-        for game in games().filter(|game| game.rules() == setup.rules()) {
-            let mut position = FivePosition::new(&setup, &game);
-            for point in near(&position) {
-                position.play(point.into());
-                let lines =
-                    near(&position).into_iter().map(|point| position.lines(point)).collect();
-                moves.push((position.last_changes().to_vec(), lines));
-                position.undo(point.into());
-            }
-        }
-        let weights = Weights::shipped(Shipped::Freestyle);
-        let inputs = setup.patterns().expect("freestyle has patterns").inputs();
-        Inference { model: Model::new(&weights, &inputs, simd), moves }
+        let games = games().filter(|game| game.rules() == setup.rules());
+        Inference { positions: games.map(with_moves).collect() }
     }
 
     /// Does the work so many times, and returns the number of evaluations.
-    pub fn run(&self, rounds: u64) -> u64 {
-        let mut accumulator = Accumulator::EMPTY;
+    pub fn run(&mut self, rounds: u64) -> u64 {
         let mut logits = vec![0; RuleSet::FREESTYLE.size().area()];
+        let mut evaluations = 0;
         for _ in 0..rounds {
-            for (changes, points) in &self.moves {
-                self.model.update(&Accumulator::EMPTY, changes, &mut accumulator);
-                black_box(self.model.value(&accumulator, 0));
-                self.model.policy(&accumulator, 0, points, black_box(&mut logits));
+            for (position, points) in &mut self.positions {
+                for &point in &*points {
+                    position.play(point.into());
+                    black_box(position.evaluate());
+                    position.policy(points, black_box(&mut logits));
+                    position.undo(point.into());
+                    evaluations += 1;
+                }
             }
         }
-        rounds * self.moves.len() as u64
+        evaluations
     }
 }

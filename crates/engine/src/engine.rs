@@ -182,6 +182,9 @@ impl Engine {
         limits: &Limits,
         control: Control,
     ) -> Analysis {
+        if limits.time.is_some() && limits.useful_hash_bytes(1) >= self.hash_bytes / 2 {
+            self.table.ask_for_huge_pages();
+        }
         self.table.age();
         self.histories.iter_mut().for_each(History::age);
         let shared = &Shared::new(&self.table, limits, last_move, tuning);

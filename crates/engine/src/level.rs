@@ -30,10 +30,10 @@ const WEAKNESSES: [Weakness; 7] = [
     weakness(0.25, 1.0, 0),
     weakness(0.12, 0.8, 0),
     weakness(0.035, 0.5, 0),
-    weakness(0.002, 0.2, 0),
-    weakness(0.0, 0.0, 15),
-    weakness(0.0, 0.0, 170),
-    weakness(0.0, 0.0, 750),
+    weakness(0.005, 0.2, 0),
+    weakness(0.0, 0.0, 12),
+    weakness(0.0, 0.0, 120),
+    weakness(0.0, 0.0, 520),
 ];
 
 /// From 1, a beginner, to 8, full strength.

@@ -10,6 +10,8 @@ use narabe_rules::Point;
 use crate::score::{is_loss, is_win, seen_from};
 
 const PAGE_BYTES: usize = 4096;
+#[cfg(target_os = "linux")]
+const HUGE_PAGE_BYTES: usize = 2 << 20;
 /// A bucket is one cache line: four slots.
 const BUCKET_WORDS: usize = 8;
 const BUCKET_BYTES: usize = 8 * BUCKET_WORDS;
@@ -95,8 +97,7 @@ pub(crate) struct TranspositionTable {
 
 impl TranspositionTable {
     /// A table of at most this size, or a smaller one if the system refuses it. The memory is
-    /// zeroed page by page as it is used, so that a large table costs no start-up time. Huge pages
-    /// are not asked for: one can take milliseconds to arrive, unseen by the clock.
+    /// zeroed page by page as it is used, so that a large table costs no start-up time.
     pub(crate) fn new(bytes: usize) -> TranspositionTable {
         let buckets = (bytes / BUCKET_BYTES).max(2) - 1;
         let Ok(words) = bytemuck::try_zeroed_slice_box::<AtomicU64>((buckets + 1) * BUCKET_WORDS)
@@ -107,6 +108,22 @@ impl TranspositionTable {
         let pages = size_of_val(&*words) / PAGE_BYTES + 2;
         let is_written = std::iter::repeat_with(AtomicBool::default).take(pages).collect();
         TranspositionTable { words, start, buckets, is_written, generation: 0 }
+    }
+
+    /// Asks Linux for huge pages, which spare most page faults and TLB misses. They all arrive within
+    /// a search's first nodes, unseen by the clock, in up to 1.5 ms a MiB: only a long search should ask.
+    pub(crate) fn ask_for_huge_pages(&self) {
+        #[cfg(target_os = "linux")]
+        {
+            use rustix::mm::{Advice, madvise};
+            let skipped = self.words.as_ptr().align_offset(HUGE_PAGE_BYTES);
+            let words = self.words.get(skipped..).unwrap_or_default();
+            let bytes = size_of_val(words) / HUGE_PAGE_BYTES * HUGE_PAGE_BYTES;
+            let start = words.as_ptr().cast_mut().cast();
+            // SAFETY: the memory is the table's own, and this advice changes none of its contents.
+            // A refusal only leaves the pages small.
+            let _ = unsafe { madvise(start, bytes, Advice::LinuxHugepage) };
+        }
     }
 
     /// Makes what is stored so far the first to be replaced.

@@ -23,7 +23,7 @@ pub struct Parameter {
 }
 
 macro_rules! numbers {
-    ($($(#[$doc:meta])* $name:ident: $five:literal, $others:literal, by $step:literal in $range:expr;)*) => {
+    ($($(#[$doc:meta])* $name:ident: $network:literal, $windows:literal, by $step:literal in $range:expr;)*) => {
         /// A value for each of the search's numbers.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub struct Tuning {
@@ -31,8 +31,8 @@ macro_rules! numbers {
         }
 
         impl Tuning {
-            const FIVE: Tuning = Tuning { $($name: $five,)* };
-            const OTHERS: Tuning = Tuning { $($name: $others,)* };
+            const NETWORK: Tuning = Tuning { $($name: $network,)* };
+            const WINDOWS: Tuning = Tuning { $($name: $windows,)* };
 
             /// The numbers, in the order of [`values`](Self::values).
             pub const PARAMETERS: &[Parameter] =
@@ -50,19 +50,30 @@ macro_rules! numbers {
     };
 }
 
-// The first value is for rows of five, from `narabe tune`; the second is for the other games.
+// The first value is for games with a network; the second for those that count open windows.
 numbers! {
     /// The depth that a defence costs; other moves cost a ply, and a forced block nothing.
     defence_cost: 5, 10, by 3 in 2..=24;
+    /// A four that answers no threat costs this much less than a ply.
+    four_discount: 4, 0, by 3 in 0..=12;
+    /// A stored search may be this much too shallow, and still cut.
+    hash_depth_slack: 7, 0, by 3 in 0..=15;
     /// How far the first aspiration window reaches to each side of the last score.
     aspiration_window: 37, 50, by 20 in 5..=1000;
 
     /// Reverse futility pruning: an evaluation this far above beta, and more for each ply, is trusted.
     reverse_futility_margin: -7, 30, by 40 in -200..=2000;
-    reverse_futility_margin_per_ply: 79, 70, by 25 in 5..=2000;
+    reverse_futility_margin_per_ply: 92, 70, by 25 in 5..=2000;
+    /// The margin is this much less if the mover is improving, and else this much more.
+    reverse_futility_improving: 30, 0, by 20 in 0..=500;
     /// Razoring: the same below alpha.
     razoring_margin: 179, 200, by 90 in 0..=4000;
     razoring_margin_per_ply: 196, 150, by 50 in 5..=2000;
+    /// So many sixteenths of the way back to the window go the scores of reverse futility pruning and
+    /// of razoring; and of a node that fails high, if no depth is left.
+    reverse_futility_damping: 6, 0, by 3 in 0..=16;
+    razoring_damping: 5, 0, by 3 in 0..=16;
+    fail_high_damping: 8, 0, by 4 in 0..=16;
     /// Null move pruning is tried when the evaluation is this far above beta.
     null_move_margin: 349, 300, by 120 in 0..=4000;
     null_move_reduction: 39, 48, by 14 in 16..=160;
@@ -84,6 +95,8 @@ numbers! {
     /// Policy pruning: moves with a greater gap than this, and more for each ply, are skipped.
     policy_pruning_gap: 473, 450, by 110 in 0..=4000;
     policy_pruning_gap_per_ply: 153, 130, by 40 in 10..=2000;
+    /// Defences may have this much more.
+    policy_pruning_defence_gap: 100, 0, by 100 in 0..=2000;
     /// Late move pruning: so are moves after this many, and more for each ply; both in sixteenths.
     late_move_count: 32, 48, by 20 in 0..=1600;
     late_move_count_per_ply: 26, 32, by 10 in 4..=320;
@@ -101,17 +114,24 @@ numbers! {
     lmr_pv_discount: 13, 10, by 6 in -16..=48;
     lmr_defence_discount: 9, 6, by 6 in -32..=48;
     lmr_four_discount: 4, 0, by 7 in -48..=48;
+    /// This much more if the node has a hash move, and else this much less.
+    lmr_hash_move: 4, 0, by 3 in 0..=16;
+    /// This much less if the mover is improving, and else this much more.
+    lmr_improving: 4, 0, by 3 in 0..=16;
+    /// The second search of a reduced move is this much deeper if it looks far better than the best
+    /// so far, and this much shallower if it looks hardly better.
+    lmr_second_search: 10, 0, by 4 in 0..=15;
 }
 
 impl Tuning {
     /// The values that the engine has for a game.
     pub fn usual(rules: &RuleSet) -> Tuning {
-        if Family::of(rules) == Some(Family::Five) { Tuning::FIVE } else { Tuning::OTHERS }
+        if Family::of(rules).is_some() { Tuning::NETWORK } else { Tuning::WINDOWS }
     }
 
     /// The nearest values that are allowed.
     pub fn nearest(values: &[f64]) -> Tuning {
-        let mut tuning = Tuning::FIVE;
+        let mut tuning = Tuning::NETWORK;
         for ((place, value), Parameter { range, .. }) in
             tuning.places().into_iter().zip(values).zip(Self::PARAMETERS)
         {
@@ -127,7 +147,7 @@ mod tests {
 
     #[test]
     fn the_usual_values_are_within_their_ranges() {
-        for tuning in [Tuning::FIVE, Tuning::OTHERS] {
+        for tuning in [Tuning::NETWORK, Tuning::WINDOWS] {
             assert_eq!(Tuning::nearest(&tuning.values()), tuning);
         }
     }

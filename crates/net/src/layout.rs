@@ -38,8 +38,26 @@ pub const POLICY_BIAS: Block<WIDTH> = POLICY.then(1);
 pub const VALUE: Block<HIDDEN> = POLICY_BIAS.then(1);
 /// The value's bias.
 pub const VALUE_BIAS: Block<1> = VALUE.then(1);
+/// What a stone a knight's move away adds to a view: one of its own colour, and one of the other.
+pub const KNIGHTS: Block<CHANNELS> = VALUE_BIAS.then(2);
 /// The length of the whole list.
-pub const PARAMETERS: usize = VALUE_BIAS.end();
+pub const PARAMETERS: usize = KNIGHTS.end();
+/// Version 1 of the files ends before [`KNIGHTS`], which are then zero.
+pub const PARAMETERS_OF_VERSION_1: usize = KNIGHTS.start;
+
+/// Each block's name, rows and columns, in order.
+pub(crate) const TENSORS: [(&str, [usize; 2]); 10] = [
+    ("embedding", EMBEDDING.shape()),
+    ("first", FIRST.shape()),
+    ("first_bias", FIRST_BIAS.shape()),
+    ("second", SECOND.shape()),
+    ("second_bias", SECOND_BIAS.shape()),
+    ("policy", POLICY.shape()),
+    ("policy_bias", POLICY_BIAS.shape()),
+    ("value", VALUE.shape()),
+    ("value_bias", VALUE_BIAS.shape()),
+    ("knights", KNIGHTS.shape()),
+];
 
 /// A matrix within the list of parameters: one row for each input, `N` outputs wide.
 #[derive(Clone, Copy)]
@@ -59,6 +77,10 @@ impl<const N: usize> Block<N> {
     #[inline(always)]
     pub fn of_mut<T>(self, parameters: &mut [T]) -> &mut [[T; N]] {
         parameters[self.start..self.end()].as_chunks_mut().0
+    }
+
+    const fn shape(self) -> [usize; 2] {
+        [self.rows, N]
     }
 
     const fn end(self) -> usize {

@@ -2,66 +2,31 @@
 
 use std::array;
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Zeroable;
 
+use crate::features::Row;
 use crate::layout::{self, ACCUMULATOR_SHIFT, CHANNELS, HIDDEN, INPUTS_PER_VIEW, WIDTH};
 use crate::simd::{Job, Kernels};
 use crate::weights::STORED_BITS;
-use crate::{Simd, Weights};
+use crate::{Accumulator, FeatureMap, PointInputs, Simd, TAKEN_ROWS, Weights};
 
 /// Activations and neurons are their real values times two to this power.
 const SIGNAL_BITS: u32 = 8;
 /// The same for the weights of the dense layers.
 const WEIGHT_BITS: u32 = 9;
-/// Four rows within this limit add up without overflow.
+/// Four lines and eight knights within these limits add up without overflow, and the knights never
+/// outweigh the rows of a point that is taken.
 const ROW_LIMIT: i32 = 4096;
+const KNIGHT_LIMIT: i32 = 1024;
 /// Neurons within this limit keep a layer's sums within 32 bits.
 const NEURON_LIMIT: i32 = ((layout::NEURON_LIMIT as i32) << SIGNAL_BITS) - 1;
 pub(crate) const ACTIVATION_MAX: i16 = layout::ACTIVATION_LIMIT << SIGNAL_BITS;
-/// So many changes add up within 16 bits.
-const CHANGES_AT_ONCE: usize = (i16::MAX / ACTIVATION_MAX) as usize;
 
 /// Values and policies are logits times this.
 pub const LOGIT: i32 = 1 << SIGNAL_BITS;
-/// The row that silences a point, because a stone stands on it.
-pub const TAKEN: u16 = 0;
 
-/// The rows of a point's four lines, in any order.
-pub type Lines = [u16; 4];
 /// The inputs that a line switches on in Black's view, and in White's.
 pub type RowInputs = [[u16; INPUTS_PER_VIEW]; 2];
-
-/// The first of a point's lines becomes another.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Change {
-    /// The point's lines before the change.
-    pub lines: Lines,
-    /// The row that replaces `lines[0]`.
-    pub row: u16,
-}
-
-/// The sum of all activations, less that of the empty board, so that it suits any board size.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[repr(align(64))]
-pub struct Accumulator([i32; WIDTH]);
-
-impl Accumulator {
-    /// The accumulator of an empty board.
-    pub const EMPTY: Accumulator = Accumulator([0; WIDTH]);
-}
-
-impl std::ops::Add for &Accumulator {
-    type Output = Accumulator;
-
-    #[inline]
-    fn add(self, other: &Accumulator) -> Accumulator {
-        Accumulator(array::from_fn(|at| self.0[at] + other.0[at]))
-    }
-}
-
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub(crate) struct Row(pub(crate) [i16; WIDTH]);
 
 /// A dense layer of [`HIDDEN`] outputs. A row holds the weights of two inputs, interleaved.
 struct Dense {
@@ -71,7 +36,8 @@ struct Dense {
 
 /// A network made ready for the lines of one game.
 pub struct Model {
-    rows: Box<[Row]>,
+    /// Those of the lines; then a row of zeros, and those of a black and a white knight.
+    pub(crate) rows: Box<[Row]>,
     /// For each side to move, with its inputs in the accumulator's order.
     first: [Dense; 2],
     second: Dense,
@@ -79,15 +45,17 @@ pub struct Model {
     policy: [Dense; 2],
     value: [i16; HIDDEN],
     value_bias: i32,
-    simd: Simd,
+    pub(crate) simd: Simd,
 }
 
 impl Model {
-    /// Sums each row's inputs once and for all. What is given for row [`TAKEN`] is not used.
+    /// Sums each row's inputs once and for all. What is given for the [`TAKEN_ROWS`] is not used.
     pub fn new(weights: &Weights, rows: &[RowInputs], simd: Simd) -> Model {
-        let stored = &weights.0[..];
-        let mut rows: Box<[Row]> = rows.iter().map(|inputs| embed(stored, inputs)).collect();
-        rows[usize::from(TAKEN)] = Row([-4 * ROW_LIMIT as i16; WIDTH]);
+        let stored = &weights.parameters[..];
+        let knights = [Row::zeroed(), knight(stored, 0), knight(stored, 1)];
+        let lines = rows.iter().map(|inputs| embed(stored, inputs));
+        let mut rows: Box<[Row]> = lines.chain(knights).collect();
+        rows[..usize::from(TAKEN_ROWS)].fill(Row([-ROW_LIMIT as i16; WIDTH]));
         let first = array::from_fn(|mover| {
             let weight = |input: usize, output: usize| {
                 layout::FIRST.of(stored)[(input + mover * CHANNELS) % WIDTH][output]
@@ -110,10 +78,27 @@ impl Model {
         }
     }
 
-    /// The incremental update: sets `after` to the accumulator `before` with these changes made.
+    /// The rows of a place a knight's move away: without a stone, and with one of this colour.
     #[inline]
-    pub fn update(&self, before: &Accumulator, changes: &[Change], after: &mut Accumulator) {
-        self.simd.run(Update { model: self, before, changes, after });
+    pub fn knight_rows(&self, color: usize) -> [u16; 2] {
+        let none = self.rows.len() as u16 - 3;
+        [none, none + 1 + color as u16]
+    }
+
+    #[inline(always)]
+    pub(crate) fn sum(&self, point: PointInputs) -> Row {
+        let mut sum = Row::zeroed();
+        let mut add = |row: u16, times: u8| {
+            for (sum, added) in sum.0.iter_mut().zip(&self.rows[usize::from(row)].0) {
+                *sum += added * i16::from(times);
+            }
+        };
+        for row in point.lines {
+            add(row, 1);
+        }
+        add(self.knight_rows(0)[1], point.knights[0]);
+        add(self.knight_rows(1)[1], point.knights[1]);
+        sum
     }
 
     /// The logit of the mover's expected result. The mover is 0 for Black and 1 for White.
@@ -122,16 +107,17 @@ impl Model {
         self.simd.run(Value { model: self, accumulator, mover })
     }
 
-    /// Writes the policy logit of each point.
+    /// Writes the policy logit of each point, by its number.
     #[inline]
     pub fn policy(
         &self,
+        map: &FeatureMap,
         accumulator: &Accumulator,
         mover: usize,
-        points: &[Lines],
+        points: impl Iterator<Item = usize>,
         logits: &mut [i32],
     ) {
-        self.simd.run(Policy { model: self, accumulator, mover, points, logits });
+        self.simd.run(Policy { model: self, map, accumulator, mover, points, logits });
     }
 
     #[inline(always)]
@@ -167,28 +153,6 @@ impl Dense {
     }
 }
 
-struct Update<'a> {
-    model: &'a Model,
-    before: &'a Accumulator,
-    changes: &'a [Change],
-    after: &'a mut Accumulator,
-}
-
-impl Job for Update<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run(self, kernels: impl Kernels) {
-        *self.after = self.before.clone();
-        for changes in self.changes.chunks(CHANGES_AT_ONCE) {
-            let gain = kernels.activation_gain(&self.model.rows, changes);
-            for (sum, gain) in self.after.0.iter_mut().zip(gain.0) {
-                *sum += i32::from(gain);
-            }
-        }
-    }
-}
-
 struct Value<'a> {
     model: &'a Model,
     accumulator: &'a Accumulator,
@@ -210,15 +174,16 @@ impl Job for Value<'_> {
     }
 }
 
-struct Policy<'a> {
+struct Policy<'a, Points> {
     model: &'a Model,
+    map: &'a FeatureMap,
     accumulator: &'a Accumulator,
     mover: usize,
-    points: &'a [Lines],
+    points: Points,
     logits: &'a mut [i32],
 }
 
-impl Job for Policy<'_> {
+impl<Points: Iterator<Item = usize>> Job for Policy<'_, Points> {
     type Output = ();
 
     #[inline(always)]
@@ -228,8 +193,8 @@ impl Job for Policy<'_> {
         for (color, view) in vector.0.as_chunks_mut().0.iter_mut().enumerate() {
             *view = self.model.policy[color ^ self.mover].apply(kernels, &first, -NEURON_LIMIT);
         }
-        for (lines, logit) in self.points.iter().zip(self.logits) {
-            *logit = kernels.activation_dot(&self.model.rows, lines, &vector) >> SIGNAL_BITS;
+        for (point, logit) in self.points.zip(self.logits) {
+            *logit = kernels.activation_dot(self.map.sum(point), &vector) >> SIGNAL_BITS;
         }
     }
 }
@@ -244,6 +209,13 @@ fn embed(stored: &[i16], inputs: &RowInputs) -> Row {
     }
     let sums = sums.as_flattened();
     Row(array::from_fn(|at| rescale(sums[at], SIGNAL_BITS).clamp(-ROW_LIMIT, ROW_LIMIT) as i16))
+}
+
+fn knight(stored: &[i16], color: usize) -> Row {
+    Row(array::from_fn(|at| {
+        let weight = layout::KNIGHTS.of(stored)[color ^ (at / CHANNELS)][at % CHANNELS];
+        rescale(weight.into(), SIGNAL_BITS).clamp(-KNIGHT_LIMIT, KNIGHT_LIMIT) as i16
+    }))
 }
 
 fn rescale(stored: i32, bits: u32) -> i32 {

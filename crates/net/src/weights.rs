@@ -1,6 +1,7 @@
 use narabe_worker::built_in;
 
-use crate::layout::{PARAMETER_LIMIT, PARAMETERS};
+use crate::file::COARSE_STEP;
+use crate::layout::{EMBEDDING, PARAMETER_LIMIT, PARAMETERS};
 
 /// A stored parameter is its real value times two to this power.
 pub(crate) const STORED_BITS: u32 = 12;
@@ -9,7 +10,10 @@ const _: () = assert!(STORED_ONE * PARAMETER_LIMIT == -(i16::MIN as f32));
 
 /// A network's parameters, in the order of [`layout`](crate::layout).
 #[derive(Clone, PartialEq, Eq)]
-pub struct Weights(pub(crate) Box<[i16]>);
+pub struct Weights {
+    pub(crate) parameters: Box<[i16]>,
+    pub(crate) rule_sets: String,
+}
 
 /// The networks built into the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +24,8 @@ pub enum Shipped {
     Standard,
     /// For games with fouls.
     Renju,
+    /// For games that refuse a double three.
+    Omok,
     /// For games in which a five that is shut in does not win.
     Caro,
     /// For games with captures.
@@ -35,6 +41,7 @@ impl Weights {
             Shipped::Freestyle => built_in!("../weights", "freestyle.net"),
             Shipped::Standard => built_in!("../weights", "standard.net"),
             Shipped::Renju => built_in!("../weights", "renju.net"),
+            Shipped::Omok => built_in!("../weights", "omok.net"),
             Shipped::Caro => built_in!("../weights", "caro.net"),
             Shipped::Captures => built_in!("../weights", "captures.net"),
             Shipped::Connect6 => built_in!("../weights", "connect6.net"),
@@ -42,17 +49,28 @@ impl Weights {
         Weights::from_bytes(bytes).expect("a test reads every shipped network")
     }
 
-    /// Rounds a trainer's parameters.
+    /// Rounds the parameters that a trainer has learnt from games of these rule sets.
     ///
     /// # Panics
     /// If there are not exactly [`PARAMETERS`] of them.
-    pub fn from_floats(parameters: &[f32]) -> Weights {
+    pub fn from_floats(parameters: &[f32], rule_sets: &str) -> Weights {
         assert_eq!(parameters.len(), PARAMETERS);
-        Weights(parameters.iter().map(|value| (value * STORED_ONE).round() as i16).collect())
+        let rounded = parameters.iter().map(|value| (value * STORED_ONE).round() as i16);
+        let mut parameters: Box<[i16]> = rounded.collect();
+        // Inference rounds the embedding's sums as coarsely, and this halves the file.
+        for stored in EMBEDDING.of_mut(&mut parameters).as_flattened_mut() {
+            *stored = stored.saturating_add(COARSE_STEP / 2) & -COARSE_STEP;
+        }
+        Weights { parameters, rule_sets: rule_sets.into() }
+    }
+
+    /// The names of the rule sets that it last learnt from. A file of version 1 has none.
+    pub fn rule_sets(&self) -> &str {
+        &self.rule_sets
     }
 
     /// The parameters, for a trainer to go on from.
     pub fn to_floats(&self) -> Vec<f32> {
-        self.0.iter().map(|&stored| f32::from(stored) / STORED_ONE).collect()
+        self.parameters.iter().map(|&stored| f32::from(stored) / STORED_ONE).collect()
     }
 }

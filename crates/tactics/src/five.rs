@@ -1,6 +1,6 @@
 //! Five in a row, under any policy on overlines and any bans.
 
-use narabe_net::{Change, Lines};
+use narabe_net::PointInputs;
 use narabe_rules::{Color, Game, Move, Point, RuleSet};
 
 use crate::handicap::OnGrid;
@@ -25,19 +25,14 @@ impl FivePosition {
     pub fn new(setup: &Setup, game: &Game) -> FivePosition {
         assert_eq!(setup.rules(), game.rules());
         let tables = setup.tables.as_ref().expect("a game of five has patterns");
+        let (grid, evaluator) = tables.board(game.board().stones());
         FivePosition {
-            grid: Grid::new(tables.patterns.clone(), game.board().stones()),
-            evaluator: Evaluator::new(tables),
+            grid,
+            evaluator,
             to_move: game.to_move(),
             key: key::of(game),
             last_stone_won: false,
         }
-    }
-
-    /// The network's rows for an empty point.
-    #[inline]
-    pub fn lines(&self, point: Point) -> Lines {
-        *self.grid.lines(point)
     }
 
     /// The rule set, with its size.
@@ -102,18 +97,13 @@ impl FivePosition {
 
     #[inline]
     fn best_shape(&self, point: Point) -> Shape {
-        self.grid.patterns.best_two(self.grid.lines(point), self.to_move)[0]
+        self.grid.patterns.best_two(&self.grid.lines(point), self.to_move)[0]
     }
 
     /// Whether the mover's stone here has the lines of a banned double three, be it one or not.
     #[inline]
     pub fn looks_like_double_three(&self, point: Point) -> bool {
-        self.grid.patterns.looks_like_double_three(self.grid.lines(point), self.to_move)
-    }
-
-    /// How the last stone changed the network's rows.
-    pub fn last_changes(&self) -> &[Change] {
-        self.grid.edits.checked_sub(1).map_or(&[], |edit| self.grid.changes(edit))
+        self.grid.patterns.looks_like_double_three(&self.grid.lines(point), self.to_move)
     }
 }
 
@@ -217,7 +207,7 @@ impl Position for FivePosition {
         self.evaluator.policy(&self.grid, (self.to_move, None), points, logits);
     }
 
-    fn describe(&mut self, first: &[Point], lines: &mut Vec<Lines>) {
-        self.grid.describe(first, None, lines);
+    fn describe(&mut self, first: &[Point], inputs: &mut Vec<PointInputs>) {
+        self.grid.describe(first, None, inputs);
     }
 }

@@ -1,7 +1,7 @@
 //! `+handicap` around a game of five. Until it is spent, the inner board's claims are held back
 //! wherever a double three would make them false.
 
-use narabe_net::Lines;
+use narabe_net::PointInputs;
 use narabe_rules::{Color, Direction, Game, Handicap, Move, Point};
 
 use crate::lines::{Grid, Urgency};
@@ -62,7 +62,7 @@ impl<P: OnGrid> Handicapped<P> {
 
     fn makes_double_three(&self, point: Point, color: Color) -> bool {
         let grid = self.inner.grid();
-        grid.patterns.threes(grid.lines(point), color) >= 2
+        grid.patterns.threes(&grid.lines(point), color) >= 2
     }
 
     fn find_answers(&mut self) {
@@ -223,7 +223,7 @@ impl<P: OnGrid> Position for Handicapped<P> {
         self.inner.policy(points, logits);
     }
 
-    fn describe(&mut self, first: &[Point], lines: &mut Vec<Lines>) {
-        self.inner.describe(first, lines);
+    fn describe(&mut self, first: &[Point], inputs: &mut Vec<PointInputs>) {
+        self.inner.describe(first, inputs);
     }
 }

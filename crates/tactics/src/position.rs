@@ -1,5 +1,5 @@
 use arrayvec::ArrayVec;
-use narabe_net::Lines;
+use narabe_net::PointInputs;
 use narabe_rules::{Color, Move, Point};
 
 use crate::{Bitboard, BoardMasks};
@@ -141,9 +141,9 @@ pub trait Position: Send {
     /// For each of these empty points, the logit that it is the best move, times [`LOGIT`].
     fn policy(&mut self, points: &[Point], logits: &mut [i32]);
 
-    /// All that a network sees: the rows of these empty points, of the others, and of whatever
+    /// All that a network sees: the inputs of these empty points, of the others, and of whatever
     /// is not on the board.
-    fn describe(&mut self, first: &[Point], lines: &mut Vec<Lines>);
+    fn describe(&mut self, first: &[Point], inputs: &mut Vec<PointInputs>);
 
     /// The stones that fill the board, if it is small enough to search to the end.
     fn stones_to_fill(&self) -> Option<usize> {

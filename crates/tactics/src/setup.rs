@@ -92,6 +92,7 @@ impl Family {
             (Family::Six, _) => Shipped::Connect6,
             (_, Role::AvoidsFouls | Role::ForcesFouls) => Shipped::Renju,
             _ if rules.shut_rows_are_void() => Shipped::Caro,
+            _ if rules.illegal(Color::Black).double_three => Shipped::Omok,
             (_, Role::FiveOrMore) => Shipped::Freestyle,
             (_, Role::ExactFive) => Shipped::Standard,
         }
@@ -202,7 +203,8 @@ mod tests {
     fn each_rule_set_gets_the_nearest_network() {
         for (names, network) in [
             ("freestyle", Shipped::Freestyle),
-            ("standard omok", Shipped::Standard),
+            ("standard", Shipped::Standard),
+            ("omok", Shipped::Omok),
             ("renju", Shipped::Renju),
             ("caro caro5 caro+handicap", Shipped::Caro),
             ("pente ninuki", Shipped::Captures),

@@ -1,7 +1,7 @@
 //! Fits the hand-written evaluation's tables to games, with the losses that networks are given.
 
 use fastrand::Rng;
-use narabe_net::Lines;
+use narabe_net::PointInputs;
 use narabe_rules::Color;
 use narabe_tactics::bootstrap::{POLICY, ShapeWeights, VALUE, columns};
 use narabe_tactics::{Family, LOGIT};
@@ -38,7 +38,7 @@ pub fn fit_bootstrap(
         // A value counts from that of the empty board.
         let mut start = [0.0; 4 * COLUMNS];
         let empty_board =
-            group.empty_board.iter().flat_map(|lines| cells(group, lines, Color::Black));
+            group.empty_board.iter().flat_map(|point| cells(group, point, Color::Black));
         empty_board.for_each(|cell| start[cell] -= 1.0);
         let samples = group
             .draw(BATCH, &mut random, |sample| learn(group, &start, sample, &fits, &mut gradients));
@@ -66,7 +66,7 @@ fn learn(
     gradients: &mut [Vec<f32>; 2],
 ) {
     let points: Vec<_> =
-        sample.points.iter().map(|lines| cells(group, lines, sample.mover)).collect();
+        sample.points.iter().map(|point| cells(group, point, sample.mover)).collect();
 
     let mut counts = *start;
     points.as_flattened().iter().for_each(|&cell| counts[cell] += 1.0);
@@ -85,7 +85,7 @@ fn learn(
 }
 
 /// The weights that apply to a point, as places in a flattened table.
-fn cells(group: &Group, lines: &Lines, mover: Color) -> [usize; 4] {
-    let columns = columns(group.patterns(), lines, mover);
+fn cells(group: &Group, point: &PointInputs, mover: Color) -> [usize; 4] {
+    let columns = columns(group.patterns(), &point.lines, mover);
     std::array::from_fn(|row| row * COLUMNS + columns[row])
 }

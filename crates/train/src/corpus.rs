@@ -1,10 +1,11 @@
 //! Games as training data: which positions are learnt from, and with what targets.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use fastrand::Rng;
 use narabe_engine::{Evaluation, Simd};
-use narabe_net::Lines;
+use narabe_net::PointInputs;
 use narabe_rules::{Color, Game, Point, RuleSet};
 use narabe_tactics::{Family, Outlook, Patterns, Position, Setup};
 
@@ -30,8 +31,8 @@ pub struct Corpus {
 /// The games of one rule set and size.
 pub(crate) struct Group {
     setup: Setup,
-    /// The lines of every point before the first move.
-    pub(crate) empty_board: Vec<Lines>,
+    /// Every point before the first move.
+    pub(crate) empty_board: Vec<PointInputs>,
     training: Vec<Vec<Step>>,
     held_out: Vec<Vec<Step>>,
 }
@@ -46,8 +47,8 @@ struct Step {
 /// A position and what to learn from it.
 pub(crate) struct Sample<'a> {
     pub(crate) mover: Color,
-    /// The lines of every empty point, and of the global features. The search would choose among the first `choices`.
-    pub(crate) points: &'a [Lines],
+    /// Every empty point, and the global features. The search would choose among the first `choices`.
+    pub(crate) points: &'a [PointInputs],
     pub(crate) choices: usize,
     /// Which choice is the best move, if one is known to be.
     pub(crate) best: Option<usize>,
@@ -92,6 +93,12 @@ impl Corpus {
     pub fn positions(&self) -> usize {
         let steps = self.groups.iter().flat_map(|group| &group.training).flatten();
         steps.filter(|step| step.value.is_some()).count()
+    }
+
+    /// The names of its rule sets, each once, with spaces between them.
+    pub(crate) fn rule_sets(&self) -> String {
+        let names = self.groups.iter().map(|group| group.setup.rules().to_string());
+        Vec::from_iter(names.collect::<BTreeSet<_>>()).join(" ")
     }
 
     /// The number of a group, each as likely as its share of the games.
@@ -164,13 +171,13 @@ fn steps(record: &Record) -> Vec<Step> {
 struct Replay {
     position: Box<dyn Position>,
     choices: Vec<Point>,
-    lines: Vec<Lines>,
+    points: Vec<PointInputs>,
 }
 
 impl Replay {
     fn new(group: &Group) -> Replay {
         let position = group.setup.position(&Game::new(*group.setup.rules()));
-        Replay { position, choices: vec![], lines: vec![] }
+        Replay { position, choices: vec![], points: vec![] }
     }
 
     fn visit(
@@ -203,11 +210,11 @@ impl Replay {
             _ => return None,
         }
         choices.retain(|&point| position.is_legal(point));
-        self.lines.clear();
-        position.describe(choices, &mut self.lines);
+        self.points.clear();
+        position.describe(choices, &mut self.points);
         Some(Sample {
             mover: position.to_move(),
-            points: &self.lines,
+            points: &self.points,
             choices: choices.len(),
             best: choices.iter().position(|&point| step.is_best && point == step.point),
             value,

@@ -111,7 +111,7 @@ fn the_built_in_proof_is_walked() {
 #[test]
 fn a_hint_threats_and_balancing_moves() {
     let bench = Bench::new();
-    let four = standard("h8 g8 i8 i9 j8 h9 k8");
+    let four = standard("a1 h8 b1 h9 c1 k12 d1");
     assert_eq!(
         bench.call("hint", json!({ "position": standard("h8 g8 i8 i9 j8 h9 k8 a1") })),
         json!(["l8"])
@@ -119,7 +119,7 @@ fn a_hint_threats_and_balancing_moves() {
     let threats = bench.call("threats", json!({ "position": four }));
     assert_eq!(
         (each(&threats["line"], "point"), &threats["defences"]),
-        (vec![json!("l8")], &json!(["l8"]))
+        (vec![json!("e1")], &json!(["e1"]))
     );
     let first = Mutex::new(Value::Null);
     let take = |update| {

@@ -40,7 +40,7 @@ impl Bench {
             searching += start.elapsed();
         }
 
-        let inference = bench::Inference::new(simd);
+        let mut inference = bench::Inference::new(simd);
         let start = Instant::now();
         let evaluations = inference.run(u64::from(self.depth).pow(2));
         let evaluations_per_second = per_second(evaluations, start.elapsed());

@@ -73,19 +73,28 @@ fn a_solvers_checkpoint_saves_its_work() {
     assert_eq!(resumed["result"], "win");
 }
 
-/// The run began from a network whose weights are all alike, so that its files pack well.
+/// Each run began from a network whose weights are all alike, so that its files pack well.
 #[test]
 fn a_trainers_checkpoint_goes_on_from_its_step() {
+    resume_training("tests/stored/trainer-1.zip", 3, "");
+    resume_training("tests/stored/trainer-2.zip", 2, "renju");
+}
+
+fn resume_training(archive: &str, steps_done: u32, rule_sets: &str) {
     let folder = with_copy_of("selfplay-1.games");
     let path = |name: &str| folder.0.path().join(name);
-    let archive = File::open("tests/stored/trainer-1.zip").unwrap();
+    let archive = File::open(archive).unwrap();
     zip::ZipArchive::new(archive).unwrap().extract(folder.0.path()).unwrap();
 
     let corpus = Corpus::load(&[path("selfplay-1.games")]).unwrap();
     let start = Weights::read(File::open(path("start.net")).unwrap()).unwrap();
+    assert_eq!(start.rule_sets(), rule_sets);
     let schedule = Schedule { steps: 60, rate: 0.003, seed: 0 };
     let files = TrainerFiles::new(&mut Plan::default(), &path("net")).unwrap();
-    assert_eq!(Trainer::new(&corpus, Some(&start), schedule, files).unwrap().steps_done(), 3);
+    assert_eq!(
+        Trainer::new(&corpus, Some(&start), schedule, files).unwrap().steps_done(),
+        steps_done
+    );
 
     let trained = answer(&folder, "train selfplay-1.games --from start.net --steps 60 -o net");
     assert!(trained["steps"] == 60 && path("net").exists() && !path("net.checkpoint").exists());

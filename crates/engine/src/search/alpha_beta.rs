@@ -39,6 +39,8 @@ pub(super) struct Node {
     pub(super) alpha: i32,
     pub(super) beta: i32,
     pub(super) is_threatened: bool,
+    /// What the node as a whole adds to its late move reductions.
+    pub(super) reduction: i32,
     pub(super) hash_move: Option<Point>,
     pub(super) score: i32,
     /// The move that raised alpha last.
@@ -60,6 +62,7 @@ impl<P: Position> Search<'_, P> {
         let ply = self.ply;
         let tuning = self.tuning;
         self.frames[ply].line.clear();
+        self.frames[ply].eval = None;
 
         // Threat detection. The outlook is exact, so it may end the node or narrow its moves.
         let (is_threatened, floor) = match self.position.outlook() {
@@ -86,8 +89,10 @@ impl<P: Position> Search<'_, P> {
         // Transposition table cutoff, by a search that was deep enough; a proof holds at any depth.
         let key = self.position.key();
         let known = self.table.probe(key, ply);
+        let is_deep_enough =
+            |stored| stored >= depth || stored >= (depth - tuning.hash_depth_slack).max(1);
         if let Some(entry) = known
-            && (entry.is_proof() || node_type != NodeType::Pv && entry.depth >= depth)
+            && (entry.is_proof() || node_type != NodeType::Pv && is_deep_enough(entry.depth))
             && (entry.is_at_least(beta)
                 || entry.is_at_most(alpha)
                 || entry.is_proof() && depth <= 0)
@@ -111,15 +116,27 @@ impl<P: Position> Search<'_, P> {
         let eval =
             if is_sharper && !is_decisive(entry.score) { entry.score } else { corrected_eval };
 
+        // Improving: the mover stands better than two plies before.
+        let sign = if self.position.to_move() == Color::Black { 1 } else { -1 };
+        self.frames[ply].eval = Some(sign * corrected_eval);
+        let earlier = ply.checked_sub(2).and_then(|ply| self.frames[ply].eval);
+        let trend = if earlier.is_some_and(|eval| corrected_eval > sign * eval) { 1 } else { -1 };
+
         // Stand pat at a leaf, and reverse futility pruning above it: the depth left is unlikely to
         // undo such a lead. It returns an evaluation, which claims no result.
-        let margin =
-            tuning.reverse_futility_margin + tuning.reverse_futility_margin_per_ply * depth / PLY;
-        if depth <= 0 && eval >= beta || may_prune && !is_threatened && eval - margin >= beta {
+        let margin = tuning.reverse_futility_margin
+            + tuning.reverse_futility_margin_per_ply * depth / PLY
+            - tuning.reverse_futility_improving * trend;
+        if depth <= 0 && eval >= beta || may_prune && !is_threatened && eval - margin.max(0) >= beta
+        {
             if known.is_none() {
                 self.table.store(key, ply, entry);
             }
-            return eval;
+            return if may_prune {
+                damped(eval, beta, tuning.reverse_futility_damping)
+            } else {
+                eval
+            };
         }
 
         // VCF, in place of a quiescence search. Every reply is forced, so a win found is proved.
@@ -140,7 +157,8 @@ impl<P: Position> Search<'_, P> {
         // A leaf; or razoring: so far below alpha, only the VCF that just failed could have helped.
         let margin = tuning.razoring_margin + tuning.razoring_margin_per_ply * depth / PLY;
         if depth <= 0 || may_prune && !entry.is_proof() && eval + margin <= alpha {
-            return eval;
+            let fails_low = may_prune && eval < alpha;
+            return if fails_low { damped(eval, alpha, tuning.razoring_damping) } else { eval };
         }
 
         // Null move pruning: if handing over the turn still reaches beta, a stone should too,
@@ -172,6 +190,8 @@ impl<P: Position> Search<'_, P> {
             alpha,
             beta,
             is_threatened,
+            reduction: tuning.lmr_hash_move * if entry.best.is_some() { 1 } else { -1 }
+                - tuning.lmr_improving * trend,
             hash_move: entry.best,
             score: floor,
             best: None,
@@ -196,9 +216,7 @@ impl<P: Position> Search<'_, P> {
             && singular_beta > -MAX_EVAL
         {
             if self.is_singular(&node, singular_beta) {
-                // Every move still costs some depth, so the search ends.
-                let cost = if is_threatened { tuning.defence_cost } else { PLY };
-                node.extension = tuning.singular_extension.min(cost - 1);
+                node.extension = tuning.singular_extension;
             } else if may_prune && singular_beta >= beta {
                 // Multi-cut: two moves reach beta, and one of them is likely to hold.
                 return singular_beta;
@@ -211,6 +229,11 @@ impl<P: Position> Search<'_, P> {
 
         let (score, bound) = match node.score {
             score if entry.proves_loss() && score >= entry.score => (entry.score, Bound::Upper),
+            score if score >= beta && may_prune && !is_decisive(score) => {
+                // The deeper a search, the more its score is trusted.
+                let share = tuning.fail_high_damping * 2 * PLY / (depth.max(0) + 2 * PLY);
+                (damped(score, beta, share), Bound::Lower)
+            }
             score if score >= beta => (score, Bound::Lower),
             score if score > alpha => (score, Bound::Exact),
             score => (score, Bound::Upper),
@@ -283,4 +306,10 @@ impl<P: Position> Search<'_, P> {
         }
         best
     }
+}
+
+/// A score beyond the window, so many sixteenths of the way back to its edge. The furthest scores are
+/// the likeliest to be noise. Neither may be a proved result, which a blend would falsely claim.
+fn damped(score: i32, edge: i32, sixteenths: i32) -> i32 {
+    score - (score - edge) * sixteenths / 16
 }

@@ -65,6 +65,8 @@ struct Frame {
     /// The move that led here.
     arrived_by: Option<Move>,
     killers: [Option<Point>; 2],
+    /// Black's static evaluation with its correction, if the node got so far.
+    eval: Option<i32>,
     /// The principal variation from here, last move first.
     line: Vec<Move>,
 }

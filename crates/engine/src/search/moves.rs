@@ -9,6 +9,10 @@ use crate::history::MAX_HISTORY;
 use crate::score::{DRAW, MAX_EVAL, is_loss};
 use crate::tuning::PLY;
 
+/// By how much a reduced move may beat the best so far.
+const HARDLY_BETTER: i32 = 30;
+const FAR_BETTER: i32 = 150;
+
 impl<P: Position> Search<'_, P> {
     pub(super) fn try_moves(&mut self, node: &mut Node) {
         self.frames[self.ply + 1].killers[1] = None;
@@ -56,8 +60,9 @@ impl<P: Position> Search<'_, P> {
     /// Tries the listed points, by their ordering scores. True if the node is done.
     fn try_list(&mut self, node: &mut Node, list: impl Fn(&P, &mut Vec<Point>)) -> bool {
         let tuning = self.tuning;
-        let gap_limit =
-            tuning.policy_pruning_gap + tuning.policy_pruning_gap_per_ply * node.depth / PLY;
+        let gap_limit = tuning.policy_pruning_gap
+            + tuning.policy_pruning_gap_per_ply * node.depth / PLY
+            + tuning.policy_pruning_defence_gap * i32::from(node.is_threatened);
         let move_limit =
             (tuning.late_move_count + tuning.late_move_count_per_ply * node.depth / PLY) / 16;
         let losing_move_limit = tuning.losing_move_limit
@@ -114,14 +119,17 @@ impl<P: Position> Search<'_, P> {
     /// a null window, and is searched again in full if it does.
     pub(super) fn score_move(&mut self, node: &mut Node, point: Point, gap: i32) -> i32 {
         node.moves_tried += 1;
-        let depth = node.depth - if node.is_threatened { self.tuning.defence_cost } else { PLY };
+        let cost = self.cost(node, point);
+        let depth = node.depth - cost;
+        let best = node.score;
         let node_type = node.node_type;
         let alpha = node.alpha;
         let beta = node.beta;
         let mover = self.position.to_move();
         if node.moves_tried == 1 {
             let child = node_type.of_first_child();
-            let depth = depth + node.extension;
+            // Every move still costs some depth, so the search ends.
+            let depth = depth + node.extension.min(cost - 1);
             return self
                 .after(point.into(), |this| this.score_for(mover, child, depth, alpha, beta));
         }
@@ -131,6 +139,12 @@ impl<P: Position> Search<'_, P> {
                 this.score_for(mover, NodeType::Cut, depth - reduction, alpha, alpha + 1);
             if score > alpha && reduction > 0 {
                 let child = if node_type == NodeType::Cut { NodeType::All } else { NodeType::Cut };
+                let change = this.tuning.lmr_second_search;
+                let depth = match score - best {
+                    ..HARDLY_BETTER => depth - change,
+                    HARDLY_BETTER..=FAR_BETTER => depth,
+                    _ => depth + change.min(cost - 1),
+                };
                 score = this.score_for(mover, child, depth, alpha, alpha + 1);
             }
             if score > alpha && score < beta {
@@ -138,6 +152,14 @@ impl<P: Position> Search<'_, P> {
             }
             score
         })
+    }
+
+    /// The depth that a move takes, before any reduction or extension.
+    fn cost(&self, node: &Node, point: Point) -> i32 {
+        match node.is_threatened {
+            true => self.tuning.defence_cost,
+            false => PLY - self.tuning.four_discount * i32::from(self.position.is_forcing(point)),
+        }
     }
 
     /// Late move reductions: a move that is ordered late is seldom best, and if it is, it fails high.
@@ -154,6 +176,7 @@ impl<P: Position> Search<'_, P> {
             + tuning.lmr_log_factor * lateness / (16 * 16)
             + tuning.lmr_per_gap * gap / LOGIT
             + by_node_type
+            + node.reduction
             - tuning.lmr_defence_discount * i32::from(node.is_threatened)
             - tuning.lmr_four_discount * i32::from(is_forcing)
     }

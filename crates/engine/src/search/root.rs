@@ -103,6 +103,7 @@ impl<P: Position> Search<'_, P> {
             alpha,
             beta,
             is_threatened: false,
+            reduction: 0,
             hash_move: None,
             score: -INFINITE,
             best: None,

@@ -42,7 +42,7 @@ impl Tuning {
         format!("{HEADING}\n# {comment}\n{lines}")
     }
 
-    /// A file's values, unrounded, and its first comment. What it leaves out is as for rows of five.
+    /// A file's values, unrounded, and its first comment. What it leaves out is as for a network.
     pub fn read(stream: impl Read) -> io::Result<(Vec<f64>, String)> {
         let mut bytes = vec![];
         let is_too_large = stream.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)? > MAX_BYTES;
@@ -55,7 +55,7 @@ impl Tuning {
 }
 
 fn parse(text: &str) -> Result<(Vec<f64>, String), String> {
-    let mut values = Tuning::FIVE.values();
+    let mut values = Tuning::NETWORK.values();
     let mut comments = vec![];
     let mut has_heading = false;
     for (line, number) in text.lines().flat_map(|line| line.split('\r')).zip(1..) {
@@ -104,7 +104,7 @@ mod tests {
     #[test]
     fn a_file_reads_back_however_it_was_saved() {
         let values: Vec<f64> =
-            Tuning::OTHERS.values().iter().map(|value| value + 1.0 / 3.0).collect();
+            Tuning::WINDOWS.values().iter().map(|value| value + 1.0 / 3.0).collect();
         let text = Tuning::to_text(&values, "7 pairs");
         let crlf = format!("\u{feff}\r\n{}", text.replace('\n', " \r\n"));
         for text in [&text, &crlf, &text.replace('\n', "\r"), text.trim_end()] {
@@ -113,10 +113,14 @@ mod tests {
     }
 
     #[test]
-    fn a_file_of_version_1_gives_every_number_its_value() {
+    fn a_file_of_version_1_gives_each_of_its_numbers_its_value() {
         let stored = include_str!("../../tests/stored/tuning-1.txt");
         let in_order = stored.lines().skip(2).map(|line| line.split_once(' ').unwrap().1.parse());
-        assert_eq!(read(stored).unwrap().0, in_order.collect::<Result<Vec<f64>, _>>().unwrap());
+        // Numbers that the search has gained since lie between them.
+        let mut values = read(stored).unwrap().0.into_iter();
+        let stored: Vec<f64> = in_order.map(Result::unwrap).collect();
+        assert_eq!(stored.len(), 30);
+        assert!(stored.iter().all(|stored| values.any(|value| value == *stored)));
     }
 
     #[test]

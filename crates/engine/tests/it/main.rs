@@ -2,5 +2,6 @@
 
 mod announced_wins;
 mod family;
+mod older_networks;
 mod protocols;
 mod search;

@@ -14,8 +14,8 @@ mod x86;
 
 use std::fmt;
 
+use crate::features::Row;
 use crate::layout::HIDDEN;
-use crate::model::{Change, Lines, Row};
 
 /// A way to run inference that this processor supports. All ways give the same bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,11 +96,11 @@ pub(crate) trait Job {
 }
 
 pub(crate) trait Kernels: Copy {
-    /// How much the changes add to the sum of the activations.
-    fn activation_gain(self, rows: &[Row], changes: &[Change]) -> Row;
+    /// A point's sum with one row in place of another. What its activation gains is added to `gain`.
+    fn replace_row(self, sum: &Row, old: &Row, new: &Row, gain: &mut Row) -> Row;
 
     /// The dot product of a point's activation and a vector.
-    fn activation_dot(self, rows: &[Row], lines: &Lines, vector: &Row) -> i32;
+    fn activation_dot(self, sum: &Row, vector: &Row) -> i32;
 
     /// The bias, plus each pair of inputs times its row of interleaved weights.
     fn dense(self, rows: &[Row], inputs: &[[i16; 2]], bias: &[i32; HIDDEN]) -> [i32; HIDDEN];

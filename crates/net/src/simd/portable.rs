@@ -1,8 +1,9 @@
 //! The kernels in plain Rust: the definition that the vector ones are tested against.
 
 use super::{Job, Kernels};
+use crate::features::Row;
 use crate::layout::{HIDDEN, WIDTH};
-use crate::model::{ACTIVATION_MAX, Change, Lines, Row};
+use crate::model::ACTIVATION_MAX;
 
 #[derive(Clone, Copy)]
 struct Portable;
@@ -19,25 +20,18 @@ fn clip(sum: i16) -> i16 {
 
 impl Kernels for Portable {
     #[inline]
-    fn activation_gain(self, rows: &[Row], changes: &[Change]) -> Row {
-        let mut gain = [0; WIDTH];
-        for change in changes {
-            let [old, a, b, c] = change.lines.map(|row| &rows[usize::from(row)].0);
-            let new = &rows[usize::from(change.row)].0;
-            for at in 0..WIDTH {
-                let others = a[at] + b[at] + c[at];
-                gain[at] += clip(others + new[at]) - clip(others + old[at]);
-            }
+    fn replace_row(self, sum: &Row, old: &Row, new: &Row, gain: &mut Row) -> Row {
+        let mut after = *sum;
+        for at in 0..WIDTH {
+            after.0[at] += new.0[at] - old.0[at];
+            gain.0[at] += clip(after.0[at]) - clip(sum.0[at]);
         }
-        Row(gain)
+        after
     }
 
     #[inline]
-    fn activation_dot(self, rows: &[Row], lines: &Lines, vector: &Row) -> i32 {
-        let [a, b, c, d] = lines.map(|row| &rows[usize::from(row)].0);
-        let product =
-            |at: usize| i32::from(clip(a[at] + b[at] + c[at] + d[at])) * i32::from(vector.0[at]);
-        (0..WIDTH).map(product).sum()
+    fn activation_dot(self, sum: &Row, vector: &Row) -> i32 {
+        (0..WIDTH).map(|at| i32::from(clip(sum.0[at])) * i32::from(vector.0[at])).sum()
     }
 
     #[inline]

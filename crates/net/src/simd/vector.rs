@@ -6,8 +6,9 @@
 use bytemuck::{Pod, Zeroable, must_cast, must_cast_ref};
 
 use super::Kernels;
+use crate::features::Row;
 use crate::layout::HIDDEN;
-use crate::model::{ACTIVATION_MAX, Change, Lines, Row};
+use crate::model::ACTIVATION_MAX;
 
 /// An instruction set. A value of the type exists only if the processor has it.
 pub(super) trait Lanes: Copy {
@@ -35,60 +36,46 @@ pub(super) struct Vectors<L, const N: usize>(pub(super) L);
 
 impl<L: Lanes, const N: usize> Vectors<L, N> {
     #[inline(always)]
-    fn row(rows: &[Row], row: u16) -> &[L::Register; N] {
-        must_cast_ref(&rows[usize::from(row)])
-    }
-
-    /// The sum of all of a point's rows but the first.
-    #[inline(always)]
-    fn others(self, rows: &[Row], &[_, a, b, c]: &Lines) -> [L::Register; N] {
-        let (mut sum, b, c) = (*Self::row(rows, a), Self::row(rows, b), Self::row(rows, c));
-        for at in 0..N {
-            sum[at] = self.0.add(self.0.add(sum[at], b[at]), c[at]);
-        }
-        sum
+    fn registers(row: &Row) -> &[L::Register; N] {
+        must_cast_ref(row)
     }
 
     #[inline(always)]
-    fn activation(self, others: L::Register, row: L::Register) -> L::Register {
-        let high = self.0.splat([ACTIVATION_MAX; 2]);
-        self.0.clamp(self.0.add(others, row), Zeroable::zeroed(), high)
+    fn activation(self, sum: L::Register) -> L::Register {
+        self.0.clamp(sum, Zeroable::zeroed(), self.0.splat([ACTIVATION_MAX; 2]))
     }
 }
 
 impl<L: Lanes, const N: usize> Kernels for Vectors<L, N> {
     #[inline(always)]
-    fn activation_gain(self, rows: &[Row], changes: &[Change]) -> Row {
-        let mut gain = [L::Register::zeroed(); N];
-        for change in changes {
-            let others = self.others(rows, &change.lines);
-            let (old, new) = (Self::row(rows, change.lines[0]), Self::row(rows, change.row));
-            for at in 0..N {
-                let before = self.activation(others[at], old[at]);
-                let after = self.activation(others[at], new[at]);
-                gain[at] = self.0.add(gain[at], self.0.subtract(after, before));
-            }
+    fn replace_row(self, sum: &Row, old: &Row, new: &Row, gain: &mut Row) -> Row {
+        let (old, new) = (Self::registers(old), Self::registers(new));
+        let mut sum = *Self::registers(sum);
+        let mut gains = *Self::registers(gain);
+        for at in 0..N {
+            let before = self.activation(sum[at]);
+            sum[at] = self.0.add(self.0.subtract(sum[at], old[at]), new[at]);
+            gains[at] = self.0.add(gains[at], self.0.subtract(self.activation(sum[at]), before));
         }
-        must_cast(gain)
+        *gain = must_cast(gains);
+        must_cast(sum)
     }
 
     #[inline(always)]
-    fn activation_dot(self, rows: &[Row], lines: &Lines, vector: &Row) -> i32 {
-        let others = self.others(rows, lines);
-        let first = Self::row(rows, lines[0]);
-        let vector: &[L::Register; N] = must_cast_ref(vector);
-        let mut sums = L::Register::zeroed();
+    fn activation_dot(self, sum: &Row, vector: &Row) -> i32 {
+        let (sum, vector) = (Self::registers(sum), Self::registers(vector));
+        let mut products = L::Register::zeroed();
         for at in 0..N {
-            sums = self.0.multiply_add(sums, self.activation(others[at], first[at]), vector[at]);
+            products = self.0.multiply_add(products, self.activation(sum[at]), vector[at]);
         }
-        self.0.total(sums)
+        self.0.total(products)
     }
 
     #[inline(always)]
     fn dense(self, rows: &[Row], inputs: &[[i16; 2]], bias: &[i32; HIDDEN]) -> [i32; HIDDEN] {
         let mut sums: [L::Register; N] = must_cast(*bias);
         for (row, &pair) in rows.iter().zip(inputs) {
-            let (weights, pair): (&[L::Register; N], _) = (must_cast_ref(row), self.0.splat(pair));
+            let (weights, pair) = (Self::registers(row), self.0.splat(pair));
             for at in 0..N {
                 sums[at] = self.0.multiply_add(sums[at], pair, weights[at]);
             }

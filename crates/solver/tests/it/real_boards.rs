@@ -83,8 +83,14 @@ fn a_first_move_that_the_policy_dislikes_is_not_starved() {
 fn an_unfinished_search_says_which_replies_are_open() {
     let game = game("freestyle", "h8");
     let mut solver = Solver::new(&game, Method::Full, Options::default()).unwrap();
-    let limits = Limits { nodes: Some(500_000), ..Limits::NONE };
-    assert_eq!(solver.solve(&game, &limits, &mut |_| {}).verdict, Verdict::Unknown);
+    // The null move comes first, and how long that takes depends on the network.
+    for nodes in (1..=20).map(|slices| slices * 250_000) {
+        let limits = Limits { nodes: Some(nodes), ..Limits::NONE };
+        assert_eq!(solver.solve(&game, &limits, &mut |_| {}).verdict, Verdict::Unknown);
+        if solver.open_replies().len() > 1 {
+            break;
+        }
+    }
     let [top, next, ..] = solver.open_replies() else { panic!("{:?}", solver.open_replies()) };
     // White's second moves, up to symmetry.
     assert_eq!((top.line.len(), top.replies.len()), (0, 35));

@@ -3,7 +3,7 @@
 mod stones;
 mod threats;
 
-use narabe_net::Lines;
+use narabe_net::PointInputs;
 use narabe_rules::{Color, Game, Move, Point, RuleSet};
 
 use crate::handicap::OnGrid;
@@ -34,11 +34,10 @@ struct Frame {
 impl CapturePosition {
     pub(crate) fn new(setup: &Setup, game: &Game) -> CapturePosition {
         let tables = setup.tables.as_ref().expect("a game with captures has patterns");
-        let grid = Grid::new(tables.patterns.clone(), game.board().stones());
+        let (grid, evaluator) = tables.board(game.board().stones());
         let stones = Stones::new(game);
         let defences = PointSet::default();
         let now = Frame { stones, key: key::of(game), edits: grid.edits, defences };
-        let evaluator = Evaluator::new(tables);
         let to_move = game.to_move();
         CapturePosition { grid, evaluator, to_move, now, earlier: vec![] }
     }
@@ -197,7 +196,7 @@ impl Position for CapturePosition {
         self.evaluator.policy(&self.grid, (self.to_move, globals), points, logits);
     }
 
-    fn describe(&mut self, first: &[Point], lines: &mut Vec<Lines>) {
-        self.grid.describe(first, self.globals(), lines);
+    fn describe(&mut self, first: &[Point], inputs: &mut Vec<PointInputs>) {
+        self.grid.describe(first, self.globals(), inputs);
     }
 }

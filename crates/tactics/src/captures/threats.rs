@@ -127,7 +127,7 @@ impl CapturePosition {
                 _ => {}
             }
         }
-        let shapes = self.grid.patterns.shapes(self.grid.lines(four), attacker);
+        let shapes = self.grid.patterns.shapes(&self.grid.lines(four), attacker);
         for line in Direction::ALL.into_iter().filter(|&line| shapes[line as usize] >= Shape::Four)
         {
             let row = (-4..=4).filter_map(|steps| four.step(line, steps));

@@ -8,7 +8,7 @@ mod windows;
 
 use std::sync::Arc;
 
-use narabe_net::Lines;
+use narabe_net::PointInputs;
 use narabe_rules::{Color, Game, Move, Point};
 
 use crate::lines::{Evaluator, GlobalFeatures, Grid, LineTables};
@@ -53,11 +53,9 @@ impl ConnectPosition {
     ) -> ConnectPosition {
         let mut windows = Windows::new(layout.clone());
         game.board().stones().for_each(|(point, color)| windows.put(point, color));
-        let lazy = tables.map(|tables| LazyEvaluator {
-            grid: Grid::new(tables.patterns.clone(), game.board().stones()),
-            evaluator: Evaluator::new(tables),
-            has_network: tables.has_network(),
-            pending: vec![],
+        let lazy = tables.map(|tables| {
+            let (grid, evaluator) = tables.board(game.board().stones());
+            LazyEvaluator { grid, evaluator, has_network: tables.has_network(), pending: vec![] }
         });
         let now = Turn {
             mover: game.to_move(),
@@ -236,9 +234,11 @@ impl Position for ConnectPosition {
             .for_each(|(&point, logit)| *logit = self.windows.policy(mover, point));
     }
 
-    fn describe(&mut self, first: &[Point], lines: &mut Vec<Lines>) {
+    fn describe(&mut self, first: &[Point], inputs: &mut Vec<PointInputs>) {
         let globals = self.globals();
-        self.lazy.iter_mut().for_each(|lazy| lazy.caught_up().grid.describe(first, globals, lines));
+        self.lazy
+            .iter_mut()
+            .for_each(|lazy| lazy.caught_up().grid.describe(first, globals, inputs));
     }
 
     fn stones_to_fill(&self) -> Option<usize> {

@@ -38,15 +38,15 @@ impl Grid {
     }
 
     fn makes_five(&self, point: Point, color: Color) -> bool {
-        self.patterns.shapes(self.lines(point), color).contains(&Shape::Five)
+        self.patterns.shapes(&self.lines(point), color).contains(&Shape::Five)
     }
 
     fn breaks_ban(&mut self, point: Point, color: Color, every_three_counts: bool) -> bool {
-        let shapes = self.patterns.shapes(self.lines(point), color);
+        let shapes = self.patterns.shapes(&self.lines(point), color);
         let fours = shapes.iter().filter(|&&shape| shape >= Shape::Four).count();
         shapes.contains(&Shape::Banned)
             || fours >= 2 && bans_double_four(&self.patterns.rules, color)
-            || self.patterns.looks_like_double_three(self.lines(point), color)
+            || self.patterns.looks_like_double_three(&self.lines(point), color)
                 && (every_three_counts || self.has_two_real_threes(point, color))
     }
 

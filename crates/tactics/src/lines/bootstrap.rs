@@ -1,9 +1,11 @@
 //! The hand-crafted evaluation (HCE) that plays the first games, before there is an NNUE: each empty
 //! point scores by the best two shapes that a stone there would make, for the mover and for the opponent.
 
-use narabe_net::{Change, Lines, TAKEN};
-use narabe_rules::Color;
+use narabe_net::{Lines, TAKEN_ROWS};
+use narabe_rules::{Color, Point};
 
+use super::evaluator::{Evaluate, GlobalFeatures};
+use super::grid::{Edit, Grid};
 use super::patterns::Patterns;
 use super::shape::Shape;
 
@@ -35,31 +37,71 @@ pub fn columns(patterns: &Patterns, lines: &Lines, mover: Color) -> [usize; 4] {
 }
 
 #[inline]
-pub(crate) fn score(table: &ShapeWeights, columns: [usize; 4]) -> i32 {
+fn score(table: &ShapeWeights, columns: [usize; 4]) -> i32 {
     table.iter().zip(columns).map(|(row, column)| i32::from(row[column])).sum()
 }
 
 /// What captured pairs add to the mover's value. Each is worth more than the last.
-pub(crate) fn pairs(pairs: [u8; 2], mover: Color) -> i32 {
+fn pairs(pairs: [u8; 2], mover: Color) -> i32 {
     const WORTH: [i32; 5] = [0, 110, 240, 410, 660];
     let [own, other] = [mover, !mover].map(|color| WORTH[usize::from(pairs[color.index()])]);
     own - other
 }
 
-/// The value with each colour to move, after these changes.
-pub(crate) fn update(patterns: &Patterns, mut values: [i32; 2], changes: &[Change]) -> [i32; 2] {
-    let mut add = |lines: &Lines, sign: i32| {
-        let [a, b, c, d] = columns(patterns, lines, Color::Black);
-        values[0] += sign * score(&VALUE, [a, b, c, d]);
-        values[1] += sign * score(&VALUE, [c, d, a, b]);
-    };
-    for &Change { lines: before @ [_, a, b, c], row } in changes {
-        if before[0] != TAKEN {
-            add(&before, -1);
-        }
-        if row != TAKEN {
-            add(&[row, a, b, c], 1);
+/// The evaluation of one board.
+#[derive(Clone)]
+pub(crate) struct Bootstrap {
+    /// The grid's lines after the last edit that was applied.
+    lines: Vec<Lines>,
+    /// With each colour to move, less the empty board's.
+    values: [i32; 2],
+}
+
+impl Bootstrap {
+    /// That of the empty board.
+    pub(crate) fn new(empty: &Grid) -> Bootstrap {
+        let mut lines = vec![[0; 4]; Point::INDICES];
+        empty.empty.iter().for_each(|point| lines[point.index()] = empty.lines(point));
+        Bootstrap { lines, values: [0; 2] }
+    }
+
+    fn set_row(&mut self, patterns: &Patterns, index: usize, direction: usize, row: u16) {
+        let mut add = |lines: &Lines, sign: i32| {
+            if lines.iter().all(|&row| row >= TAKEN_ROWS) {
+                let [a, b, c, d] = columns(patterns, lines, Color::Black);
+                self.values[0] += sign * score(&VALUE, [a, b, c, d]);
+                self.values[1] += sign * score(&VALUE, [c, d, a, b]);
+            }
+        };
+        let lines = &mut self.lines[index];
+        add(lines, -1);
+        lines[direction] = row;
+        add(lines, 1);
+    }
+}
+
+impl Evaluate for Bootstrap {
+    fn apply(&mut self, grid: &Grid, edit: &Edit) {
+        edit.changes().for_each(|it| self.set_row(&grid.patterns, it.index, it.direction, it.new));
+    }
+
+    fn revert(&mut self, grid: &Grid, edit: &Edit) {
+        edit.changes().for_each(|it| self.set_row(&grid.patterns, it.index, it.direction, it.old));
+    }
+
+    fn value(&self, mover: Color, globals: Option<GlobalFeatures>) -> i32 {
+        self.values[mover.index()] + globals.map_or(0, |globals| pairs(globals.0, mover))
+    }
+
+    fn policy(
+        &self,
+        grid: &Grid,
+        (mover, _): (Color, Option<GlobalFeatures>),
+        points: &[Point],
+        logits: &mut [i32],
+    ) {
+        for (&point, logit) in points.iter().zip(logits) {
+            *logit = score(&POLICY, columns(&grid.patterns, &grid.lines(point), mover));
         }
     }
-    values
 }

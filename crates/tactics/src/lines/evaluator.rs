@@ -1,13 +1,14 @@
-//! Lazy accumulator updates: the NNUE catches up with the grid only when a position is evaluated.
+//! The evaluator interface, and lazy updates: an evaluation catches up with the grid only when it is
+//! asked for.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
-use narabe_net::{Accumulator, Change, Lines, Model, Simd, TAKEN, Weights};
+use narabe_net::{PointInputs, Simd, Weights};
 use narabe_rules::{Color, Point, RuleSet};
 
-use super::bootstrap;
-use super::grid::Grid;
+use super::bootstrap::Bootstrap;
+use super::grid::{Edit, Grid};
+use super::nnue::{Network, Nnue};
 use super::patterns::Patterns;
 
 /// What a network must know that is not on the board, such as captured pairs or the stones left in
@@ -21,97 +22,105 @@ impl GlobalFeatures {
     /// One point's activation would be lost among the hundreds of the board.
     const POINTS: usize = 8;
 
-    fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         usize::from(self.0[0]) * Self::LIMIT + usize::from(self.0[1])
     }
 
-    pub(crate) fn lines(self, patterns: &Patterns) -> [Lines; Self::POINTS] {
-        [[patterns.global_row(self.index()); 4]; Self::POINTS]
+    pub(crate) fn from_index(index: usize) -> GlobalFeatures {
+        GlobalFeatures([index / Self::LIMIT, index % Self::LIMIT].map(|number| number as u8))
     }
+
+    pub(crate) fn inputs(self, patterns: &Patterns) -> [PointInputs; Self::POINTS] {
+        let lines = [patterns.global_row(self.index()); 4];
+        [PointInputs { lines, knights: [0; 2] }; Self::POINTS]
+    }
+}
+
+/// An incremental evaluation of a grid. Values and policies are logits times [`LOGIT`](crate::LOGIT).
+pub(crate) trait Evaluate {
+    /// Follows the grid's next edit.
+    fn apply(&mut self, grid: &Grid, edit: &Edit);
+
+    /// Takes back the last edit that was applied.
+    fn revert(&mut self, grid: &Grid, edit: &Edit);
+
+    /// The mover's expected result.
+    fn value(&self, mover: Color, globals: Option<GlobalFeatures>) -> i32;
+
+    /// How likely each empty point is to be the best move.
+    fn policy(
+        &self,
+        grid: &Grid,
+        turn: (Color, Option<GlobalFeatures>),
+        points: &[Point],
+        logits: &mut [i32],
+    );
 }
 
 /// What all positions of one rule set share.
 #[derive(Clone)]
 pub(crate) struct LineTables {
     pub(crate) patterns: Arc<Patterns>,
+    empty: Arc<Grid>,
     network: Option<Arc<Network>>,
-}
-
-struct Network {
-    model: Model,
-    /// What each value of the global features adds to the accumulator.
-    globals: [Accumulator; GlobalFeatures::COUNT],
 }
 
 impl LineTables {
     pub(crate) fn new(rules: RuleSet, weights: Option<&Weights>, simd: Simd) -> LineTables {
-        let patterns = Patterns::new(rules);
-        let network = weights.map(|weights| {
-            let model = Model::new(weights, &patterns.inputs(), simd);
-            let globals = std::array::from_fn(|index| {
-                let row = patterns.global_row(index);
-                let mut accumulator = Accumulator::EMPTY;
-                let appears = Change { lines: [TAKEN, row, row, row], row };
-                model.update(
-                    &Accumulator::EMPTY,
-                    &[appears; GlobalFeatures::POINTS],
-                    &mut accumulator,
-                );
-                accumulator
-            });
-            Arc::new(Network { model, globals })
-        });
-        LineTables { patterns: Arc::new(patterns), network }
+        let patterns = Arc::new(Patterns::new(rules));
+        let empty = Arc::new(Grid::new(patterns.clone()));
+        let network = weights.map(|weights| Arc::new(Network::new(weights, &empty, simd)));
+        LineTables { patterns, empty, network }
     }
 
     pub(crate) fn has_network(&self) -> bool {
         self.network.is_some()
     }
-}
 
-impl Network {
-    #[inline]
-    fn with<'a>(
-        &self,
-        accumulator: &'a Accumulator,
-        globals: Option<GlobalFeatures>,
-    ) -> Cow<'a, Accumulator> {
-        let sum =
-            |globals: GlobalFeatures| Cow::Owned(accumulator + &self.globals[globals.index()]);
-        globals.map_or(Cow::Borrowed(accumulator), sum)
+    /// A grid with these stones, and its evaluator.
+    pub(crate) fn board(&self, stones: impl Iterator<Item = (Point, Color)>) -> (Grid, Evaluator) {
+        let mut grid = Grid::clone(&self.empty);
+        stones.for_each(|(point, color)| grid.put(point, color));
+        let (kind, edits_known) = match self.network.clone() {
+            Some(network) => (Kind::Nnue(Box::new(Nnue::new(network, &grid))), grid.edits),
+            None => (Kind::Bootstrap(Bootstrap::new(&self.empty)), 0),
+        };
+        (grid, Evaluator { kind, edits_known })
     }
 }
 
 #[derive(Clone)]
 pub(crate) struct Evaluator {
     kind: Kind,
-    /// The stacks are right for every number of the grid's edits up to this.
+    /// So many of the grid's edits have been applied.
     edits_known: usize,
 }
 
-/// Each kind has a stack of its state, by the number of edits.
+/// A match inlines, where a trait object would not.
 #[derive(Clone)]
 enum Kind {
-    Network { network: Arc<Network>, accumulators: Vec<Accumulator>, scratch: Vec<Lines> },
-    Bootstrap { values: Vec<[i32; 2]> },
+    Nnue(Box<Nnue>),
+    Bootstrap(Bootstrap),
+}
+
+macro_rules! with_kind {
+    ($kind:expr, $it:ident => $work:expr) => {
+        match $kind {
+            Kind::Nnue($it) => $work,
+            Kind::Bootstrap($it) => $work,
+        }
+    };
 }
 
 impl Evaluator {
-    pub(crate) fn new(tables: &LineTables) -> Evaluator {
-        let kind = match tables.network.clone() {
-            Some(network) => {
-                Kind::Network { network, accumulators: vec![Accumulator::EMPTY], scratch: vec![] }
-            }
-            None => Kind::Bootstrap { values: vec![[0; 2]] },
-        };
-        Evaluator { kind, edits_known: 0 }
-    }
-
     /// Takes back the grid's last edit.
     #[inline]
     pub(crate) fn undo(&mut self, grid: &mut Grid) {
         grid.undo();
-        self.edits_known = self.edits_known.min(grid.edits);
+        if self.edits_known > grid.edits {
+            self.edits_known = grid.edits;
+            with_kind!(&mut self.kind, it => it.revert(grid, grid.logged(grid.edits)));
+        }
     }
 
     #[inline]
@@ -122,62 +131,24 @@ impl Evaluator {
         globals: Option<GlobalFeatures>,
     ) -> i32 {
         self.catch_up(grid);
-        match &self.kind {
-            Kind::Network { network, accumulators, .. } => network
-                .model
-                .value(&network.with(&accumulators[grid.edits], globals), mover.index()),
-            Kind::Bootstrap { values } => {
-                let pairs =
-                    globals.map_or(0, |GlobalFeatures(pairs)| bootstrap::pairs(pairs, mover));
-                values[grid.edits][mover.index()] + pairs
-            }
-        }
+        with_kind!(&self.kind, it => it.value(mover, globals))
     }
 
     #[inline]
     pub(crate) fn policy(
         &mut self,
         grid: &Grid,
-        (mover, globals): (Color, Option<GlobalFeatures>),
+        turn: (Color, Option<GlobalFeatures>),
         points: &[Point],
-        out: &mut [i32],
+        logits: &mut [i32],
     ) {
         self.catch_up(grid);
-        match &mut self.kind {
-            Kind::Network { network, accumulators, scratch } => {
-                scratch.clear();
-                scratch.extend(points.iter().map(|&point| *grid.lines(point)));
-                let accumulator = network.with(&accumulators[grid.edits], globals);
-                network.model.policy(&accumulator, mover.index(), scratch, out);
-            }
-            Kind::Bootstrap { .. } => {
-                for (&point, logit) in points.iter().zip(out) {
-                    let columns = bootstrap::columns(&grid.patterns, grid.lines(point), mover);
-                    *logit = bootstrap::score(&bootstrap::POLICY, columns);
-                }
-            }
-        }
+        with_kind!(&self.kind, it => it.policy(grid, turn, points, logits));
     }
 
     fn catch_up(&mut self, grid: &Grid) {
         for edit in self.edits_known..grid.edits {
-            match &mut self.kind {
-                Kind::Network { network, accumulators, .. } => {
-                    if accumulators.len() == edit + 1 {
-                        accumulators.push(Accumulator::EMPTY);
-                    }
-                    let (known, rest) = accumulators.split_at_mut(edit + 1);
-                    network.model.update(&known[edit], grid.changes(edit), &mut rest[0]);
-                }
-                Kind::Bootstrap { values } => {
-                    values.truncate(edit + 1);
-                    values.push(bootstrap::update(
-                        &grid.patterns,
-                        values[edit],
-                        grid.changes(edit),
-                    ));
-                }
-            }
+            with_kind!(&mut self.kind, it => it.apply(grid, grid.logged(edit)));
         }
         self.edits_known = grid.edits;
     }

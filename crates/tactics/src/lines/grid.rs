@@ -2,34 +2,71 @@
 
 use std::sync::Arc;
 
-use narabe_net::{Change, Lines, TAKEN};
+use arrayvec::ArrayVec;
+use narabe_net::{Lines, PointInputs};
 use narabe_rules::{Color, Direction, Point};
 
 use super::evaluator::GlobalFeatures;
 use super::half::{Cell, REACH};
 use super::patterns::Patterns;
+use super::span::{SPAN, SpanCache};
 use super::urgency::{Urgencies, Urgency};
 use crate::point_set::PointSet;
 
-/// A stone changes its own point, and those within reach on four lines.
-const MAX_CHANGES: usize = 1 + 4 * 2 * REACH;
 /// How a step in each direction changes a point's index.
 const STEPS: [isize; 4] = [1, STRIDE, 1 + STRIDE, 1 - STRIDE];
 const STRIDE: isize = Point::STRIDE as isize;
+/// The same for the knight's moves, which lead to the nearest points that share no line with it.
+const KNIGHTS_MOVES: [isize; 8] = {
+    let [near, far] = [STRIDE, 2 * STRIDE];
+    [-far - 1, -far + 1, -near - 2, -near + 2, near - 2, near + 2, far - 1, far + 1]
+};
+/// A line's rows, with [`REACH`] more at each end, so that no span leaves it.
+type Rows = [u16; Point::STRIDE + 2 * REACH];
+/// By 16 times a direction plus a cell of its span, how far the cell's index lies from the middle's.
+const OFFSETS: [i16; 64] = {
+    let mut offsets = [0; 64];
+    let mut at = 0;
+    while at < offsets.len() {
+        offsets[at] = (((at % 16) as isize - REACH as isize) * STEPS[at / 16]) as i16;
+        at += 1;
+    }
+    offsets
+};
 
 /// What putting or removing one stone changed: enough to undo it, and to update an evaluation later.
 #[derive(Clone)]
-struct Frame {
-    point: Point,
-    color: Color,
-    /// For a stone that was removed, the rows that its point had kept under it.
-    covered: Option<Lines>,
-    length: usize,
-    /// A bit for each change to or from a four or better.
-    urgent: u64,
-    changes: [Change; MAX_CHANGES],
-    /// For each change, its point's index times four plus its direction.
-    slots: [u16; MAX_CHANGES],
+pub(crate) struct Edit {
+    pub(crate) point: Point,
+    pub(crate) color: Color,
+    pub(crate) is_put: bool,
+    /// The rows before and after, numbered like the [`OFFSETS`]; and a bit for each that differs.
+    old: [u16; 64],
+    new: [u16; 64],
+    changed: u64,
+    old_urgencies: ArrayVec<(Point, [Urgency; 2]), { 4 * SPAN }>,
+}
+
+/// One of a point's rows became another.
+pub(crate) struct RowChange {
+    pub(crate) index: usize,
+    pub(crate) direction: usize,
+    pub(crate) old: u16,
+    pub(crate) new: u16,
+}
+
+impl Edit {
+    /// The rows that it changed.
+    #[inline]
+    pub(crate) fn changes(&self) -> impl Iterator<Item = RowChange> {
+        let mut bits = self.changed;
+        std::iter::from_fn(move || {
+            let bit = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+            bits &= bits - 1;
+            let index = offset(self.point, bit);
+            Some(RowChange { index, direction: bit / 16, old: self.old[bit], new: self.new[bit] })
+        })
+    }
 }
 
 #[derive(Clone)]
@@ -37,27 +74,28 @@ pub(crate) struct Grid {
     pub(crate) patterns: Arc<Patterns>,
     /// Two bits a cell, after [`REACH`] cells of wall.
     bits: [[u64; 64]; 4],
-    /// A point under a stone keeps the rows that it had.
-    lines: [Lines; Point::INDICES],
+    /// Line by line, so that a span is one copy. Points that are not empty have a taken row.
+    rows: [[Rows; 64]; 4],
+    spans: SpanCache,
     pub(crate) empty: PointSet,
     pub(crate) stones: PointSet,
     pub(crate) urgencies: Urgencies,
-    frames: Vec<Frame>,
+    /// Those from `edits` on are spare.
+    log: Vec<Edit>,
     /// The stones put and removed so far.
     pub(crate) edits: usize,
 }
 
-/// Which line of a direction a point is on, and how many bits along it its window starts.
+/// Which line of a direction a point is on, and how far along it.
 #[inline]
-fn locate(point: Point, direction: Direction) -> (usize, u32) {
+fn locate(point: Point, direction: Direction) -> (usize, usize) {
     let (column, row) = (point.column(), point.row());
-    let (line, along) = match direction {
+    match direction {
         Direction::Across => (row, column),
         Direction::Up => (column, row),
         Direction::Rising => (column + 31 - row, column),
         Direction::Falling => (column + row, column),
-    };
-    (line, 2 * along as u32)
+    }
 }
 
 #[inline]
@@ -65,33 +103,32 @@ fn is_diagonal(direction: Direction) -> bool {
     matches!(direction, Direction::Rising | Direction::Falling)
 }
 
-/// The bits that turn an empty cell into a stone, and back.
-#[inline]
-fn flip(color: Color) -> u64 {
-    Cell::Empty as u64 ^ Cell::stone(color) as u64
-}
-
 impl Grid {
-    pub(crate) fn new(
-        patterns: Arc<Patterns>,
-        stones: impl Iterator<Item = (Point, Color)>,
-    ) -> Grid {
+    /// An empty board.
+    pub(crate) fn new(patterns: Arc<Patterns>) -> Grid {
         let size = patterns.rules.size();
         let mut grid = Grid {
             patterns,
             bits: [[0; 64]; 4],
-            lines: [[TAKEN; 4]; Point::INDICES],
+            rows: [[[0; _]; 64]; 4],
+            spans: SpanCache::new(),
             empty: size.points().collect(),
             stones: PointSet::default(),
             urgencies: Urgencies::new(),
-            frames: vec![],
+            log: vec![],
             edits: 0,
         };
         size.points().for_each(|point| grid.flip_bits(point, Cell::Empty as u64));
-        for point in size.points() {
-            grid.lines[point.index()] = Direction::ALL.map(|line| grid.row_through(point, line));
+        for direction in Direction::ALL {
+            grid.rows[direction as usize]
+                .as_flattened_mut()
+                .fill(u16::from(is_diagonal(direction)));
+            for point in size.points() {
+                let (line, along) = locate(point, direction);
+                grid.rows[direction as usize][line][REACH + along] =
+                    grid.row_through(point, direction);
+            }
         }
-        stones.for_each(|(point, color)| grid.put(point, color));
         grid
     }
 
@@ -108,22 +145,34 @@ impl Grid {
         self.empty & !self.near()
     }
 
-    /// The rows of these empty points, of the others, and of the global features.
+    /// What a network sees of each point, by its index.
+    pub(crate) fn inputs(&self) -> impl Fn(Point) -> PointInputs {
+        let mut knights = [[0; 2]; Point::INDICES];
+        for stone in self.stones.iter() {
+            let cell = self.window(stone, Direction::Across) >> (2 * REACH) & 3;
+            let color = usize::from(cell == Cell::White as u64);
+            knights_moves(stone).into_iter().for_each(|index| knights[index][color] += 1);
+        }
+        move |point| PointInputs { lines: self.lines(point), knights: knights[point.index()] }
+    }
+
+    /// The inputs of these empty points, of the others, and of the global features.
     pub(crate) fn describe(
         &self,
         first: &[Point],
         globals: Option<GlobalFeatures>,
-        lines: &mut Vec<Lines>,
+        inputs: &mut Vec<PointInputs>,
     ) {
         let others = self.empty & !first.iter().copied().collect::<PointSet>();
-        lines.extend(first.iter().copied().chain(others.iter()).map(|point| *self.lines(point)));
-        lines.extend(globals.into_iter().flat_map(|globals| globals.lines(&self.patterns)));
+        inputs.extend(first.iter().copied().chain(others.iter()).map(self.inputs()));
+        inputs.extend(globals.into_iter().flat_map(|globals| globals.inputs(&self.patterns)));
     }
 
     /// The row that a point would have now, whether or not a stone stands on it.
     #[inline]
     pub(crate) fn row_through(&self, point: Point, direction: Direction) -> u16 {
-        self.patterns.row(self.window(point, direction), is_diagonal(direction))
+        let window = self.window(point, direction) | (Cell::Empty as u64) << (2 * REACH);
+        self.patterns.row(window, is_diagonal(direction))
     }
 
     /// The empty points within reach on all four lines.
@@ -133,15 +182,14 @@ impl Grid {
     }
 
     #[inline]
-    pub(crate) fn lines(&self, point: Point) -> &Lines {
-        &self.lines[point.index()]
+    pub(crate) fn lines(&self, point: Point) -> Lines {
+        lines(&self.rows, point)
     }
 
-    /// What the edit with this number, from 0, changed.
+    /// The edit with this number, from 0.
     #[inline]
-    pub(crate) fn changes(&self, edit: usize) -> &[Change] {
-        let frame = &self.frames[edit];
-        &frame.changes[..frame.length]
+    pub(crate) fn logged(&self, edit: usize) -> &Edit {
+        &self.log[edit]
     }
 
     /// The empty points within reach on a line, each with the row that `point` would have on that
@@ -155,126 +203,91 @@ impl Grid {
     ) -> impl Iterator<Item = (Point, u16)> {
         let window = self.window(point, direction);
         self.empty_neighbours(point, direction).map(move |(other, bit)| {
-            (other, self.patterns.row(window ^ flip(color) << bit, is_diagonal(direction)))
+            (other, self.patterns.row(window ^ Cell::flip(color) << bit, is_diagonal(direction)))
         })
     }
 
+    #[inline]
     pub(crate) fn put(&mut self, point: Point, color: Color) {
         debug_assert!(self.empty.contains(point));
-        self.toggle_stone(point, color, true);
-        self.urgencies.set(point, [Urgency::None; 2]);
-        self.edit(point, color, Change { lines: self.lines[point.index()], row: TAKEN }, None);
+        self.edit(point, color, true);
     }
 
     /// Takes a captured stone off.
     pub(crate) fn remove(&mut self, point: Point, color: Color) {
-        self.toggle_stone(point, color, false);
-        let lines @ [row, a, b, c] =
-            Direction::ALL.map(|direction| self.row_through(point, direction));
-        let covered = std::mem::replace(&mut self.lines[point.index()], lines);
-        self.urgencies.set(point, self.patterns.urgencies(&lines));
-        self.edit(point, color, Change { lines: [TAKEN, a, b, c], row }, Some(covered));
+        self.edit(point, color, false);
     }
 
-    /// Logs a point's own change, and brings the points around it up to date.
-    #[inline(always)]
-    fn edit(&mut self, point: Point, color: Color, own: Change, covered: Option<Lines>) {
-        if self.frames.len() == self.edits {
-            self.add_frame(point, color);
+    #[inline(never)]
+    fn edit(&mut self, point: Point, color: Color, is_put: bool) {
+        self.toggle_stone(point, color, is_put);
+        if self.log.len() == self.edits {
+            self.lengthen_log(point, color);
         }
-        let frame = &mut self.frames[self.edits];
-        (frame.point, frame.color, frame.covered) = (point, color, covered);
-        (frame.changes[0], frame.length, frame.urgent) = (own, 1, 0);
-        // Unrolled, so that each direction's arithmetic is done by the compiler.
-        self.update_line(point, Direction::Across);
-        self.update_line(point, Direction::Up);
-        self.update_line(point, Direction::Rising);
-        self.update_line(point, Direction::Falling);
-        self.refresh_urgencies();
+        let edit = &mut self.log[self.edits];
+        (edit.point, edit.color, edit.is_put, edit.changed) = (point, color, is_put, 0);
+        let mut urgent = 0;
+        for direction in Direction::ALL {
+            let (line, along) = locate(point, direction);
+            // What rotates in from the other end is wall, or is seen only by points off the board.
+            let shift = 2 * (along + Point::STRIDE - REACH) as u32;
+            let bits = self.bits[direction as usize][line].rotate_right(shift);
+            let rows = &mut self.rows[direction as usize][line][along..];
+            let rows = rows.first_chunk_mut().expect("a line has room for every span");
+            let span = self.spans.get(&self.patterns, bits, rows, color, is_diagonal(direction));
+            let first = 16 * direction as usize;
+            edit.old[first..][..SPAN].copy_from_slice(rows);
+            edit.new[first..][..SPAN].copy_from_slice(&span.rows);
+            *rows = span.rows;
+            edit.changed |= u64::from(span.changed) << first;
+            urgent |= span.urgent() << first;
+        }
+
+        edit.old_urgencies.clear();
+        while urgent != 0 {
+            let index = offset(point, urgent.trailing_zeros() as usize);
+            urgent &= urgent - 1;
+            let at = Point::from_index(index).expect("rows change only on the board");
+            let urgencies = self.patterns.urgencies(&lines(&self.rows, at));
+            edit.old_urgencies.push((at, self.urgencies.replace(at, urgencies)));
+        }
         self.edits += 1;
-    }
-
-    /// Gives the empty points within reach on one line their new rows, and logs the changes.
-    #[inline(always)]
-    fn update_line(&mut self, point: Point, direction: Direction) {
-        let frame = &mut self.frames[self.edits];
-        let patterns = &*self.patterns;
-        let (line, start) = locate(point, direction);
-        let bits = self.bits[direction as usize][line];
-        let slot = direction as usize;
-        let mut length = frame.length;
-        let mut urgent = frame.urgent;
-        // No branch and no store's address waits on a table, so the look-ups overlap.
-        let mut cells = empty_cells(bits >> start, patterns);
-        while cells != 0 {
-            let bit = cells.trailing_zeros();
-            cells &= cells - 1;
-            let index = neighbour(point, direction, bit);
-            let window = bits >> (start + bit - 2 * REACH as u32);
-            let row = patterns.row(window, is_diagonal(direction));
-            let lines: Lines = std::array::from_fn(|at| self.lines[index][(slot + at) % 4]);
-            self.lines[index][slot] = row;
-            frame.changes[length] = Change { lines, row };
-            frame.slots[length] = (4 * index + slot) as u16;
-            urgent |= u64::from(row.max(lines[0]) >= patterns.first_urgent_row) << length;
-            length += 1;
-        }
-        (frame.length, frame.urgent) = (length, urgent);
     }
 
     /// Takes back the last edit.
     pub(crate) fn undo(&mut self) {
         self.edits -= 1;
-        let frame = &self.frames[self.edits];
-        for (change, &slot) in frame.changes[1..frame.length].iter().zip(&frame.slots[1..]) {
-            let slot = usize::from(slot) % (4 * Point::INDICES);
-            self.lines.as_flattened_mut()[slot] = change.lines[0];
+        let edit = &self.log[self.edits];
+        for direction in Direction::ALL {
+            let (line, along) = locate(edit.point, direction);
+            let old = &edit.old[16 * direction as usize..][..SPAN];
+            self.rows[direction as usize][line][along..][..SPAN].copy_from_slice(old);
         }
-        let point = frame.point;
-        let color = frame.color;
-        let covered = frame.covered;
-        self.toggle_stone(point, color, covered.is_some());
-        if let Some(lines) = covered {
-            self.lines[point.index()] = lines;
-            self.urgencies.set(point, [Urgency::None; 2]);
-        } else {
-            self.urgencies.set(point, self.patterns.urgencies(self.lines(point)));
+        for &(point, urgencies) in edit.old_urgencies.iter().rev() {
+            self.urgencies.replace(point, urgencies);
         }
-        self.refresh_urgencies();
+        self.toggle_stone(edit.point, edit.color, !edit.is_put);
     }
 
     #[cold]
-    fn add_frame(&mut self, point: Point, color: Color) {
-        let changes = [Change::default(); MAX_CHANGES];
-        let slots = [0; MAX_CHANGES];
-        self.frames.push(Frame {
+    fn lengthen_log(&mut self, point: Point, color: Color) {
+        let rows = [0; 64];
+        let old_urgencies = ArrayVec::new();
+        self.log.push(Edit {
             point,
             color,
-            covered: None,
-            length: 0,
-            urgent: 0,
-            changes,
-            slots,
+            is_put: true,
+            old: rows,
+            new: rows,
+            changed: 0,
+            old_urgencies,
         });
-    }
-
-    /// Judges afresh the points whose urgency the stone in hand may have changed.
-    #[inline]
-    fn refresh_urgencies(&mut self) {
-        let frame = &self.frames[self.edits];
-        let mut urgent = frame.urgent;
-        while urgent != 0 {
-            let index = usize::from(frame.slots[urgent.trailing_zeros() as usize]) / 4;
-            let point = Point::from_index(index).expect("a change is at a point");
-            self.urgencies.set(point, self.patterns.urgencies(&self.lines[point.index()]));
-            urgent &= urgent - 1;
-        }
     }
 
     #[inline]
     fn window(&self, point: Point, direction: Direction) -> u64 {
-        let (line, start) = locate(point, direction);
-        self.bits[direction as usize][line] >> start
+        let (line, along) = locate(point, direction);
+        self.bits[direction as usize][line] >> (2 * along)
     }
 
     /// The empty points within reach on a line, each with its place in the point's window.
@@ -288,13 +301,16 @@ impl Grid {
         std::iter::from_fn(move || {
             let bit = (cells != 0).then(|| cells.trailing_zeros())?;
             cells &= cells - 1;
-            Some((Point::from_index(neighbour(point, direction, bit))?, bit))
+            Some((
+                Point::from_index(offset(point, 16 * direction as usize + bit as usize / 2))?,
+                bit,
+            ))
         })
     }
 
     #[inline]
     fn toggle_stone(&mut self, point: Point, color: Color, is_there: bool) {
-        self.flip_bits(point, flip(color));
+        self.flip_bits(point, Cell::flip(color));
         self.stones.assign(point, is_there);
         self.empty.assign(point, !is_there);
     }
@@ -302,10 +318,16 @@ impl Grid {
     #[inline]
     fn flip_bits(&mut self, point: Point, flip: u64) {
         for direction in Direction::ALL {
-            let (line, start) = locate(point, direction);
-            self.bits[direction as usize][line] ^= flip << (start + 2 * REACH as u32);
+            let (line, along) = locate(point, direction);
+            self.bits[direction as usize][line] ^= flip << (2 * (along + REACH));
         }
     }
+}
+
+/// The indices a knight's move from a point. Those off the board are of no board at all.
+#[inline]
+pub(crate) fn knights_moves(point: Point) -> [usize; 8] {
+    KNIGHTS_MOVES.map(|step| point.index().wrapping_add_signed(step) % Point::INDICES)
 }
 
 /// The low bit of each empty cell that is within reach of a window's middle.
@@ -314,9 +336,17 @@ fn empty_cells(window: u64, patterns: &Patterns) -> u64 {
     window & window >> 1 & patterns.reach
 }
 
-/// The index of the point at a bit of another's window.
+/// The index of a cell of a point's spans, which is numbered like the [`OFFSETS`].
 #[inline]
-fn neighbour(point: Point, direction: Direction, bit: u32) -> usize {
-    let steps = (bit / 2) as isize - REACH as isize;
-    point.index().wrapping_add_signed(steps * STEPS[direction as usize]) % Point::INDICES
+fn offset(point: Point, cell: usize) -> usize {
+    point.index().wrapping_add_signed(OFFSETS[cell % 64].into()) % Point::INDICES
+}
+
+#[inline(always)]
+fn lines(rows: &[[Rows; 64]; 4], point: Point) -> Lines {
+    let row = |direction| {
+        let (line, along) = locate(point, direction);
+        rows[direction as usize][line][REACH + along]
+    };
+    [row(Direction::Across), row(Direction::Up), row(Direction::Rising), row(Direction::Falling)]
 }

@@ -24,6 +24,12 @@ impl Cell {
             Color::White => Cell::White,
         }
     }
+
+    /// The bits that turn an empty cell into a stone, and back.
+    #[inline]
+    pub(crate) const fn flip(color: Color) -> u64 {
+        Cell::Empty as u64 ^ Cell::stone(color) as u64
+    }
 }
 
 /// The cells outward from a point, the nearest first.
@@ -55,7 +61,7 @@ impl Half {
     }
 
     /// The half with a wall for every cell that can matter to neither colour. So few are left that
-    /// freestyle has 3,160 patterns, and caro about 15,000.
+    /// freestyle has 3,160 pairs of halves, and caro about 15,000.
     pub(crate) fn simplified(mut self, rules: &RuleSet) -> Half {
         let mut is_open = [true; 2];
         for (at, cell) in self.0.iter_mut().enumerate() {

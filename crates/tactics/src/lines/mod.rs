@@ -10,8 +10,10 @@ mod evaluator;
 mod grid;
 mod half;
 mod inputs;
+mod nnue;
 mod patterns;
 mod shape;
+mod span;
 mod threats;
 mod urgency;
 

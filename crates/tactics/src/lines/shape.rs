@@ -6,7 +6,7 @@ use super::half::{Cell, Half, Halves, REACH};
 
 /// The most that a stone makes on a line. One more stone turns an open shape into the next open
 /// one, and a closed shape into the next closed one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Shape {
     Dead,
     ClosedOne,
@@ -39,7 +39,7 @@ impl Shape {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Facts {
     pub(crate) shape: Shape,
     /// Whether the bans count the line as a three, before any test of its straight-four points.

@@ -58,7 +58,7 @@ impl Grid {
         let may_trap = self.patterns.has_bans(!mover);
         points.extend(self.urgencies.urgent(mover).iter().filter(|&point| {
             previous.is_none_or(|previous| share_a_five(previous, point))
-                && (self.patterns.best_two(self.lines(point), mover)[1] >= Shape::ClosedThree
+                && (self.patterns.best_two(&self.lines(point), mover)[1] >= Shape::ClosedThree
                     || may_trap && self.block_looks_banned(point, mover))
         }));
     }
@@ -98,7 +98,7 @@ impl Grid {
         urgency: Urgency,
     ) -> impl Iterator<Item = Point> {
         let points = self.urgencies.points(color, urgency);
-        points.filter(move |&point| self.is_sure(self.lines(point), color, urgency))
+        points.filter(move |&point| self.is_sure(&self.lines(point), color, urgency))
     }
 
     /// The points where one enemy stone leaves the attacker no sure threat of this urgency.
@@ -115,7 +115,7 @@ impl Grid {
         stoppers.assign(threat, true);
         // An enemy stone on any other line only takes threes away, which bans nothing.
         for direction in Direction::ALL {
-            let mut lines = *self.lines(threat);
+            let mut lines = self.lines(threat);
             if self.patterns.facts(lines[direction as usize], attacker).shape >= Shape::Four {
                 for (point, row) in self.rows_after_stone(threat, direction, !attacker) {
                     lines[direction as usize] = row;
@@ -128,7 +128,7 @@ impl Grid {
 
     /// Whether the block to a four on this point has the lines of a banned move.
     pub(crate) fn block_looks_banned(&self, four: Point, attacker: Color) -> bool {
-        let shapes = self.patterns.shapes(self.lines(four), attacker);
+        let shapes = self.patterns.shapes(&self.lines(four), attacker);
         let mut blocks = (Direction::ALL.into_iter())
             .filter(|&direction| shapes[direction as usize] == Shape::Four)
             .flat_map(|direction| self.rows_after_stone(four, direction, attacker))
@@ -138,7 +138,7 @@ impl Grid {
 
     /// Whether a point has the lines of a banned move.
     pub(crate) fn looks_banned(&self, point: Point, color: Color) -> bool {
-        let [best, second] = self.patterns.best_two(self.lines(point), color);
+        let [best, second] = self.patterns.best_two(&self.lines(point), color);
         best == Shape::Banned || second >= Shape::OpenThree
     }
 }

@@ -85,13 +85,15 @@ impl Urgencies {
             .take(self.count(color, urgency))
     }
 
+    /// Sets a point's urgencies, and returns the old ones.
     #[inline]
-    pub(crate) fn set(&mut self, point: Point, urgencies: [Urgency; 2]) {
+    pub(crate) fn replace(&mut self, point: Point, urgencies: [Urgency; 2]) -> [Urgency; 2] {
         let old = std::mem::replace(&mut self.by_point[point.index()], urgencies);
         for (color, (old, new)) in old.into_iter().zip(urgencies).enumerate() {
             self.counts[color] =
                 self.counts[color] + (1 << (16 * new as u32)) - (1 << (16 * old as u32));
             self.urgent[color].assign(point, new != Urgency::None);
         }
+        old
     }
 }

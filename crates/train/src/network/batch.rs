@@ -2,10 +2,10 @@
 
 use multiversion::multiversion;
 use narabe_net::layout::{
-    ACCUMULATOR_SHIFT, ACTIVATION_LIMIT, CHANNELS, EMBEDDING, FIRST, FIRST_BIAS, HIDDEN,
+    ACCUMULATOR_SHIFT, ACTIVATION_LIMIT, CHANNELS, EMBEDDING, FIRST, FIRST_BIAS, HIDDEN, KNIGHTS,
     NEURON_LIMIT, PARAMETERS, POLICY, POLICY_BIAS, SECOND, SECOND_BIAS, VALUE, VALUE_BIAS, WIDTH,
 };
-use narabe_net::{Lines, RowInputs};
+use narabe_net::{PointInputs, RowInputs};
 
 use super::Loss;
 use super::vectors::{
@@ -25,9 +25,13 @@ const NEURON_MAX: f32 = NEURON_LIMIT as f32;
 struct Row([f32; WIDTH]);
 
 const ZERO: Row = Row([0.0; WIDTH]);
+/// A point has from none to eight knights of each colour.
+const KNIGHT_COUNTS: usize = 9;
+const KNIGHT_ROWS: usize = KNIGHT_COUNTS * KNIGHT_COUNTS;
 
 /// A batch of one rule set. Rows are summed from their inputs once, and their gradients spread once.
 pub(super) struct Batch {
+    /// One for each pair of counts of knights, and then those of the lines.
     rows: Vec<Row>,
     row_gradients: Vec<Row>,
     /// Summed over the samples; whole only after [`finish`](Self::finish).
@@ -61,7 +65,7 @@ impl Batch {
         &mut self,
         parameters: &[f32],
         inputs: &[RowInputs],
-        empty_board: &[Lines],
+        empty_board: &[PointInputs],
     ) {
         start(self, parameters, inputs, empty_board);
     }
@@ -70,7 +74,7 @@ impl Batch {
         learn(self, parameters, sample);
     }
 
-    pub(super) fn finish(&mut self, inputs: &[RowInputs], empty_board: &[Lines]) {
+    pub(super) fn finish(&mut self, inputs: &[RowInputs], empty_board: &[PointInputs]) {
         finish(self, inputs, empty_board);
     }
 
@@ -103,10 +107,19 @@ impl Batch {
 }
 
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2+fma"))]
-fn start(batch: &mut Batch, parameters: &[f32], inputs: &[RowInputs], empty_board: &[Lines]) {
-    batch.rows.resize(inputs.len(), ZERO);
-    batch.row_gradients.resize(inputs.len(), ZERO);
-    for (row, inputs) in batch.rows.iter_mut().zip(inputs) {
+fn start(batch: &mut Batch, parameters: &[f32], inputs: &[RowInputs], empty_board: &[PointInputs]) {
+    batch.rows.resize(KNIGHT_ROWS + inputs.len(), ZERO);
+    batch.row_gradients.resize(KNIGHT_ROWS + inputs.len(), ZERO);
+    let (knights, lines) = batch.rows.split_at_mut(KNIGHT_ROWS);
+    for (at, row) in knights.iter_mut().enumerate() {
+        *row = ZERO;
+        for (color, view) in row.0.as_chunks_mut().0.iter_mut().enumerate() {
+            for (weights, count) in KNIGHTS.of(parameters).iter().zip(knight_counts(at, color)) {
+                add_scaled(view, weights, count);
+            }
+        }
+    }
+    for (row, inputs) in lines.iter_mut().zip(inputs) {
         for (view, inputs) in row.0.as_chunks_mut::<CHANNELS>().0.iter_mut().zip(inputs) {
             let mut sum = [0.0; CHANNELS];
             for &input in inputs {
@@ -174,20 +187,29 @@ fn learn(batch: &mut Batch, parameters: &[f32], sample: &Sample) {
     let accumulator_gradients = movers_view_first(gradients, mover, ACCUMULATOR_SCALE);
     add_scaled(&mut batch.baseline_gradient.0, &accumulator_gradients, -1.0);
 
-    for (at, (lines, activation)) in sample.points.iter().zip(&batch.activations).enumerate() {
+    for (at, (point, activation)) in sample.points.iter().zip(&batch.activations).enumerate() {
         let mut gradients = accumulator_gradients;
         add_scaled(&mut gradients, &vector, POLICY_WEIGHT * batch.logits.get(at).unwrap_or(&0.0));
-        spread(&mut batch.row_gradients, lines, activation, gradients);
+        spread(&mut batch.row_gradients, point, activation, gradients);
     }
 }
 
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2+fma"))]
-fn finish(batch: &mut Batch, inputs: &[RowInputs], empty_board: &[Lines]) {
-    for (lines, activation) in empty_board.iter().zip(&batch.baseline) {
-        spread(&mut batch.row_gradients, lines, activation, batch.baseline_gradient.0);
+fn finish(batch: &mut Batch, inputs: &[RowInputs], empty_board: &[PointInputs]) {
+    for (point, activation) in empty_board.iter().zip(&batch.baseline) {
+        spread(&mut batch.row_gradients, point, activation, batch.baseline_gradient.0);
+    }
+    let (knights, lines) = batch.row_gradients.split_at_mut(KNIGHT_ROWS);
+    let gradient = KNIGHTS.of_mut(&mut batch.gradient);
+    for (at, row) in knights.iter_mut().enumerate() {
+        for (color, view) in std::mem::replace(row, ZERO).0.as_chunks().0.iter().enumerate() {
+            for (sum, count) in gradient.iter_mut().zip(knight_counts(at, color)) {
+                add_scaled(sum, view, count);
+            }
+        }
     }
     let gradient = EMBEDDING.of_mut(&mut batch.gradient);
-    for (row, inputs) in batch.row_gradients.iter_mut().zip(inputs) {
+    for (row, inputs) in lines.iter_mut().zip(inputs) {
         let gradients = std::mem::replace(row, ZERO);
         for (view, inputs) in gradients.0.as_chunks::<CHANNELS>().0.iter().zip(inputs) {
             for &input in inputs {
@@ -197,15 +219,29 @@ fn finish(batch: &mut Batch, inputs: &[RowInputs], empty_board: &[Lines]) {
     }
 }
 
+/// The own knights and the other colour's that one of their rows stands for, in a colour's view.
+#[inline(always)]
+fn knight_counts(row: usize, color: usize) -> [f32; 2] {
+    let counts = [row / KNIGHT_COUNTS, row % KNIGHT_COUNTS];
+    [counts[color] as f32, counts[1 - color] as f32]
+}
+
+#[inline(always)]
+fn rows_of(&PointInputs { lines, knights: [black, white] }: &PointInputs) -> [usize; 5] {
+    let [a, b, c, d] = lines.map(|row| KNIGHT_ROWS + usize::from(row));
+    [a, b, c, d, usize::from(black) * KNIGHT_COUNTS + usize::from(white)]
+}
+
 /// Writes each point's activation, and returns their sum.
 #[inline(always)]
-fn activate(rows: &[Row], points: &[Lines], activations: &mut Vec<Row>) -> Row {
+fn activate(rows: &[Row], points: &[PointInputs], activations: &mut Vec<Row>) -> Row {
     let mut accumulator = ZERO;
     activations.resize(activations.len().max(points.len()), ZERO);
-    for (lines, activation) in points.iter().zip(activations) {
-        let mut sum = rows[usize::from(lines[0])].0;
-        for &row in &lines[1..] {
-            add(&mut sum, &rows[usize::from(row)].0);
+    for (point, activation) in points.iter().zip(activations) {
+        let [first, others @ ..] = rows_of(point);
+        let mut sum = rows[first].0;
+        for row in others {
+            add(&mut sum, &rows[row].0);
         }
         let clipped = clipped_relu(sum, ACTIVATION_MAX);
         add(&mut accumulator.0, &clipped);
@@ -214,12 +250,17 @@ fn activate(rows: &[Row], points: &[Lines], activations: &mut Vec<Row>) -> Row {
     accumulator
 }
 
-/// Passes the gradients of a point's activation back to its four rows.
+/// Passes the gradients of a point's activation back to its rows.
 #[inline(always)]
-fn spread(row_gradients: &mut [Row], lines: &Lines, activation: &Row, gradients: [f32; WIDTH]) {
+fn spread(
+    row_gradients: &mut [Row],
+    point: &PointInputs,
+    activation: &Row,
+    gradients: [f32; WIDTH],
+) {
     let gradients = clipped_relu_backward(gradients, &activation.0, ACTIVATION_MAX);
-    for &row in lines {
-        add(&mut row_gradients[usize::from(row)].0, &gradients);
+    for row in rows_of(point) {
+        add(&mut row_gradients[row].0, &gradients);
     }
 }
 
@@ -235,7 +276,7 @@ fn movers_view_first(views: [f32; WIDTH], mover: usize, scale: f32) -> [f32; WID
 
 #[cfg(test)]
 mod tests {
-    use narabe_net::{Accumulator, Change, LOGIT, Model, Shipped, Simd, TAKEN, Weights};
+    use narabe_net::{Accumulator, FeatureMap, LOGIT, Model, Shipped, Simd, Weights};
     use narabe_rules::{Color, Game, RuleSet};
     use narabe_tactics::{Evaluation, Setup};
 
@@ -243,8 +284,8 @@ mod tests {
 
     struct Case {
         inputs: Vec<RowInputs>,
-        empty_board: Vec<Lines>,
-        points: Vec<Lines>,
+        empty_board: Vec<PointInputs>,
+        points: Vec<PointInputs>,
     }
 
     impl Case {
@@ -285,7 +326,10 @@ mod tests {
             places.max_by(|&a, &b| gradient[a].abs().total_cmp(&gradient[b].abs())).unwrap()
         };
         let chosen = (dense..PARAMETERS).step_by(512).map(|start| steepest(start, 512));
-        for at in chosen.chain([steepest(dense / 4, dense / 2), PARAMETERS - 1]) {
+        let knights = PARAMETERS - 2 * CHANNELS;
+        let others =
+            [steepest(knights, CHANNELS), steepest(knights + CHANNELS, CHANNELS), knights - 1];
+        for at in chosen.chain(others).chain([steepest(dense / 4, dense / 2)]) {
             let [below, above] = [-STEP, STEP].map(|step| {
                 let mut moved = parameters.clone();
                 moved[at] += step;
@@ -305,18 +349,19 @@ mod tests {
         let case = Case::new();
         let weights = Weights::shipped(Shipped::Renju);
         let model = Model::new(&weights, &case.inputs, Simd::best());
-        let gone = case.empty_board.iter().map(|&lines| Change { lines, row: TAKEN });
-        let come =
-            case.points.iter().map(|&[row, a, b, c]| Change { lines: [TAKEN, a, b, c], row });
-        let mut accumulator = Accumulator::EMPTY;
+        let map_of = |start: &Accumulator, points: &[PointInputs]| {
+            FeatureMap::new(&model, start, &(0..).zip(points.to_vec()).collect::<Vec<_>>())
+        };
+        let map =
+            map_of(&-map_of(&Accumulator::ZERO, &case.empty_board).accumulator(), &case.points);
         let mut logits = [0; 150];
-        model.update(&Accumulator::EMPTY, &gone.chain(come).collect::<Vec<_>>(), &mut accumulator);
-        model.policy(&accumulator, 1, &case.points[..150], &mut logits);
+        model.policy(&map, map.accumulator(), 1, 0..150, &mut logits);
 
         let real = |logit: i32| logit as f32 / LOGIT as f32;
         let floats = case.learn(&weights.to_floats()).0;
         assert!(
-            (value_loss(real(model.value(&accumulator, 1)), 1.0).0 - floats.value).abs() < 0.08
+            (value_loss(real(model.value(map.accumulator(), 1)), 1.0).0 - floats.value).abs()
+                < 0.08
         );
         assert!((policy_loss(&mut logits.map(real), 110) - floats.policy).abs() < 0.15);
     }

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use fastrand::Rng;
 use narabe_files::{Checkpoint, Output, Plan, Replaces};
-use narabe_net::layout::{self, PARAMETER_LIMIT, PARAMETERS};
+use narabe_net::layout::{self, PARAMETER_LIMIT, PARAMETERS, PARAMETERS_OF_VERSION_1};
 use narabe_net::{RowInputs, Weights};
 
 use crate::optimizer::{Adam, Hyperparameters, learning_rate_share};
@@ -83,7 +83,11 @@ impl<'a> Trainer<'a> {
         let mut run = crc32fast::Hasher::new_with_initial(corpus.checksum);
         let numbers = [schedule.steps.into(), schedule.rate.to_bits().into(), schedule.seed];
         run.update(numbers.map(u64::to_le_bytes).as_flattened());
-        parameters.iter().for_each(|parameter| run.update(&parameter.to_le_bytes()));
+        // Knights of zero are left out, so that a checkpoint from before them is known as this run's.
+        let (older, knights) = parameters.split_at(PARAMETERS_OF_VERSION_1);
+        for parameter in older.iter().chain(knights.iter().filter(|&&weight| weight != 0.0)) {
+            run.update(&parameter.to_le_bytes());
+        }
         let run = run.finalize();
         let trainer = Trainer {
             corpus,
@@ -163,7 +167,8 @@ impl<'a> Trainer<'a> {
 
     /// Writes the network, and removes the checkpoint.
     pub fn finish(self) -> Result<(), Error> {
-        self.files.network.write(Weights::from_floats(&self.adam.parameters).to_bytes())?;
+        let weights = Weights::from_floats(&self.adam.parameters, &self.corpus.rule_sets());
+        self.files.network.write(weights.to_bytes())?;
         Ok(self.files.checkpoint.remove()?)
     }
 }

@@ -12,7 +12,8 @@ use super::{SelfPlay, search};
 use crate::record::{Alternative, Origin, Record, Turn, seen_by};
 
 /// One move in so many is random, because a search also meets the positions after bad moves.
-const RANDOM_MOVE_ODDS: u32 = 30;
+/// Most of them lose, so with more there would be few long games.
+const RANDOM_MOVE_ODDS: u32 = 80;
 /// A game ends when its end is found within so many stones: the rest would teach nothing.
 const SETTLED_WITHIN: i32 = 5;
 /// And a game that a network plays is a draw when this share of the board is filled.
