@@ -14,6 +14,7 @@ pub(super) fn run<J: Job>(job: J) -> J::Output {
     job.run(Portable)
 }
 
+#[inline(always)]
 fn clip(sum: i16) -> i16 {
     sum.clamp(0, ACTIVATION_MAX)
 }
