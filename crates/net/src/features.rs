@@ -6,11 +6,9 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::Model;
 use crate::layout::WIDTH;
-use crate::model::ACTIVATION_MAX;
+use crate::model::{ACTIVATION_MAX, activation};
 use crate::simd::{Job, Kernels};
 
-/// Points are numbered below this.
-pub(crate) const POINTS: usize = 1024;
 /// The rows below this silence a point that has four of them, as one under a stone does.
 pub const TAKEN_ROWS: u16 = 2;
 
@@ -78,7 +76,7 @@ impl std::ops::Neg for &Accumulator {
 #[derive(Clone)]
 pub struct FeatureMap {
     /// Where each point's sum is. The first sum is a silent one, for all points off the board.
-    places: [u32; POINTS],
+    places: [u32; FeatureMap::POINTS],
     sums: Vec<Row>,
     /// For each sum that an update has made, its point and that point's place before.
     replaced: Vec<(u16, u32)>,
@@ -95,12 +93,14 @@ struct Layer {
 }
 
 impl FeatureMap {
+    /// Points are numbered below this.
+    pub const POINTS: usize = 1024;
     /// So many changes add up within 16 bits.
     pub const MAX_CHANGES: usize = (i16::MAX / ACTIVATION_MAX) as usize;
 
     /// The map of a board's points, by their numbers. Its accumulator counts from `start`.
     pub fn new(model: &Model, start: &Accumulator, points: &[(u16, PointInputs)]) -> FeatureMap {
-        let mut places = [0; POINTS];
+        let mut places = [0; Self::POINTS];
         points.iter().zip(1..).for_each(|(&(point, _), at)| places[usize::from(point)] = at);
         let mut sums = vec![];
         let accumulator = model.simd.run(Refresh { model, start, points, sums: &mut sums });
@@ -114,21 +114,21 @@ impl FeatureMap {
         &self.layers[self.updates].accumulator
     }
 
-    /// The incremental update: these changes, and for each of the `knights` one from the first of two
-    /// rows to the second. Together they must be at most [`MAX_CHANGES`](Self::MAX_CHANGES).
+    /// The incremental update: these changes, and the [row](Model::knight_row) that each of the
+    /// `knights` gains. Together they must be at most [`MAX_CHANGES`](Self::MAX_CHANGES).
     #[inline]
     pub fn update(
         &mut self,
         model: &Model,
         changes: impl Iterator<Item = Change>,
         knights: &[u16; 8],
-        knight_rows: [u16; 2],
+        knight_row: u16,
     ) {
         let top = self.layers[self.updates].top;
         if self.layers.len() == self.updates + 1 || self.replaced.len() < top + Self::MAX_CHANGES {
             self.grow();
         }
-        model.simd.run(Update { map: self, rows: &model.rows, changes, knights, knight_rows });
+        model.simd.run(Update { map: self, rows: &model.rows, changes, knights, knight_row });
     }
 
     /// Takes back the last update.
@@ -136,14 +136,14 @@ impl FeatureMap {
     pub fn undo(&mut self) {
         let made = self.layers[self.updates - 1].top..self.layers[self.updates].top;
         for &(point, place) in self.replaced[made].iter().rev() {
-            self.places[usize::from(point) % POINTS] = place;
+            self.places[usize::from(point) % Self::POINTS] = place;
         }
         self.updates -= 1;
     }
 
     #[inline(always)]
     pub(crate) fn sum(&self, point: usize) -> &Row {
-        &self.sums[self.places[point % POINTS] as usize]
+        &self.sums[self.places[point % Self::POINTS] as usize]
     }
 
     #[cold]
@@ -175,7 +175,7 @@ impl Job for Refresh<'_> {
         for &(_, inputs) in self.points {
             let mut sum = self.model.sum(inputs);
             self.sums.push(sum);
-            sum.0.iter_mut().for_each(|sum| *sum = (*sum).clamp(0, ACTIVATION_MAX));
+            sum.0.iter_mut().for_each(|sum| *sum = activation(*sum));
             accumulator.add(&sum);
         }
         accumulator
@@ -187,7 +187,7 @@ struct Update<'a, Changes> {
     rows: &'a [Row],
     changes: Changes,
     knights: &'a [u16; 8],
-    knight_rows: [u16; 2],
+    knight_row: u16,
 }
 
 impl<Changes: Iterator<Item = Change>> Job for Update<'_, Changes> {
@@ -202,7 +202,7 @@ impl<Changes: Iterator<Item = Change>> Job for Update<'_, Changes> {
         // A closure might not be inlined, and would then lose the vector instructions.
         macro_rules! replace_row {
             ($point:expr, $old:expr, $new:expr) => {
-                let place = &mut places[usize::from($point) % POINTS];
+                let place = &mut places[usize::from($point) % FeatureMap::POINTS];
                 sums[top] = kernels.replace_row(&sums[*place as usize], $old, $new, &mut gain);
                 replaced[top] = ($point, std::mem::replace(place, top as u32));
                 top += 1;
@@ -211,10 +211,9 @@ impl<Changes: Iterator<Item = Change>> Job for Update<'_, Changes> {
         for Change { point, old, new } in self.changes {
             replace_row!(point, &self.rows[usize::from(old)], &self.rows[usize::from(new)]);
         }
-        let [old, new] = self.knight_rows.map(|row| &self.rows[usize::from(row)]);
-        let added = kernels.replace_row(&Row::zeroed(), old, new, &mut Row::zeroed());
+        let added = &self.rows[usize::from(self.knight_row)];
         for &point in self.knights {
-            replace_row!(point, &Row::zeroed(), &added);
+            replace_row!(point, &Row::zeroed(), added);
         }
         let mut accumulator = layers[*updates].accumulator.clone();
         accumulator.add(&gain);

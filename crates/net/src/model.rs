@@ -36,7 +36,7 @@ struct Dense {
 
 /// A network made ready for the lines of one game.
 pub struct Model {
-    /// Those of the lines; then a row of zeros, and those of a black and a white knight.
+    /// Those of the lines; then what a black knight takes away and adds, and the same for a white one.
     pub(crate) rows: Box<[Row]>,
     /// For each side to move, with its inputs in the accumulator's order.
     first: [Dense; 2],
@@ -52,7 +52,8 @@ impl Model {
     /// Sums each row's inputs once and for all. What is given for the [`TAKEN_ROWS`] is not used.
     pub fn new(weights: &Weights, rows: &[RowInputs], simd: Simd) -> Model {
         let stored = &weights.parameters[..];
-        let knights = [Row::zeroed(), knight(stored, 0), knight(stored, 1)];
+        let signed = |row: Row| [Row(row.0.map(|weight| -weight)), row];
+        let knights = [0, 1].into_iter().flat_map(|color| signed(knight(stored, color)));
         let lines = rows.iter().map(|inputs| embed(stored, inputs));
         let mut rows: Box<[Row]> = lines.chain(knights).collect();
         rows[..usize::from(TAKEN_ROWS)].fill(Row([-ROW_LIMIT as i16; WIDTH]));
@@ -78,11 +79,10 @@ impl Model {
         }
     }
 
-    /// The rows of a place a knight's move away: without a stone, and with one of this colour.
+    /// The row that a point gains when a stone of this colour is put a knight's move away, or taken off.
     #[inline]
-    pub fn knight_rows(&self, color: usize) -> [u16; 2] {
-        let none = self.rows.len() as u16 - 3;
-        [none, none + 1 + color as u16]
+    pub fn knight_row(&self, color: usize, is_put: bool) -> u16 {
+        (self.rows.len() - 4 + 2 * color + usize::from(is_put)) as u16
     }
 
     #[inline(always)]
@@ -96,8 +96,8 @@ impl Model {
         for row in point.lines {
             add(row, 1);
         }
-        add(self.knight_rows(0)[1], point.knights[0]);
-        add(self.knight_rows(1)[1], point.knights[1]);
+        add(self.knight_row(0, true), point.knights[0]);
+        add(self.knight_row(1, true), point.knights[1]);
         sum
     }
 
@@ -197,6 +197,12 @@ impl<Points: Iterator<Item = usize>> Job for Policy<'_, Points> {
             *logit = kernels.activation_dot(self.map.sum(point), &vector) >> SIGNAL_BITS;
         }
     }
+}
+
+/// The clipped ReLU of a point's sum.
+#[inline(always)]
+pub(crate) fn activation(sum: i16) -> i16 {
+    sum.clamp(0, ACTIVATION_MAX)
 }
 
 fn embed(stored: &[i16], inputs: &RowInputs) -> Row {

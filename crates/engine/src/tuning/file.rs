@@ -115,12 +115,21 @@ mod tests {
     #[test]
     fn a_file_of_version_1_gives_each_of_its_numbers_its_value() {
         let stored = include_str!("../../tests/stored/tuning-1.txt");
-        let in_order = stored.lines().skip(2).map(|line| line.split_once(' ').unwrap().1.parse());
-        // Numbers that the search has gained since lie between them.
-        let mut values = read(stored).unwrap().0.into_iter();
-        let stored: Vec<f64> = in_order.map(Result::unwrap).collect();
-        assert_eq!(stored.len(), 30);
-        assert!(stored.iter().all(|stored| values.any(|value| value == *stored)));
+        let names = "defence_cost aspiration_window reverse_futility_margin
+            reverse_futility_margin_per_ply razoring_margin razoring_margin_per_ply null_move_margin
+            null_move_reduction internal_iterative_reduction singular_margin singular_extension
+            correction_history_weight killer_bonus counter_move_bonus history_weight
+            continuation_history_weight history_bonus_per_ply policy_pruning_gap
+            policy_pruning_gap_per_ply late_move_count late_move_count_per_ply losing_move_limit
+            losing_move_limit_per_ply_squared lmr_base lmr_log_factor lmr_per_gap lmr_cut_node
+            lmr_pv_discount lmr_defence_discount lmr_four_discount";
+        let values = stored.lines().skip(2).map(|line| line.split_once(' ').unwrap().1);
+        let renamed: Vec<_> = (names.split_whitespace().zip(values))
+            .map(|(name, value)| format!("{name} {value}\n"))
+            .collect();
+        assert_eq!(renamed.len(), 30);
+        let expected = read(&format!("{HEADING}\n{}", renamed.concat())).unwrap().0;
+        assert_eq!(read(stored).unwrap().0, expected);
     }
 
     #[test]

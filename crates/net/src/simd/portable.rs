@@ -3,7 +3,7 @@
 use super::{Job, Kernels};
 use crate::features::Row;
 use crate::layout::{HIDDEN, WIDTH};
-use crate::model::ACTIVATION_MAX;
+use crate::model::activation;
 
 #[derive(Clone, Copy)]
 struct Portable;
@@ -14,25 +14,20 @@ pub(super) fn run<J: Job>(job: J) -> J::Output {
     job.run(Portable)
 }
 
-#[inline(always)]
-fn clip(sum: i16) -> i16 {
-    sum.clamp(0, ACTIVATION_MAX)
-}
-
 impl Kernels for Portable {
     #[inline]
     fn replace_row(self, sum: &Row, old: &Row, new: &Row, gain: &mut Row) -> Row {
         let mut after = *sum;
         for at in 0..WIDTH {
             after.0[at] += new.0[at] - old.0[at];
-            gain.0[at] += clip(after.0[at]) - clip(sum.0[at]);
+            gain.0[at] += activation(after.0[at]) - activation(sum.0[at]);
         }
         after
     }
 
     #[inline]
     fn activation_dot(self, sum: &Row, vector: &Row) -> i32 {
-        (0..WIDTH).map(|at| i32::from(clip(sum.0[at])) * i32::from(vector.0[at])).sum()
+        (0..WIDTH).map(|at| i32::from(activation(sum.0[at])) * i32::from(vector.0[at])).sum()
     }
 
     #[inline]

@@ -48,7 +48,7 @@ fn outputs(weights: &Weights, simd: Simd) -> Vec<(Accumulator, i32, Vec<i32>)> {
             let color = step % 2;
             let knights = std::array::from_fn(|at| ((8 * boards.len() + at) % POINTS) as u16);
             knights.iter().for_each(|&point| board[usize::from(point)].1.knights[color] += 1);
-            map.update(&model, changes.into_iter(), &knights, model.knight_rows(color));
+            map.update(&model, changes.into_iter(), &knights, model.knight_row(color, true));
             boards.push(board);
         }
         let fresh = FeatureMap::new(&model, &start, boards.last().unwrap());
@@ -118,7 +118,9 @@ fn every_kind_of_damage_is_named() {
     assert_eq!(with_flip(8), Some(BadWeights::Version(3)));
     assert_eq!(with_flip(30), Some(BadWeights::Architecture));
     assert_eq!(with_flip(15), Some(BadWeights::CutShort(whole.len())));
-    assert!(matches!(with_flip(5000), Some(BadWeights::Checksum(_) | BadWeights::CutShort(_))));
+    // A flip that makes or unmakes an escape would change the file's length too.
+    let plain = (5000..).find(|&at| whole[at] < 0x80).unwrap();
+    assert_eq!(with_flip(plain), Some(BadWeights::Checksum(whole.len() - 4)));
     assert_eq!(with_flip(whole.len() - 1), Some(BadWeights::Checksum(whole.len() - 4)));
     assert_eq!(read(&whole[..10]), Some(BadWeights::CutShort(10)));
     assert_eq!(read(&whole[..5000]), Some(BadWeights::CutShort(5000)));

@@ -125,8 +125,7 @@ fn grade([a, b]: Line, stone: Cell) -> usize {
 }
 
 pub(crate) fn of_globals(index: usize) -> RowInputs {
-    let black = index / GlobalFeatures::LIMIT;
-    let white = index % GlobalFeatures::LIMIT;
+    let [black, white] = GlobalFeatures::from_index(index).0.map(usize::from);
     let limit = GlobalFeatures::LIMIT;
     [(black, white), (white, black)].map(|(own, other)| {
         [0, 1 + own, 1 + limit + other, 1 + 2 * limit + own * limit + other]

@@ -11,6 +11,7 @@ use super::grid::{Edit, Grid, knights_moves};
 use super::span::SPAN;
 
 const _: () = assert!(4 * SPAN + 8 <= FeatureMap::MAX_CHANGES);
+const _: () = assert!(Point::INDICES <= FeatureMap::POINTS);
 
 /// A network made ready for one rule set and size.
 pub(crate) struct Network {
@@ -59,12 +60,11 @@ impl Evaluate for Nnue {
     #[inline]
     fn apply(&mut self, _: &Grid, edit: &Edit) {
         let model = &self.network.model;
-        let [without, with] = model.knight_rows(edit.color.index());
-        let (old, new) = if edit.is_put { (without, with) } else { (with, without) };
+        let knight_row = model.knight_row(edit.color.index(), edit.is_put);
         let knights = knights_moves(edit.point).map(|index| index as u16);
         let lines =
             edit.changes().map(|it| Change { point: it.index as u16, old: it.old, new: it.new });
-        self.map.update(model, lines, &knights, [old, new]);
+        self.map.update(model, lines, &knights, knight_row);
     }
 
     #[inline]

@@ -1,6 +1,8 @@
 //! What one stone does to the rows of one line. A search meets the same few lines again and again,
 //! so the answers are kept in a small cache.
 
+use std::sync::{Arc, Mutex};
+
 use narabe_rules::Color;
 
 use super::half::REACH;
@@ -43,12 +45,31 @@ impl Span {
 }
 
 /// Direct-mapped. No key is zero, since a span's middle is on the board.
-#[derive(Clone)]
-pub(crate) struct SpanCache(Box<[Span; ENTRIES]>);
+pub(crate) struct SpanCache {
+    spans: Box<[Span]>,
+    /// What the clones of this one leave behind, so that a short search starts with a warm cache.
+    spares: Arc<Mutex<Vec<Box<[Span]>>>>,
+}
+
+impl Clone for SpanCache {
+    fn clone(&self) -> SpanCache {
+        let spare = self.spares.lock().ok().and_then(|mut spares| spares.pop());
+        let spans = spare.unwrap_or_else(|| vec![Span::default(); ENTRIES].into());
+        SpanCache { spans, spares: self.spares.clone() }
+    }
+}
+
+impl Drop for SpanCache {
+    fn drop(&mut self) {
+        if let Ok(mut spares) = self.spares.lock() {
+            spares.push(std::mem::take(&mut self.spans));
+        }
+    }
+}
 
 impl SpanCache {
     pub(crate) fn new() -> SpanCache {
-        SpanCache(vec![Span::default(); ENTRIES].try_into().ok().expect("the same length"))
+        SpanCache { spans: vec![Span::default(); ENTRIES].into(), spares: Arc::default() }
     }
 
     /// The span that these bits start around, whose middle a stone of this colour has come to or left.
@@ -65,7 +86,7 @@ impl SpanCache {
         let kind = 2 * color.index() as u64 + u64::from(is_diagonal);
         let key = (bits % (1 << BITS)) | kind << BITS;
         let hash = key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - ENTRIES.ilog2());
-        let span = &mut self.0[hash as usize];
+        let span = &mut self.spans[hash as usize];
         if span.key % (1 << KEY_BITS) != key {
             *span = Span::new(patterns, key, before, is_diagonal);
         }
