@@ -187,7 +187,7 @@ impl Engine {
         }
         self.table.age();
         self.histories.iter_mut().for_each(History::age);
-        let shared = &Shared::new(&self.table, limits, last_move, tuning);
+        let shared = &Shared::new(&self.table, limits, last_move, tuning, self.histories.len());
         let (history, helpers) = self.histories.split_first_mut().expect("there is one thread");
         let mut analysis = std::thread::scope(|scope| {
             for (number, history) in helpers.iter_mut().enumerate() {

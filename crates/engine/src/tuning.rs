@@ -91,6 +91,12 @@ numbers! {
     history_weight: 483, 250, by 100 in 0..=2000;
     continuation_history_weight: 193, 0, by 100 in 0..=2000;
     history_bonus_per_ply: 216, 150, by 60 in 10..=2000;
+    /// What a follow-up adds for each degree of its relation to the mover's last stone; the same for a
+    /// defence; so much more if a threat has just been answered; and for the stone before that.
+    follow_up_bonus: 80, 0, by 30 in 0..=1000;
+    follow_up_defence: 50, 0, by 30 in 0..=1000;
+    follow_up_threat: 45, 0, by 30 in 0..=1000;
+    follow_up_earlier: 35, 0, by 20 in 0..=1000;
 
     /// Policy pruning: moves with a greater gap than this, and more for each ply, are skipped.
     policy_pruning_gap: 473, 450, by 110 in 0..=4000;

@@ -12,9 +12,11 @@ mod lines;
 mod point_set;
 mod position;
 mod setup;
+mod vcf;
 
 pub use connect::{Bitboard, BoardMasks, FollowUp};
 pub use five::FivePosition;
 pub use lines::{Patterns, bootstrap, share_a_five};
 pub use position::{Blocks, LOGIT, Outlook, Position};
 pub use setup::{Evaluation, Family, Setup, Visitor};
+pub use vcf::Vcf;

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use narabe_engine::{Evaluation, Simd};
 use narabe_net::PointInputs;
 use narabe_rules::{Color, Game, Point, RuleSet};
-use narabe_tactics::{Family, Outlook, Patterns, Position, Setup};
+use narabe_tactics::{Family, Outlook, Patterns, Position, Setup, Vcf};
 
 use crate::Error;
 use crate::game_file::Games;
@@ -42,6 +42,8 @@ struct Step {
     /// None in the opening.
     value: Option<f32>,
     is_best: bool,
+    /// The search proved a win.
+    is_won: bool,
 }
 
 /// A position and what to learn from it.
@@ -161,7 +163,8 @@ fn steps(record: &Record) -> Vec<Step> {
         later = seen_by(turn.color, value);
         let value = Some(value).filter(|_| turn.origin != Origin::Opening);
         // When every move loses, none is worth learning.
-        Step { point: turn.point, value, is_best: is_best && turn.win_rate > 0 }
+        let is_best = is_best && turn.win_rate > 0;
+        Step { point: turn.point, value, is_best, is_won: turn.win_rate == u16::MAX }
     });
     let mut steps: Vec<Step> = backwards.collect();
     steps.reverse();
@@ -198,7 +201,8 @@ impl Replay {
         shown
     }
 
-    /// Only the positions that a search evaluates are samples.
+    /// Only the positions whose evaluation a search relies on are samples. It finds a VCF by itself,
+    /// and a network that had learnt from those would overrate what only looks like one.
     fn sample(&mut self, step: &Step) -> Option<Sample<'_>> {
         let position = &mut self.position;
         let choices = &mut self.choices;
@@ -208,6 +212,9 @@ impl Replay {
             Outlook::Quiet => position.near_points(choices),
             Outlook::Threatened { .. } => position.defences(choices),
             _ => return None,
+        }
+        if step.is_won && Vcf::search(&mut **position, choices).win.is_some() {
+            return None;
         }
         choices.retain(|&point| position.is_legal(point));
         self.points.clear();
@@ -219,5 +226,26 @@ impl Replay {
             best: choices.iter().position(|&point| step.is_best && point == step.point),
             value,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_won_position_is_a_sample_unless_it_has_a_vcf() {
+        let group = Group::new(RuleSet::FREESTYLE);
+        let is_sample = |moves: &str| {
+            let mut replay = Replay::new(&group);
+            for point in moves.split(' ') {
+                replay.position.play(point.parse::<Point>().unwrap().into());
+            }
+            let point = "k8".parse().unwrap();
+            replay.sample(&Step { point, value: Some(1.0), is_best: true, is_won: true }).is_some()
+        };
+        // k8 makes two threes in the first, and a four and a three in the second.
+        assert!(is_sample("i8 a1 j8 a15 k9 o1 k10 o15"));
+        assert!(!is_sample("h8 g8 i8 a1 j8 a15 k9 o1 k10 o15"));
     }
 }

@@ -65,7 +65,9 @@ impl<P: Position> Search<'_, P> {
         self.frames[ply].eval = None;
 
         // Threat detection. The outlook is exact, so it may end the node or narrow its moves.
-        let (is_threatened, floor) = match self.position.outlook() {
+        let outlook = self.position.outlook();
+        self.frames[ply].is_under_threat = !matches!(outlook, Outlook::Quiet);
+        let (is_threatened, floor) = match outlook {
             Outlook::Win { stones, .. } => return win_in(ply + usize::from(stones)),
             Outlook::Loss { stones } => return loss_in(ply + usize::from(stones)),
             Outlook::Draw => return DRAW,

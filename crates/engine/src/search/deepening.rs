@@ -25,6 +25,11 @@ impl<P: Position> Search<'_, P> {
     pub(crate) fn deepen(mut self, thread: usize) -> Analysis {
         let limits = self.shared.limits;
         self.frames[0].arrived_by = self.shared.last_move;
+        if self.position.alternates() {
+            let opponent = !self.position.to_move();
+            self.frames[0].last_stones[opponent.index()][0] =
+                self.shared.last_move.and_then(Move::point);
+        }
         let mut moves = self.root_moves();
         let lines = limits.lines.clamp(1, moves.len());
         let mut completed = 0;

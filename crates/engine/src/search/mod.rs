@@ -7,27 +7,29 @@
 //! a win is an upper bound: a quicker one may exist.
 
 mod alpha_beta;
+mod claims;
 mod connect_four;
 mod deepening;
 mod exhaustive;
+mod follow_up;
 mod mcts;
 mod moves;
 mod picker;
 mod principal_variation;
 mod root;
 mod swindle;
-mod vcf;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use narabe_rules::{Color, Move, Point};
-use narabe_tactics::Position;
+use narabe_tactics::{Position, Vcf};
 
 use crate::history::{Context, History};
-use crate::score::MAX_EVAL;
+use crate::score::{MAX_EVAL, win_in};
 use crate::transposition::TranspositionTable;
 use crate::tuning::Tuning;
 use crate::{Control, Limits};
+use claims::Claims;
 use picker::Candidate;
 
 /// No line is searched further than this.
@@ -43,6 +45,7 @@ pub(crate) struct Shared<'a> {
     limits: &'a Limits,
     last_move: Option<Move>,
     tuning: Tuning,
+    claims: Claims,
     pub(crate) nodes: AtomicU64,
     pub(crate) is_over: AtomicBool,
 }
@@ -53,9 +56,10 @@ impl<'a> Shared<'a> {
         limits: &'a Limits,
         last_move: Option<Move>,
         tuning: Tuning,
+        threads: usize,
     ) -> Shared<'a> {
         let (nodes, is_over) = Default::default();
-        Shared { table, limits, last_move, tuning, nodes, is_over }
+        Shared { table, limits, last_move, tuning, claims: Claims::new(threads), nodes, is_over }
     }
 }
 
@@ -64,6 +68,10 @@ impl<'a> Shared<'a> {
 struct Frame {
     /// The move that led here.
     arrived_by: Option<Move>,
+    /// Each colour's last stone in this line, and its one before.
+    last_stones: [[Option<Point>; 2]; 2],
+    /// The mover must answer a threat.
+    is_under_threat: bool,
     killers: [Option<Point>; 2],
     /// Black's static evaluation with its correction, if the node got so far.
     eval: Option<i32>,
@@ -121,8 +129,12 @@ impl<'a, P: Position> Search<'a, P> {
     /// Makes a move, asks a question, and takes the move back.
     #[inline(always)]
     fn after<T>(&mut self, played: Move, question: impl FnOnce(&mut Self) -> T) -> T {
+        let mut last_stones = self.frames[self.ply].last_stones;
+        let own = &mut last_stones[self.position.to_move().index()];
+        *own = [played.point(), own[0]];
         self.position.play(played);
         self.ply += 1;
+        self.frames[self.ply].last_stones = last_stones;
         self.frames[self.ply].arrived_by = Some(played);
         self.count_node();
         let answer = question(self);
@@ -143,6 +155,14 @@ impl<'a, P: Position> Search<'a, P> {
     #[inline(always)]
     fn keeps_the_turn(&self, mover: Color) -> bool {
         !self.position.alternates() && self.position.to_move() == mover
+    }
+
+    /// The first move and the score of a win by fours.
+    #[inline]
+    fn vcf(&mut self) -> Option<(Point, i32)> {
+        let Vcf { win, nodes } = Vcf::search(&mut self.position, &mut self.points);
+        (0..nodes).for_each(|_| self.count_node());
+        win.map(|(first, stones)| (first, win_in(self.ply + stones)))
     }
 
     #[inline]

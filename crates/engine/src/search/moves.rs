@@ -12,6 +12,8 @@ use crate::tuning::PLY;
 /// By how much a reduced move may beat the best so far.
 const HARDLY_BETTER: i32 = 30;
 const FAR_BETTER: i32 = 150;
+/// From this depth on, threads share out a node's moves.
+const SHARED_DEPTH: i32 = 3 * PLY;
 
 impl<P: Position> Search<'_, P> {
     pub(super) fn try_moves(&mut self, node: &mut Node) {
@@ -70,7 +72,8 @@ impl<P: Position> Search<'_, P> {
 
         let mut picker = self.list_candidates(node.is_threatened, list);
         let mut is_done = false;
-        while let Some((point, gap)) = picker.next(&mut self.candidates) {
+        let mut deferred = vec![];
+        while !is_done && let Some((point, gap)) = picker.next(&mut self.candidates) {
             // Refuting hundreds of moves costs too much: give up with a bad score that claims no loss.
             if is_loss(node.score)
                 && !node.is_threatened
@@ -85,11 +88,27 @@ impl<P: Position> Search<'_, P> {
             if !is_loss(node.score) && (gap > gap_limit || node.moves_tried >= move_limit) {
                 break;
             }
-            is_done = Some(point) != node.hash_move && self.try_point(node, point, gap);
-            if is_done {
-                self.update_histories(node, picker.picked());
-                break;
+            if Some(point) == node.hash_move {
+                continue;
             }
+            // A move that another thread is searching waits until the others are done. The first
+            // never does, since it is the likeliest to cut.
+            if node.depth < SHARED_DEPTH || node.moves_tried == 0 {
+                is_done = self.try_point(node, point, gap);
+            } else if let Some(_claim) = self.shared.claims.claim(self.position.key_after(point)) {
+                is_done = self.try_point(node, point, gap);
+            } else {
+                deferred.push((point, gap, node.moves_tried));
+                node.moves_tried += 1;
+            }
+        }
+        for (point, gap, moves_before) in deferred {
+            let moves_tried = std::mem::replace(&mut node.moves_tried, moves_before);
+            is_done = is_done || self.try_point(node, point, gap);
+            node.moves_tried = moves_tried;
+        }
+        if is_done {
+            self.update_histories(node, picker.picked());
         }
         picker.discard(&mut self.candidates);
         is_done

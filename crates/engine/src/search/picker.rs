@@ -1,5 +1,5 @@
 //! Move ordering. A move's score is its policy logit, plus its histories, plus a bonus if it is a
-//! killer move or the counter-move.
+//! killer move, the counter-move or a follow-up.
 
 use std::ops::Range;
 
@@ -76,6 +76,7 @@ impl<P: Position> Search<'_, P> {
         let frame = &self.frames[self.ply];
         let tuning = &self.tuning;
         let [history, continuation] = self.history.of(context);
+        let follow_ups = self.follow_ups(is_threatened);
         let counter_move = self.history.counter_move(context);
         let [counter_move, first_killer, second_killer] =
             [counter_move, frame.killers[0], frame.killers[1]]
@@ -87,6 +88,7 @@ impl<P: Position> Search<'_, P> {
                 + i32::from(continuation[index]) * tuning.continuation_history_weight;
             let ordering_score = logit
                 + learnt / MAX_HISTORY
+                + follow_ups.bonus(point)
                 + i32::from(is_killer) * tuning.killer_bonus
                 + i32::from(index == counter_move) * tuning.counter_move_bonus;
             Candidate::new(point, ordering_score)
