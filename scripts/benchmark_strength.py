@@ -8,6 +8,7 @@ import argparse
 import json
 import random
 import re
+import shlex
 import subprocess
 from collections import Counter
 from collections.abc import Iterator
@@ -16,10 +17,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import median
 
-from benchmark import NARABE, PBRAIN, output_of
+from benchmark import PBRAIN
 from benchmark_family import SEED, answer
+from benchmark_openings import CORES, even, gomocup
 
-CORES = 2
 # The greatest score that an engine reports is below this, unless the result is proved.
 PROVED = 10_000
 # In 256ths of a logit: a win rate of 31%, and one of 12%.
@@ -34,18 +35,44 @@ class Match:
     size: int = 15
     clock: str = "6/1"
     threads: int = 1
+    # The peer's, where they are not the same.
+    peer_clock: str | None = None
+    peer_threads: int | None = None
+    # Who plays the peer.
+    player: str = "engine"
+    has_gomocup_openings: bool = False
 
     def board(self) -> list[str]:
         return ["--rules", self.rules, "--size", str(self.size)]
 
 
+FIVES = ["freestyle", "standard", "renju"]
+FAMILY = {"caro": 15, "omok": 19, "pente": 19, "connect6": 19}
 MATCHES = {
-    "freestyle": Match("rapfi", "freestyle", 400),
-    "standard": Match("rapfi", "standard", 400),
-    "renju": Match("rapfi", "renju", 400),
+    **{f"release-{rules}": Match("old", rules, 400) for rules in FIVES},
+    **{
+        f"release-gomocup-{rules}": Match("old", rules, 400, has_gomocup_openings=True)
+        for rules in ["standard", "renju"]
+    },
+    "release-freestyle-20": Match("old", "freestyle", 400, size=20),
+    "release-slow": Match("old", "standard", 200, clock="30/5"),
+    **{f"release-{rules}": Match("old", rules, 100, size) for rules, size in FAMILY.items()},
+    **{rules: Match("rapfi", rules, 400) for rules in FIVES},
     "freestyle-20": Match("rapfi", "freestyle", 400, size=20),
     "slow": Match("rapfi", "freestyle", 200, clock="30/5"),
+    "time-odds": Match("rapfi", "standard", 100, clock="3/0.5", peer_clock="30/5"),
     "threads": Match("rapfi", "freestyle", 200, threads=2),
+    "thread-odds": Match("engine", "standard", 400, threads=2, peer_clock="12/2", peer_threads=1),
+    **{
+        f"doubling-{player}-{seconds}": Match(
+            *(player, "standard", 200),
+            clock=f"{seconds}/{seconds / 6:g}",
+            peer_clock=f"{seconds // 2}/{seconds / 12:g}",
+            player=player,
+        )
+        for player in ["engine", "rapfi"]
+        for seconds in [6, 12, 24]
+    },
     "embryo-standard": Match("embryo_standard", "standard", 200),
     "embryo-renju": Match("embryo_renju", "renju", 200),
     "embryo-caro": Match("embryo_caro", "caro", 200),
@@ -59,36 +86,43 @@ class Played:
     # 0 for Black and 1 for White.
     winner: int | None
     ours: int
-    # By the number of stones before the move: the mover's score, and its milliseconds.
-    thoughts: dict[int, tuple[int, int]]
+    # By the number of stones before one of our moves: our score, and our milliseconds.
+    own_thoughts: dict[int, tuple[int, int]]
 
-    def own_thoughts(self) -> dict[int, tuple[int, int]]:
-        return {at: thought for at, thought in self.thoughts.items() if at % 2 == self.ours}
+
+def openings_of(match: Match, options: argparse.Namespace) -> list[str]:
+    pairs = (options.games or match.games) // 2
+    if match.has_gomocup_openings:
+        return gomocup(options.gomocup, match.rules, match.size)[:pairs]
+    return even(options.folder, options.release, match.rules, match.size, pairs, options.seed)
 
 
 def play(name: str, options: argparse.Namespace) -> None:
     match = MATCHES[name]
-    if not (peer := getattr(options, match.peer)):
-        print(f"{name} is left out: it needs --{match.peer.replace('_', '-')}")
-        return
-    games = options.games or match.games
+    for needed in [match.peer, *["gomocup"] * match.has_gomocup_openings]:
+        if not getattr(options, needed):
+            print(f"{name} is left out: it needs --{needed.replace('_', '-')}")
+            return
+    lines = openings_of(match, options)
+    games = 2 * len(lines)
     saved, openings = options.folder / f"{name}.sgf", options.folder / f"{name}.openings"
-    if not openings.exists():
-        count = ("--count", str(games // 2), "--seed", options.seed)
-        output_of(NARABE, "openings", *match.board(), *count, "-o", str(openings))
+    openings.write_text("\n".join(lines))
+    terms = f"tc={match.peer_clock or match.clock} threads={match.peer_threads or match.threads}"
     result = answer(
-        *("match", f"--engine=name=narabe {options.engine}", f"--engine=name=peer {peer}"),
+        *("match", f"--engine=name=player {getattr(options, match.player)}"),
+        f"--engine=name=peer {terms} {getattr(options, match.peer)}",
         *(*match.board(), "--games", str(games), "--openings", str(openings)),
         *("--tc", match.clock, "--threads", str(match.threads)),
         # A peer's forfeit says nothing of strength. Our own use of the clock is printed below.
         *("--margin", "3s", "--concurrency", str(CORES // match.threads), "-o", str(saved)),
         *(["--resume"] if saved.exists() else []),
     )
-    times = [[ms for _, ms in game.own_thoughts().values()] for game in read(name, options.folder)]
+    times = [[ms for _, ms in game.own_thoughts.values()] for game in read(name, options.folder)]
     share = (result["wins"] + result["draws"] / 2) / games
+    elo = f"{result['elo']:+.0f} ± {result['elo_error']:.0f}" if result["elo_error"] else "no Elo"
     print(
         f"{name}: {result['wins']}, {result['losses']}, {result['draws']} | {share:.1%} |",
-        f"{result['elo']:+.0f} ± {result['elo_error']:.0f} | forfeits",
+        f"{elo} | forfeits",
         {engine["name"]: engine["forfeits"] for engine in result["engines"]},
         f"| our longest move {max(max(game, default=0) for game in times)} ms,",
         f"and game {max(map(sum, times))} ms",
@@ -99,23 +133,28 @@ def play(name: str, options: argparse.Namespace) -> None:
 def read(name: str, folder: Path) -> Iterator[Played]:
     match, saved = MATCHES[name], folder / f"{name}.sgf"
     for record in saved.read_text().splitlines() if saved.exists() else []:
-        moves, thoughts = [], {}
-        for at, (point, note) in enumerate(re.findall(r";[BW]\[(\w*)\]C\[([^]]*)", record)):
+        moves, thoughts, ours = [], {}, int("PW[player]" in record)
+        for at, (color, point, note) in enumerate(
+            re.findall(r";([BW])\[(\w*)\]C\[([^]]*)", record)
+        ):
             moves.append(f"{point[0]}{match.size + ord('a') - ord(point[1])}" if point else "pass")
-            if thought := re.match(r"(\d+) ms(?:, eval ([-+]?)(M?)(\d+))?", note):
+            thought = re.match(r"(\d+) ms(?:, eval ([-+]?)(M?)(\d+))?", note)
+            if thought and color == "BW"[ours]:
                 millis, sign, mate, score = thought.groups("0")
                 thoughts[at] = int(f"{sign}{PROVED if mate == 'M' else score}"), int(millis)
         winner = 0 if "RE[B+" in record else 1 if "RE[W+" in record else None
-        yield Played(match, moves, winner, int("PW[narabe]" in record), thoughts)
+        yield Played(match, moves, winner, ours, thoughts)
 
 
 def decided_games(folder: Path) -> list[Played]:
-    return [game for name in MATCHES for game in read(name, folder) if game.winner is not None]
+    """Our own, at the rules that the solver is made for."""
+    names = [name for name, it in MATCHES.items() if it.player == "engine" and it.rules in FIVES]
+    return [game for name in names for game in read(name, folder) if game.winner is not None]
 
 
 def check_first_win(game: Played) -> tuple[str, int, float] | None:
     """For the first win that `analyze` announces: the solver's result, its length, the seconds."""
-    proved = [at for at, (score, _) in game.own_thoughts().items() if abs(score) == PROVED]
+    proved = [at for at, (score, _) in game.own_thoughts.items() if abs(score) == PROVED]
     if not proved or game.winner is None:
         return None
     # A whole second may see it a turn sooner than the game did.
@@ -155,7 +194,7 @@ def wins(options: argparse.Namespace) -> None:
 
 
 def cause_of_loss(game: Played) -> str:
-    own = list(game.own_thoughts().values())
+    own = list(game.own_thoughts.values())
     scores = [score for score, _ in own]
     last_fair = max((at for at, score in enumerate(scores) if score > WORSE), default=None)
     if last_fair is None or last_fair < 3:
@@ -177,16 +216,21 @@ def main() -> None:
     studies = {part.__name__: part for part in (wins, losses)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where the games are kept; one for each version")
+    parser.add_argument(
+        "--release", type=Path, required=True, help="the folder of release 0.1's two programs"
+    )
+    parser.add_argument("--gomocup", type=Path, help="the folder of Gomocup's openings")
     parser.add_argument("--rapfi", help="Rapfi, as for `narabe match --engine`")
     for rules in ["standard", "renju", "caro"]:
         parser.add_argument(f"--embryo-{rules}", help=f"Embryo for {rules}")
     parser.add_argument("--engine", default=PBRAIN, help="the narabe that plays")
-    parser.add_argument("--games", type=int, help="games in each match, in place of 400 or 200")
+    parser.add_argument("--games", type=int, help="games in each match, in place of its own number")
     parser.add_argument("--clock", help="as for `narabe match --tc`, in place of each match's own")
-    parser.add_argument("--seed", default=SEED, help="decides the openings; tune with another")
+    parser.add_argument("--seed", type=int, default=SEED, help="of the openings; tune with another")
     parser.add_argument("--wins", type=int, default=1000, help="announced wins to prove")
     parser.add_argument("--only", choices=[*MATCHES, *studies], action="append", help="one part")
     options = parser.parse_args()
+    options.old = shlex.quote(str(options.release / "pbrain-narabe"))
     options.folder.mkdir(parents=True, exist_ok=True)
     if options.clock:
         MATCHES.update({name: replace(it, clock=options.clock) for name, it in MATCHES.items()})

@@ -14,7 +14,7 @@ use crate::game_file::Games;
 use crate::record::{Origin, Record, seen_by};
 
 /// TD(λ): a value target mixes the search's score with the next position's target, which has this share.
-const LAMBDA: f32 = 0.7;
+const LAMBDA: f32 = 0.88;
 /// One position in so many of a game is taken at a visit, so that a batch spans many games.
 const SAMPLE_ODDS: u32 = 8;
 /// One game in so many is never learnt from, but is the validation set.

@@ -18,6 +18,8 @@ const RANDOM_MOVE_ODDS: u32 = 80;
 const SETTLED_WITHIN: i32 = 5;
 /// And a game that a network plays is a draw when this share of the board is filled.
 const DRAWN_AT: f64 = 0.55;
+/// But one in so many is played out, or the network would only guess at a crowded board.
+const PLAYED_OUT_ODDS: u32 = 3;
 /// From this win rate on, the solver is asked too.
 const WORTH_SOLVING: f64 = 0.85;
 const SOLVER_MEMORY: usize = 32 << 20;
@@ -88,7 +90,8 @@ impl<'a> Player<'a> {
         };
         let mut turns: Vec<Turn> = game.stones_played().map(given).collect();
         let deep_until = turns.len() + deep_turns;
-        let most_turns = Family::of(&rules).map_or(1.0, |_| DRAWN_AT) * rules.size().area() as f64;
+        let is_played_out = Family::of(&rules).is_none() || random.u32(..PLAYED_OUT_ODDS) == 0;
+        let most_turns = if is_played_out { 1.0 } else { DRAWN_AT } * rules.size().area() as f64;
         while (turns.len() as f64) < most_turns {
             let is_deep = turns.len() < deep_until;
             let nodes = nodes.saturating_mul(if is_deep { REMATCH_EFFORT } else { 1 });
