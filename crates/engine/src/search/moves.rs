@@ -224,3 +224,34 @@ fn log(number: i32) -> i32 {
     let whole = number.ilog2() as i32;
     (16 * whole + ((number << 4 >> whole) - 16)) * 11 / 16
 }
+
+#[cfg(test)]
+mod tests {
+    use narabe_rules::{Game, RuleSet};
+    use narabe_tactics::{Evaluation, FivePosition, Setup};
+
+    use super::*;
+    use crate::history::History;
+    use crate::score::INFINITE;
+    use crate::search::Shared;
+    use crate::transposition::TranspositionTable;
+    use crate::{Engine, Limits, Simd, Tuning};
+
+    #[test]
+    fn moves_that_other_threads_have_claimed_are_still_searched() {
+        let rules = RuleSet::STANDARD;
+        let setup = Setup::new(rules, &Evaluation::Bootstrap, Simd::best());
+        let position = FivePosition::new(&setup, &Game::parse(rules, "h8 i9 j8").unwrap());
+        let search = |claimed: &[Point]| {
+            let (table, limits) = (TranspositionTable::new(1 << 20), Limits::default());
+            let tuning = Tuning::usual(&rules);
+            let shared = Shared::new(&table, &limits, None, tuning, Engine::MAX_THREADS);
+            let claim = |&point: &Point| shared.claims.claim(position.key_after(point));
+            let _claims: Vec<_> = claimed.iter().map(claim).collect();
+            let mut history = History::new();
+            let mut search = Search::new(position.clone(), &mut history, &shared, None);
+            (search.search(NodeType::Pv, 6 * PLY, -INFINITE, INFINITE), search.count_nodes())
+        };
+        assert_eq!(search(&Vec::from_iter(position.empty_points())), search(&[]));
+    }
+}
