@@ -30,10 +30,10 @@ const WEAKNESSES: [Weakness; 7] = [
     weakness(0.25, 1.0, 0),
     weakness(0.12, 0.8, 0),
     weakness(0.035, 0.5, 0),
-    weakness(0.005, 0.2, 0),
-    weakness(0.0, 0.0, 12),
-    weakness(0.0, 0.0, 120),
-    weakness(0.0, 0.0, 520),
+    weakness(0.003, 0.18, 0),
+    weakness(0.0, 0.0, 10),
+    weakness(0.0, 0.0, 100),
+    weakness(0.0, 0.0, 430),
 ];
 
 /// From 1, a beginner, to 8, full strength.
