@@ -1,7 +1,7 @@
 use narabe_worker::built_in;
 
 use crate::file::COARSE_STEP;
-use crate::layout::{EMBEDDING, PARAMETER_LIMIT, PARAMETERS};
+use crate::layout::{EMBEDDING, FIRST_BIAS, PARAMETER_LIMIT, PARAMETERS};
 
 /// A stored parameter is its real value times two to this power.
 pub(crate) const STORED_BITS: u32 = 12;
@@ -32,9 +32,15 @@ pub enum Shipped {
     Captures,
     /// For rows of six with two stones a turn.
     Connect6,
+    /// The threat network, for the solver's VCT search under any rules. Its value is how small a
+    /// win by threats Black has, and not a chance of winning.
+    Threats,
 }
 
 impl Weights {
+    /// What a threat network has in place of [rule sets](Self::rule_sets).
+    pub const THREATS: &str = "threats";
+
     /// One of the built-in networks.
     pub fn shipped(network: Shipped) -> Weights {
         let bytes = match network {
@@ -45,6 +51,7 @@ impl Weights {
             Shipped::Caro => built_in!("../weights", "caro.net"),
             Shipped::Captures => built_in!("../weights", "captures.net"),
             Shipped::Connect6 => built_in!("../weights", "connect6.net"),
+            Shipped::Threats => built_in!("../weights", "threats.net"),
         };
         Weights::from_bytes(bytes).expect("a test reads every shipped network")
     }
@@ -67,6 +74,12 @@ impl Weights {
     /// The names of the rule sets that it last learnt from. A file of version 1 has none.
     pub fn rule_sets(&self) -> &str {
         &self.rule_sets
+    }
+
+    /// A threat network for White's attack. Only the first layer's bias tells the colours apart.
+    pub fn with_colors_exchanged(mut self) -> Weights {
+        FIRST_BIAS.of_mut(&mut self.parameters).swap(0, 1);
+        self
     }
 
     /// The parameters, for a trainer to go on from.

@@ -2,7 +2,9 @@
 
 use narabe_proof::{Aim, Checker, Goal};
 use narabe_rules::{Game, Move, Status};
-use narabe_tactics::{FivePosition, Position, Setup};
+use narabe_tactics::{FivePosition, Position};
+
+use crate::threats::ThreatSetups;
 
 /// A move, or a null move: the defender's stone left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,8 +20,9 @@ pub(crate) struct Board {
 }
 
 impl Board {
-    pub(crate) fn new(game: &Game, goal: Goal, fives: Option<&Setup>, memory: usize) -> Board {
-        let fives = fives.filter(|_| goal.aim == Aim::Win && game.status() == Status::Ongoing);
+    pub(crate) fn new(game: &Game, goal: Goal, setups: &ThreatSetups, memory: usize) -> Board {
+        let may_help = goal.aim == Aim::Win && game.status() == Status::Ongoing;
+        let fives = may_help.then(|| setups.of(goal.prover)).flatten();
         Board {
             checker: Checker::new(game.clone(), goal, memory),
             fives: fives.map(|setup| FivePosition::new(setup, game)),

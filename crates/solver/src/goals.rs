@@ -11,8 +11,11 @@ use crate::limits::NodeCounter;
 use crate::prover::{Prover, ThreadState};
 use crate::{Limits, Solver};
 
-/// The shortest and the longest time slice. Between slices the caller may save a checkpoint.
+/// The shortest time slice, and the longest for each thread. Between slices the caller may save a checkpoint.
 pub(crate) const SLICE_NODES: [u64; 2] = [20_000, 2_000_000];
+
+/// The time divisor of a goal that the engine does not believe in.
+const UNLIKELY: u64 = 256;
 
 pub(crate) const GOALS: [Goal; 4] = [
     Goal { prover: Color::Black, aim: Aim::Win },
@@ -108,7 +111,7 @@ impl Solver {
                 Aim::Win if win_rate > 0.6 => 1,
                 Aim::Win if win_rate > 0.4 => 2,
                 Aim::Hold if !is_roomy && (0.02..0.98).contains(&win_rate) => 2,
-                _ => 256,
+                _ => UNLIKELY,
             }
         })
     }
@@ -116,9 +119,11 @@ impl Solver {
     /// One time slice on a goal, by all threads.
     fn work(&mut self, game: &Game, at: usize, search: &mut GoalSearch, limits: &Limits) {
         let before = self.nodes();
-        let nodes = (search.nodes / 2).clamp(SLICE_NODES[0], SLICE_NODES[1]);
         // The first slice ends many searches, and is too short to share.
         let threads = if search.nodes == 0 { 1 } else { self.engines.len() };
+        let nodes = (search.nodes / 2).clamp(SLICE_NODES[0], threads as u64 * SLICE_NODES[1]);
+        // Its estimates are huge, so one search would otherwise take seconds from the likely goal.
+        let most_engine_nodes = if search.time_divisor == UNLIKELY { nodes } else { u64::MAX };
         search.states.resize_with(threads, || self.thread_state(game, GOALS[at]));
         let table = &self.tables[at];
         let store = &self.store;
@@ -132,6 +137,7 @@ impl Solver {
                 None => prover.prove(TimeSlice {
                     table,
                     advice,
+                    most_engine_nodes,
                     last_node: counter.all().max(before + nodes / 2) + nodes / 2,
                 }),
             }

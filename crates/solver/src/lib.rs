@@ -11,6 +11,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod adviser;
 mod board;
 mod checkpoint;
 mod connect_four;
@@ -34,3 +35,4 @@ pub use jobs::{CannotMerge, Split};
 pub use limits::Limits;
 pub use solver::{CannotSolve, Method, Options, Solution, Solver, Verdict};
 pub use survey::Survey;
+pub use threats::{Lesson, ThreatTeacher};

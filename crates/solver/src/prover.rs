@@ -21,9 +21,6 @@ pub(crate) struct ThreadState {
     pub(crate) breaker: Breaker,
     /// The defender's nodes that were made from threats, by the fast board's key.
     pub(crate) threat_strategies: FxHashMap<u64, NodeId>,
-    /// Killer strategies, which last beat a reply: after that same move of the prover's, and after
-    /// any.
-    pub(crate) killers: FxHashMap<(Option<Move>, Move), NodeId>,
     pub(crate) memory: usize,
 }
 
@@ -34,7 +31,6 @@ impl ThreadState {
             threats: ThreatSearch::new(memory),
             breaker: Breaker::new(memory),
             threat_strategies: FxHashMap::default(),
-            killers: FxHashMap::default(),
             memory,
         }
     }

@@ -18,7 +18,7 @@ use crate::guide::Guide;
 use crate::limits::NodeCounter;
 use crate::prover::{Prover, ThreadState};
 use crate::store::StrategyStore;
-use crate::threats::{Length, ThreatResult, ThreatScope};
+use crate::threats::{Length, ThreatResult, ThreatScope, ThreatSetups};
 
 const LEAST_MEMORY: usize = 32 << 20;
 
@@ -41,7 +41,7 @@ pub struct Options {
     /// The most bytes: by default 4 GiB, or 1 GiB where addresses have 32 bits. A search that needs
     /// more ends as [`Verdict::Unknown`].
     pub memory: usize,
-    /// What guides the search.
+    /// That of the engine, which advises the search. The threat search has its own network.
     pub evaluation: Evaluation,
     /// Whether a win by threats is to come with the shortest line.
     pub wants_shortest: bool,
@@ -136,7 +136,7 @@ pub struct Solver {
     pub(crate) tables: [ProofTable; 4],
     /// One for each thread.
     pub(crate) engines: Vec<Engine>,
-    fives: Option<Setup>,
+    threat_setups: ThreatSetups,
     /// Only for a board with gravity that fits a bitboard.
     pub(crate) connect_four: Option<Setup>,
     pub(crate) guide: Option<Guide>,
@@ -152,10 +152,10 @@ impl Solver {
         let rules = *game.rules();
         let opening = game.opening();
         let threads = if method == Method::Full { options.threads.max(1) } else { 1 };
-        let fives = Setup::for_fives(rules, &options.evaluation, Simd::best());
+        let threat_setups = ThreatSetups::new(rules);
         if !Proof::allows(opening) {
             return Err(CannotSolve::Opening(opening));
-        } else if method != Method::Full && fives.is_none() {
+        } else if method != Method::Full && threat_setups.of(game.to_move()).is_none() {
             return Err(CannotSolve::NoThreats(rules));
         } else if options.memory / threads < LEAST_MEMORY {
             return Err(CannotSolve::Memory(threads * LEAST_MEMORY));
@@ -180,7 +180,7 @@ impl Solver {
             store: StrategyStore::new(),
             tables: GOALS.map(|_| ProofTable::new(rules.size(), options.memory / 32)),
             engines: (0..threads).map(engine).collect(),
-            fives,
+            threat_setups,
             connect_four,
             guide: None,
             nodes: 0.into(),
@@ -218,7 +218,7 @@ impl Solver {
         self.nodes = 0.into();
         self.tables = GOALS.map(|_| ProofTable::new(self.rules.size(), self.options.memory / 32));
         self.guide.iter().for_each(Guide::forget_copies);
-        if self.method == Method::Full {
+        if self.method != Method::Fours {
             self.engines.iter_mut().for_each(Engine::clear);
         }
     }
@@ -291,7 +291,7 @@ impl Solver {
             Method::Full => (self.options.memory / self.engines.len() / 32).min(32 << 20),
             _ => self.options.memory / 4,
         };
-        ThreadState::new(Board::new(&as_free_play(game), goal, self.fives.as_ref(), memory), memory)
+        ThreadState::new(Board::new(&as_free_play(game), goal, &self.threat_setups, memory), memory)
     }
 
     /// Does some work on one thread.

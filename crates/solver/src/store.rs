@@ -4,8 +4,8 @@ use std::hash::BuildHasher;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use narabe_proof::{Defence, Node, NodeId, Strategies};
-use narabe_rules::{Size, Symmetry};
+use narabe_proof::{Cursor, Defence, Node, NodeId, Strategies};
+use narabe_rules::{Move, Size, Symmetry};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 const SHARDS: usize = 64;
@@ -50,6 +50,13 @@ impl StrategyStore {
 
     pub(crate) fn bytes(&self) -> usize {
         self.bytes.load(Relaxed)
+    }
+
+    /// None if the prover is not to move.
+    pub(crate) fn first_move(&self, id: NodeId, size: Size) -> Option<Move> {
+        let at = Cursor::new(&self.strategies, id, size);
+        let &Node::Attack(played, _) = self.strategies.get(at.id) else { return None };
+        Some(at.place(played))
     }
 
     /// A strategy for the image of its position.

@@ -34,7 +34,21 @@ impl Evaluation {
         if name.as_os_str() == "bootstrap" {
             return Ok(Evaluation::Bootstrap);
         }
-        Ok(Evaluation::Network(Arc::new(Weights::read(open(name)?)?)))
+        let weights = Weights::read(open(name)?)?;
+        if weights.rule_sets() == Weights::THREATS {
+            let cause = "a threat network cannot judge games: train one without --threats";
+            return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
+        }
+        Ok(Evaluation::Network(Arc::new(weights)))
+    }
+
+    /// The threat network, for this side's attack.
+    pub fn of_threats(attacker: Color) -> Evaluation {
+        let weights = Weights::shipped(Shipped::Threats);
+        Evaluation::Network(Arc::new(match attacker {
+            Color::Black => weights,
+            Color::White => weights.with_colors_exchanged(),
+        }))
     }
 
     /// What judges games of these rules, for a stored result to name: the network's checksum in

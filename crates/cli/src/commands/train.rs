@@ -44,8 +44,11 @@ pub(crate) struct Train {
     /// How many threads share each batch; up to 16 help [default: all cores]
     #[arg(long, value_parser = parse_threads)]
     threads: Option<usize>,
+    /// Train the solver's threat network instead, on so many threat searches in the games' positions
+    #[arg(long, value_name = "SEARCHES", value_parser = value_parser!(u32).range(1..=1_000_000))]
+    threats: Option<u32>,
     /// Fit the hand-written evaluation instead, and print its tables
-    #[arg(long, conflicts_with_all = ["output", "from", "rate", "threads"])]
+    #[arg(long, conflicts_with_all = ["output", "from", "rate", "threads", "threats"])]
     bootstrap: bool,
     /// Print the result as JSON
     #[arg(long)]
@@ -63,11 +66,12 @@ impl Train {
     fn train_network(&self, output: &Path) -> Outcome {
         let mut plan = files::plan(self.force, self.games.iter().chain(&self.from));
         let outputs = TrainerFiles::new(&mut plan, output)?;
-        let corpus = &Corpus::load(&self.games)?;
         let from = self.from.as_deref().map(read_weights).transpose()?;
+        let threads = self.threads.unwrap_or_else(default_threads);
+        let corpus = &self.corpus(threads)?;
         let schedule = Schedule { steps: self.steps, rate: self.rate, seed: self.seed };
         let mut trainer = Trainer::new(corpus, from.as_ref(), schedule, outputs)?;
-        trainer.set_threads(self.threads.unwrap_or_else(default_threads));
+        trainer.set_threads(threads);
         interrupt::watch(|stop| self.take_steps(&mut trainer, stop))?;
         let loss = trainer.held_out_loss();
         trainer.finish()?;
@@ -88,6 +92,13 @@ impl Train {
         });
         let path = output.display();
         Ok(writeln!(stdout(), "{path}: {steps} steps on {positions} positions; {held_out}")?)
+    }
+
+    fn corpus(&self, threads: usize) -> Outcome<Corpus> {
+        let Some(searches) = self.threats else { return Ok(Corpus::load(&self.games)?) };
+        let mut progress = Progress::new(searches.into(), "searches");
+        let show = move |done: u32| progress.show(done.into(), String::new());
+        Ok(Corpus::of_threats(&self.games, searches, self.seed, threads, show)?)
     }
 
     fn take_steps(&self, trainer: &mut Trainer, stop: &AtomicBool) -> Outcome {

@@ -241,6 +241,10 @@ fn selfplay_and_train_make_a_network_that_analyze_uses() {
     let [own, shipped] = [&format!("--weights {network}"), ""]
         .map(|flag| json(&format!("analyze h8 --depth 1 {flag}")));
     assert_ne!(own["win_rate"], shipped["win_rate"]);
+
+    json(&format!("train {games} --threats 20 --steps 1 -o {network}"));
+    let (status, _, errors) = run(&format!("analyze h8 --weights {network}"), "");
+    assert!(status == Some(2) && errors.contains("a threat network cannot judge"), "{errors}");
 }
 
 #[test]

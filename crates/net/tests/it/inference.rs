@@ -87,6 +87,7 @@ fn shipped_networks_survive_a_write_and_a_read() {
         Shipped::Caro,
         Shipped::Captures,
         Shipped::Connect6,
+        Shipped::Threats,
     ] {
         let weights = Weights::shipped(network);
         assert!(Weights::from_bytes(&weights.to_bytes()) == Ok(weights.clone()));

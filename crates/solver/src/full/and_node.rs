@@ -127,7 +127,6 @@ impl Prover<'_> {
         {
             return value;
         }
-        let previous = self.state.board.game().moves().last().copied();
         let mut has_worked = false;
         loop {
             let Some(reply) = node.choice() else {
@@ -147,17 +146,8 @@ impl Prover<'_> {
             }
             has_worked = true;
 
-            let played = if let Step::Play(played) = reply.step { played } else { Move::Pass };
-            let earlier =
-                [previous, None].map(|before| self.state.killers.get(&(before, played)).copied());
             let DefenceBuilder { recent, passes, .. } = &node.answers;
-            let candidates: Vec<_> = passes
-                .iter()
-                .take(1)
-                .chain(earlier.iter().flatten())
-                .chain(recent)
-                .copied()
-                .collect();
+            let candidates: Vec<_> = passes.iter().take(1).chain(recent).copied().collect();
             let child_threshold =
                 reply.proof_number().saturating_add(threshold.saturating_sub(proof_number));
             node.open.iter_mut().filter(|it| it.step == reply.step).for_each(|it| it.threads += 1);
@@ -200,9 +190,6 @@ impl Prover<'_> {
                     node.open.remove(at);
                     let is_four = self.is_four(played);
                     node.answers.add(played, strategy, is_four);
-                    self.state
-                        .killers
-                        .extend([previous, None].map(|before| ((before, played), strategy)));
                     if !is_four && !candidates.contains(&strategy) {
                         self.try_as_pass(&mut node, strategy);
                     }

@@ -1,19 +1,17 @@
 //! Heuristic initialisation: a leaf's proof number, from a short search by the engine.
 
-use narabe_engine::{Control, Limits, TimeBudget};
 use narabe_proof::Aim;
 use narabe_rules::{Move, Point};
 
 use super::ProofNumber;
+use crate::adviser::Adviser;
 use crate::prover::Prover;
 
 /// The proof number of one quiet move, all of whose replies lose to threats.
 pub(super) const QUIET_MOVE: ProofNumber = 30;
 /// That of a position with a win rate of one half.
 pub(super) const EVEN_POSITION: ProofNumber = 1000 * QUIET_MOVE;
-pub(super) const LEAF_ENGINE_NODES: u64 = 500;
-const MATE_LOGIT: f64 = 12.0;
-const LOGIT_A_STONE: f64 = 0.1;
+pub(super) const LEAF_ENGINE_NODES: u64 = 250;
 const MAX_LEAF_PROOF_NUMBER: f64 = 1e7;
 
 pub(super) struct Estimate {
@@ -28,26 +26,10 @@ impl Prover<'_> {
     /// Searches so many nodes, among these points if any are given.
     pub(super) fn ask_engine(&mut self, nodes: u64, moves: Vec<Point>) -> Estimate {
         let board = &self.state.board;
-        let outer = self.counter.limits;
-        let nodes_left =
-            outer.nodes.map_or(u64::MAX, |most| most.saturating_sub(self.counter.all()));
-        let nodes = Some(nodes.min(nodes_left).max(1));
-        // Near the end of the game, more depth would only search the same tree again.
-        let empty = board.game().rules().size().area() - board.game().board().stone_count();
-        let depth = Some(empty as u32 + 1);
-        let limits = Limits {
-            nodes,
-            depth,
-            time: outer.time.map(TimeBudget::exactly),
-            moves,
-            ..Limits::default()
-        };
-        let control = Control { elapsed: outer.elapsed, stop: outer.stop, report: &mut |_| {} };
-        let analysis =
-            self.engine.search(board.game(), &limits, control).expect("the game goes on");
-        self.counter.count(analysis.nodes);
-
-        let score = analysis.best().score;
+        let mut adviser =
+            Adviser { engine: self.engine, game: board.game(), counter: self.counter };
+        let advice = adviser.ask(nodes, moves);
+        let score = advice.score;
         let sign = if board.prover_moves() { 1 } else { -1 };
         let proof_number = match score.mate().map(|stones| sign * stones) {
             Some(..0) => None,
@@ -62,10 +44,6 @@ impl Prover<'_> {
                     as ProofNumber)
             }
         };
-        let logit = match score.mate().map(|stones| f64::from(sign * stones)) {
-            Some(stones) => MATE_LOGIT.copysign(stones) - stones * LOGIT_A_STONE,
-            None => -f64::from(sign) * (1.0 / score.win_rate() - 1.0).ln(),
-        };
-        Estimate { best: analysis.best().first(), proof_number, logit }
+        Estimate { best: advice.best, proof_number, logit: f64::from(sign) * advice.logit() }
     }
 }

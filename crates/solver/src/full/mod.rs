@@ -10,6 +10,7 @@
 mod and_node;
 mod estimate;
 mod frontier;
+mod neighbours;
 mod or_node;
 mod table;
 mod widening;
@@ -20,6 +21,7 @@ use crate::board::Step;
 use crate::guide::GuideCursor;
 use crate::key::Key;
 use crate::prover::Prover;
+use crate::store::lock;
 pub use frontier::OpenReplies;
 pub(crate) use table::ProofTable;
 
@@ -40,6 +42,8 @@ pub(crate) struct TimeSlice<'a> {
     pub(crate) table: &'a ProofTable,
     /// The slice ends when all threads together have counted so many nodes.
     pub(crate) last_node: u64,
+    /// The longest search that the engine may spend on choosing a move.
+    pub(crate) most_engine_nodes: u64,
     /// What the guide does at this position.
     pub(crate) advice: Option<GuideCursor<'a>>,
 }
@@ -75,14 +79,19 @@ impl Prover<'_> {
             None => {}
         }
         let key = Key::of(self.state.board.game());
-        slice.table.probe(key, self.store).unwrap_or_else(|| {
-            let value = match self.state.board.prover_moves() {
+        let is_or_node = self.state.board.prover_moves();
+        let value = slice.table.probe(key, self.store).unwrap_or_else(|| {
+            let value = match is_or_node {
                 true => self.search_or_node(slice, key, threshold, candidates),
                 false => self.search_and_node(slice, key, threshold, candidates),
             };
             slice.table.record(key, value);
             value
-        })
+        });
+        if let (Value::Proved(strategy), true) = (value, is_or_node) {
+            lock(&slice.table.neighbours).add(self.state.board.game(), strategy);
+        }
+        value
     }
 
     fn simulate_guide(&mut self, slice: TimeSlice) -> Option<NodeId> {

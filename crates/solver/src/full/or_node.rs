@@ -12,7 +12,7 @@ use crate::store::lock;
 use crate::threats::ThreatScope;
 
 /// Candidates up to this weight are simulated before any search but that for a VCF.
-const LIGHT_WEIGHT: u32 = 300;
+const LIGHT_WEIGHT: u32 = 1_500;
 /// Later, those up to this weight for each unit of the node's estimate.
 const HEAVY_WEIGHT: u64 = 100;
 const LEAF_VCT_NODES: u64 = 5_000;
@@ -24,6 +24,8 @@ const PROOF_NUMBER_TO_REMEMBER: ProofNumber = 300;
 pub(super) struct OrNode {
     /// The engine's proof number; 0 before the first visit.
     pub(super) estimate: ProofNumber,
+    /// The best move of the search that gave the estimate.
+    pub(super) first_thought: Option<Move>,
     pub(super) moves: Vec<Attempt>,
     /// Dynamic widening: the proof number at which one more move is due; none if no other can reach
     /// the goal.
@@ -79,6 +81,8 @@ impl Prover<'_> {
         threshold: ProofNumber,
         candidates: &[NodeId],
     ) -> Value {
+        let neighbours = lock(&slice.table.neighbours).of(self.state.board.game());
+        let candidates = &[candidates, &neighbours].concat();
         let shared = slice.table.or_node(key);
         let mut node = lock(&shared);
         if let Some(value) = slice.table.probe(key, self.store) {
@@ -90,7 +94,7 @@ impl Prover<'_> {
         }
         let mut has_worked = false;
         loop {
-            self.think_again(&mut node);
+            node = self.think_again(&shared, node);
             let Some((chosen, proof_number, second)) = node.choice() else {
                 return Value::Disproved;
             };
@@ -99,7 +103,7 @@ impl Prover<'_> {
             }
             has_worked = true;
             let Some(at) = chosen else {
-                match self.widen(&mut node, slice, key) {
+                match self.widen(&mut node, slice, key, &neighbours) {
                     Some(strategy) => return Value::Proved(strategy),
                     None => continue,
                 }
@@ -141,9 +145,9 @@ impl Prover<'_> {
         if let Some(strategy) = quick {
             return Value::Proved(strategy);
         }
-        let Some(proof_number) = self.ask_engine(LEAF_ENGINE_NODES, vec![]).proof_number else {
-            return Value::Disproved;
-        };
+        let estimate = self.ask_engine(LEAF_ENGINE_NODES, vec![]);
+        let Some(proof_number) = estimate.proof_number else { return Value::Disproved };
+        node.first_thought = Some(estimate.best);
         node.estimate = proof_number;
         node.widening = Some(proof_number);
         match self.simulate_heavy_candidates(node, candidates) {

@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Value;
 use super::and_node::AndNode;
+use super::neighbours::Neighbours;
 use super::or_node::OrNode;
 use crate::key::Key;
 use crate::store::{StrategyStore, lock};
@@ -19,6 +20,7 @@ const BYTES_AN_OPEN_NODE: usize = 400;
 pub(crate) struct ProofTable {
     pub(crate) solved: Mutex<Solved>,
     open: Mutex<Open>,
+    pub(super) neighbours: Mutex<Neighbours>,
     size: Size,
     max_open: usize,
 }
@@ -45,6 +47,7 @@ impl ProofTable {
         ProofTable {
             solved: Mutex::default(),
             open: Mutex::default(),
+            neighbours: Mutex::new(Neighbours::new(memory / 2)),
             size,
             max_open: memory / BYTES_AN_OPEN_NODE,
         }

@@ -1,5 +1,7 @@
 //! Which moves an OR node tries: the engine's best, and others when that one goes badly.
 
+use std::sync::{Mutex, MutexGuard};
+
 use narabe_proof::{Aim, NodeId};
 use narabe_rules::{Game, Move};
 
@@ -19,6 +21,8 @@ const THREAT_NODES: [u64; 2] = [60, 20_000];
 /// costs minutes.
 const OPENING_NODES: [u64; 6] = [0, 500_000, 200_000, 30_000, 7_000, 2_000];
 const OPEN_BOARD: usize = 100;
+/// A search of fewer nodes is spared if the engine's first thought has won in a like position.
+const NODES_TO_SPARE: u64 = 20_000;
 /// A second move is added when the first one's proof number is so many times its estimate.
 const WIDENING_FACTOR: ProofNumber = 20;
 /// When the work below a node has come to so many times the engine's search there, the engine
@@ -78,10 +82,11 @@ impl Prover<'_> {
         node: &mut OrNode,
         slice: TimeSlice,
         key: Key,
+        neighbours: &[NodeId],
     ) -> Option<NodeId> {
         let game = self.state.board.game();
         let aim = self.state.board.checker.goal().aim;
-        let mut nodes = nodes_for(node.estimate, ENGINE_NODES);
+        let mut nodes = nodes_for(node.estimate, ENGINE_NODES).min(slice.most_engine_nodes);
         if !node.moves.is_empty() {
             self.add_another(node, nodes, aim);
             return None;
@@ -97,9 +102,17 @@ impl Prover<'_> {
             node.add(played, node.estimate, aim);
             return None;
         }
+        let size = game.rules().size();
         let threats = ThreatScope::quick_threes(nodes_for(node.estimate, THREAT_NODES));
         if let Some(strategy) = self.win_by_threats(threats) {
             return Some(strategy);
+        }
+        let agreed = (neighbours.iter())
+            .filter_map(|&strategy| self.store.first_move(strategy, size))
+            .find(|&played| Some(played) == node.first_thought && nodes < NODES_TO_SPARE);
+        if let Some(played) = agreed {
+            node.add(played, node.estimate, aim);
+            return None;
         }
         match self.ask_engine(nodes, vec![]) {
             Estimate { best, proof_number: Some(proof_number), .. } => {
@@ -130,31 +143,39 @@ impl Prover<'_> {
 
     /// Where every line looks won, a move that wins slowly, or not at all, keeps a small proof
     /// number. So after much work the engine judges it again, beside the others.
-    pub(super) fn think_again(&mut self, node: &mut OrNode) {
+    /// Meanwhile the node is unlocked, so that other threads go on below it.
+    pub(super) fn think_again<'a>(
+        &mut self,
+        shared: &'a Mutex<OrNode>,
+        mut node: MutexGuard<'a, OrNode>,
+    ) -> MutexGuard<'a, OrNode> {
         let Some(before) = node.engine_nodes.filter(|_| node.work_until_thinking_again() == 0)
         else {
-            return;
+            return node;
         };
         node.engine_nodes =
             Some(THINKING_GROWTH * before).filter(|&nodes| nodes <= ENGINE_NODES[1]);
         let (Some(nodes), Some((_, at))) = (node.engine_nodes, node.open_moves().min()) else {
-            return;
+            return node;
         };
+        let current = node.moves[at].played;
+        drop(node);
         let Estimate { best, proof_number: Some(proof_number), logit } =
             self.ask_engine(nodes, vec![])
         else {
-            return;
+            return lock(shared);
         };
         let mirrors = Mirrors::of(self.state.board.game());
-        let current = &mut node.moves[at];
-        if mirrors.are_alike(best, current.played) {
-            current.floor = proof_number;
-        } else if let Some(point) = current.played.point() {
+        if mirrors.are_alike(best, current) {
+            lock(shared).moves[at].floor = proof_number;
+        } else if let Some(point) = current.point() {
             let own = self.ask_engine(nodes / 2, vec![point]);
-            current.floor = own.proof_number.unwrap_or(MAX_PROOF_NUMBER);
+            let mut node = lock(shared);
+            node.moves[at].floor = own.proof_number.unwrap_or(MAX_PROOF_NUMBER);
             if logit > own.logit + LOGIT_TO_SWITCH {
                 node.put_first(best, proof_number, &mirrors);
             }
         }
+        lock(shared)
     }
 }

@@ -1,5 +1,6 @@
 //! Wins by threats alone, in games of five: by fours (VCF), or by fours and threes (VCT).
 
+mod setups;
 mod shortest;
 mod strategy;
 mod vcf;
@@ -8,9 +9,11 @@ mod vct;
 use narabe_rules::Point;
 use narabe_tactics::FivePosition;
 
-use crate::limits::NodeCounter;
+use crate::adviser::Adviser;
+pub(crate) use setups::ThreatSetups;
 use vcf::VcfSearch;
 use vct::VctSearch;
+pub use vct::{Lesson, ThreatTeacher};
 
 /// The most stones, of both sides, that a win may take.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -84,15 +87,16 @@ impl ThreatSearch {
         &mut self,
         position: &mut FivePosition,
         scope: ThreatScope,
-        counter: &NodeCounter,
+        adviser: Adviser,
     ) -> ThreatResult {
+        let counter = adviser.counter;
         // A search with threes tries every four as an attack.
         let is_exhaustive = scope.is_exhaustive && !scope.has_threes;
         if let Some(first) = self.vcf.short_win(position, scope.length, is_exhaustive, counter) {
             ThreatResult::Win(first)
         } else if scope.has_threes {
             let vct = &mut self.vct[usize::from(scope.is_exhaustive)];
-            vct.search(position, &mut self.vcf, scope.length, scope.nodes, counter)
+            vct.search(position, &mut self.vcf, scope.length, scope.nodes, adviser)
         } else if counter.is_stopped() {
             ThreatResult::Unknown
         } else {

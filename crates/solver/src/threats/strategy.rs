@@ -7,6 +7,7 @@ use narabe_tactics::Position;
 
 use super::{Length, ThreatResult, ThreatScope};
 use crate::Verdict;
+use crate::adviser::Adviser;
 use crate::board::Step;
 use crate::defence_builder::DefenceBuilder;
 use crate::prover::Prover;
@@ -18,10 +19,12 @@ const BYTES_AN_ENTRY: usize = 40;
 impl Prover<'_> {
     pub(crate) fn find_threats(&mut self, scope: ThreatScope) -> ThreatResult {
         let state = &mut *self.state;
+        let game = state.board.checker.game();
         match &mut state.board.fives {
             // The fast board does not know where an opening protocol allows stones.
-            Some(position) if !state.board.checker.game().is_in_opening() => {
-                state.threats.find(position, scope, self.counter)
+            Some(position) if !game.is_in_opening() => {
+                let adviser = Adviser { engine: self.engine, game, counter: self.counter };
+                state.threats.find(position, scope, adviser)
             }
             _ => ThreatResult::Unknown,
         }

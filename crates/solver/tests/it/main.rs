@@ -8,3 +8,4 @@ mod real_boards;
 mod support;
 mod symmetry;
 mod threat_definitions;
+mod threat_network;

@@ -216,16 +216,16 @@ fn a_proof_beats_a_strong_defender_a_random_one_and_one_that_builds_far_away() {
 
 #[test]
 fn a_checkpoint_keeps_what_was_proved_and_a_limit_gives_no_guess() {
-    let game = game("mnk:6,6,4", "");
+    let game = game("freestyle", "h7 j7 f7 h5 f5");
     let new = || Solver::new(&game, Method::Full, Options::default()).unwrap();
     let mut first = new();
     let mut second = new();
     let mut unbroken = new();
-    assert_eq!(unbroken.solve(&game, &Limits::NONE, &mut |_| {}).verdict, Verdict::Win);
+    assert_eq!(unbroken.solve(&game, &Limits::NONE, &mut |_| {}).verdict, Verdict::Loss);
     let limits = Limits { nodes: Some(unbroken.nodes() * 3 / 4), ..Limits::NONE };
     assert_eq!(first.solve(&game, &limits, &mut |_| {}).verdict, Verdict::Unknown);
     second.resume(&first.checkpoint()).unwrap();
     assert!(second.proved_positions() > 0 && second.proved_positions() == first.proved_positions());
-    assert_eq!(second.solve(&game, &Limits::NONE, &mut |_| {}).verdict, Verdict::Win);
+    assert_eq!(second.solve(&game, &Limits::NONE, &mut |_| {}).verdict, Verdict::Loss);
     assert!(second.nodes() < unbroken.nodes());
 }

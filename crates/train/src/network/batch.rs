@@ -138,7 +138,8 @@ fn learn(batch: &mut Batch, parameters: &[f32], sample: &Sample) {
     let mut accumulator = activate(&batch.rows, sample.points, &mut batch.activations).0;
     add_scaled(&mut accumulator, &batch.baseline_accumulator.0, -1.0);
     let inputs = movers_view_first(accumulator, mover, ACCUMULATOR_SCALE);
-    let first = dense(&inputs, FIRST.of(parameters), &FIRST_BIAS.of(parameters)[mover]);
+    let first =
+        dense(&inputs, FIRST.of(parameters), &FIRST_BIAS.of(parameters)[sample.bias.index()]);
     let first = clipped_relu(first, NEURON_MAX);
 
     let second = dense(&first, SECOND.of(parameters), &SECOND_BIAS.of(parameters)[0]);
@@ -181,7 +182,7 @@ fn learn(batch: &mut Batch, parameters: &[f32], sample: &Sample) {
     );
 
     let gradients = clipped_relu_backward(first_gradients, &first, NEURON_MAX);
-    add(&mut FIRST_BIAS.of_mut(gradient)[mover], &gradients);
+    add(&mut FIRST_BIAS.of_mut(gradient)[sample.bias.index()], &gradients);
     let gradients =
         dense_backward(&inputs, FIRST.of(parameters), &gradients, FIRST.of_mut(gradient));
     let accumulator_gradients = movers_view_first(gradients, mover, ACCUMULATOR_SCALE);
@@ -305,8 +306,9 @@ mod tests {
         fn learn(&self, parameters: &[f32]) -> (Loss, Vec<f32>) {
             let mut batch = Batch::new();
             let points = &self.points[..];
+            let mover = Color::White;
             let sample =
-                Sample { mover: Color::White, points, choices: 150, best: Some(110), value: 1.0 };
+                Sample { mover, bias: mover, points, choices: 150, best: Some(110), value: 1.0 };
             batch.start(parameters, &self.inputs, &self.empty_board);
             batch.learn(parameters, &sample);
             batch.finish(&self.inputs, &self.empty_board);

@@ -174,3 +174,28 @@ fn the_fitted_bootstrap_prefers_an_open_three_to_a_closed_two() {
     assert_ne!(policy, narabe_tactics::bootstrap::POLICY);
     assert!(value[0][6] > value[0][3] && policy[0][6] > policy[0][3]);
 }
+
+#[test]
+fn the_threat_network_learns_the_same_from_searches_on_any_number_of_threads() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = [RuleSet::RENJU, RuleSet::PENTE].map(|rules| {
+        let path = folder.path().join(rules.to_string());
+        self_play(&path, rules, 20, 1).unwrap();
+        path
+    });
+    let [one, three] = [1, 3].map(|threads| {
+        let corpus = Corpus::of_threats(&games[..1], 60, 1, threads, |_| {}).unwrap();
+        let output = folder.path().join(format!("{threads}.net"));
+        let schedule = Schedule { steps: 10, rate: 0.005, seed: 1 };
+        let mut trainer = Trainer::new(&corpus, None, schedule, outputs(&output)).unwrap();
+        let losses: Vec<_> = (0..schedule.steps).map(|_| trainer.step()).collect();
+        assert!(losses[9].policy < losses[0].policy && losses[9].value < losses[0].value);
+        trainer.finish().unwrap();
+        fs::read(output).unwrap()
+    });
+    assert!(one == three);
+    let refusal = Evaluation::named("t.net".as_ref(), |_| Ok(&one[..])).err().unwrap();
+    assert!(refusal.to_string().contains("a threat network cannot judge games"));
+    let refusal = Corpus::of_threats(&games, 60, 1, 1, |_| {}).err().unwrap();
+    assert!(refusal.to_string().ends_with("pente has no threats to learn"), "{refusal}");
+}

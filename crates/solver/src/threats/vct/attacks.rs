@@ -1,7 +1,7 @@
 //! The attacker's moves, the likeliest first. They are listed in stages, as the search needs them.
 
 use narabe_rules::{Move, Point};
-use narabe_tactics::{LOGIT, Outlook, Position, share_a_five};
+use narabe_tactics::{LOGIT, Outlook, Position};
 
 use super::Search;
 use super::tree::{Edge, EdgeKind, NodeIndex};
@@ -10,17 +10,13 @@ use crate::threats::Length;
 
 const FIRST_ATTACKS: usize = 10;
 /// An attack's cost grows at this rate with each logit that it is behind the best.
-const COST_GROWTH: f32 = 0.5;
+const COST_GROWTH: f32 = 0.4;
 const MAX_COST: f32 = 1e4;
 /// The least cost of the attacks that neither make nor prepare a four.
 const UNLIKELY_COST: f32 = 100.0;
 
-// The policy was learnt from games, and these logits fit it to wins by threats.
-const THREE: f32 = 1.3;
-const FOUR: f32 = -0.4;
-const FOUR_IN_LINE_WITH_THE_LAST_ATTACK: f32 = 1.3;
-const NO_THREE_OF_ANY_KIND: f32 = -0.8;
-/// For the move that last won after the same two moves, and after the same two attacks.
+/// The logits to add to the policy of the move that last won after the same two moves, and after
+/// the same two attacks.
 const KILLERS: [f32; 2] = [2.0, 0.6];
 /// The most for a move that has often won, and the wins that earn half of it.
 const HISTORY: f32 = 2.0;
@@ -137,17 +133,8 @@ impl Search<'_> {
     }
 
     fn bonus(&self, point: Point, killers: [Option<Point>; 2]) -> f32 {
-        let is_in_line =
-            || point_before(&self.path, 2).is_some_and(|last| share_a_five(last, point));
-        let for_shape = match self.position.is_forcing(point) {
-            true if is_in_line() => FOUR_IN_LINE_WITH_THE_LAST_ATTACK,
-            true => FOUR,
-            false if self.position.makes_a_threat(point) => THREE,
-            false if self.position.prepares_a_four(point) => 0.0,
-            false => NO_THREE_OF_ANY_KIND,
-        };
         let wins = self.history.wins[point.index()];
         let as_killer = killers.into_iter().zip(KILLERS).filter(|it| it.0 == Some(point));
-        for_shape + HISTORY * wins / (wins + WINS_FOR_HALF) + as_killer.map(|it| it.1).sum::<f32>()
+        HISTORY * wins / (wins + WINS_FOR_HALF) + as_killer.map(|it| it.1).sum::<f32>()
     }
 }

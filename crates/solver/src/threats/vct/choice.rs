@@ -7,7 +7,7 @@ use super::tree::{
 /// An attack that has had so many nodes must look twice as good to get more.
 const WORK_TO_DOUBLE: f32 = 200.0;
 /// Each attack multiplies the proof number below it, which keeps the search out of endless lines.
-const DEPTH_FACTOR: f32 = 1.5;
+const DEPTH_FACTOR: f32 = 1.25;
 /// The 1 + ε trick: an attack is searched until it looks so many times worse than the next.
 const SLACK: f32 = 1.5;
 /// Most counter-fours only delay, so they count for less than other replies.
@@ -30,6 +30,10 @@ pub(super) struct Choice {
 impl Choice {
     fn settled(proof_number: ProofNumber, edge: usize) -> Choice {
         Choice { proof_number, edge, threshold: 0.0, work: 0.0 }
+    }
+
+    pub(super) fn is_settled(&self) -> bool {
+        matches!(self.proof_number, PROVED | DISPROVED)
     }
 }
 

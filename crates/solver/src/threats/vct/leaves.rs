@@ -7,10 +7,10 @@ use super::Search;
 use super::tree::{DISPROVED, Edge, EdgeKind, Node, NodeIndex, PROVED, ProofNumber};
 use crate::threats::Length;
 
-/// A leaf's proof number grows at this rate with each logit that its value falls short of a sure
-/// win.
-const LEAF_GROWTH: f32 = 1.0;
-const SURE_LOGIT: f32 = 5.5;
+/// A leaf's proof number grows at this rate with each logit that its value falls short of that of
+/// the smallest wins.
+const LEAF_GROWTH: f32 = 1.5;
+const SURE_LOGIT: f32 = 1.5;
 /// It is so many times that for an attack that is not yet tried, and for one that is not yet
 /// answered.
 const UNTRIED_ATTACK: f32 = 0.55;

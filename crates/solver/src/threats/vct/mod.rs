@@ -1,12 +1,14 @@
 //! Victory by continuous threats (VCT), by depth-first proof-number search with edge costs
-//! (df-pn+). The network's value initialises a leaf's proof number, and its policy sets the edge
-//! cost of each attacking move. The work that an attack has had counts against it, in place of a
-//! disproof number: so no attack that merely looks good can starve the others.
+//! (df-pn+). The threat network's value initialises a leaf's proof number, and its policy sets the
+//! edge cost of each attacking move. The work that an attack has had counts against it, in place of
+//! a disproof number: so no attack that merely looks good can starve the others.
 
 mod attacks;
 mod choice;
 mod counter_fours;
 mod leaves;
+mod lessons;
+mod opinion;
 mod tree;
 
 use narabe_rules::{Move, Point};
@@ -14,12 +16,14 @@ use narabe_tactics::{FivePosition, Position};
 
 use super::vcf::VcfSearch;
 use super::{Length, ThreatResult};
+use crate::adviser::Adviser;
 use crate::limits::NodeCounter;
 use attacks::History;
+pub use lessons::{Lesson, ThreatTeacher};
 use tree::{DISPROVED, Edge, EdgeKind, NO_NODE, Node, NodeIndex, PROVED, ProofNumber, Tree};
 
 /// A quick search ends when its proof number passes this share of the nodes that it may take.
-const HOPELESS: f32 = 0.07;
+const HOPELESS: f32 = 0.3;
 
 pub(super) struct VctSearch {
     tree: Tree,
@@ -35,6 +39,8 @@ struct Search<'a> {
     position: &'a mut FivePosition,
     vcf: &'a mut VcfSearch,
     counter: &'a NodeCounter<'a>,
+    /// Only for an exhaustive search of any length.
+    adviser: Option<Adviser<'a>>,
     /// The moves from the root.
     path: Vec<Move>,
     points: Vec<Point>,
@@ -64,42 +70,58 @@ impl VctSearch {
         vcf: &mut VcfSearch,
         length: Length,
         nodes: u64,
-        counter: &NodeCounter,
+        adviser: Adviser,
     ) -> ThreatResult {
-        let VctSearch { tree, history, is_exhaustive } = self;
-        let is_new = tree.find(position, length).is_none();
-        tree.make_room(is_new);
+        let is_new = self.tree.find(position, length).is_none();
+        self.tree.make_room(is_new);
         if is_new {
-            history.age();
+            self.history.age();
         }
-        let thresholds = Thresholds {
-            proof_number: if *is_exhaustive { f32::MAX } else { HOPELESS * nodes as f32 },
-            last_node: counter.own().saturating_add(nodes),
-        };
-        let mut search = Search {
-            tree,
-            history,
-            is_exhaustive: *is_exhaustive,
-            position,
-            vcf,
-            counter,
-            path: vec![],
-            points: vec![],
-            logits: vec![],
-        };
-        let root = search.find_or_make(length, true);
-        while search.tree.is_open(root) && search.may_go_on(root, thresholds) {
-            search.search_node(root, length, true, thresholds);
-        }
+        let mut search = self.on(position, vcf, adviser.counter);
+        search.adviser = Some(adviser).filter(|_| search.is_exhaustive && length == Length::ANY);
+        let root = search.search_root(length, true, nodes);
         match self.tree.get(root) {
             Some(&Node { winning_move: Some((point, _)), .. }) => ThreatResult::Win(point),
             Some(Node { proof_number: DISPROVED, .. }) => ThreatResult::None,
             _ => ThreatResult::Unknown,
         }
     }
+
+    fn on<'a>(
+        &'a mut self,
+        position: &'a mut FivePosition,
+        vcf: &'a mut VcfSearch,
+        counter: &'a NodeCounter,
+    ) -> Search<'a> {
+        Search {
+            tree: &mut self.tree,
+            history: &mut self.history,
+            is_exhaustive: self.is_exhaustive,
+            position,
+            vcf,
+            counter,
+            adviser: None,
+            path: vec![],
+            points: vec![],
+            logits: vec![],
+        }
+    }
 }
 
 impl Search<'_> {
+    /// Works on the board's position for so many nodes.
+    fn search_root(&mut self, length: Length, is_or_node: bool, nodes: u64) -> NodeIndex {
+        let thresholds = Thresholds {
+            proof_number: if self.is_exhaustive { f32::MAX } else { HOPELESS * nodes as f32 },
+            last_node: self.counter.own().saturating_add(nodes),
+        };
+        let root = self.find_or_make(length, is_or_node);
+        while self.tree.is_open(root) && self.may_go_on(root, thresholds) {
+            self.search_node(root, length, is_or_node, thresholds);
+        }
+        root
+    }
+
     fn may_go_on(&self, at: NodeIndex, thresholds: Thresholds) -> bool {
         self.tree[at].proof_number <= thresholds.proof_number
             && self.counter.own() < thresholds.last_node
@@ -146,7 +168,7 @@ impl Search<'_> {
         let mut has_worked = false;
         loop {
             let choice = match is_or_node {
-                true => self.tree.choose_attack(at, thresholds.proof_number),
+                true => self.choose_attack(at, thresholds.proof_number),
                 false => self.tree.choose_reply(at, thresholds.proof_number),
             };
             self.tree[at].proof_number = choice.proof_number;

@@ -6,6 +6,7 @@ use narabe_rules::{Move, Point};
 use narabe_tactics::{FivePosition, Position};
 use rustc_hash::FxHashMap;
 
+use super::opinion::Opinion;
 use crate::key::scramble;
 use crate::threats::Length;
 
@@ -70,6 +71,8 @@ pub(super) struct Tree {
     nodes: Vec<Node>,
     pub(super) edges: Vec<Edge>,
     by_key: FxHashMap<u64, NodeIndex>,
+    /// Only a few nodes have one.
+    pub(super) opinions: FxHashMap<NodeIndex, Opinion>,
     max_bytes: usize,
 }
 
@@ -79,7 +82,8 @@ fn key(position: &FivePosition, length: Length) -> u64 {
 
 impl Tree {
     pub(super) fn new(max_bytes: usize) -> Tree {
-        Tree { nodes: vec![], edges: vec![], by_key: FxHashMap::default(), max_bytes }
+        let (by_key, opinions) = Default::default();
+        Tree { nodes: vec![], edges: vec![], by_key, opinions, max_bytes }
     }
 
     pub(super) fn is_full(&self) -> bool {
@@ -97,6 +101,7 @@ impl Tree {
             self.nodes.clear();
             self.edges.clear();
             self.by_key.clear();
+            self.opinions.clear();
         }
     }
 

@@ -1,11 +1,13 @@
 //! Games as training data: which positions are learnt from, and with what targets.
 
+mod threats;
+
 use std::collections::BTreeSet;
 use std::path::Path;
 
 use fastrand::Rng;
 use narabe_engine::{Evaluation, Simd};
-use narabe_net::PointInputs;
+use narabe_net::{PointInputs, Weights};
 use narabe_rules::{Color, Game, Point, RuleSet};
 use narabe_tactics::{Family, Outlook, Patterns, Position, Setup, Vcf};
 
@@ -15,7 +17,7 @@ use crate::record::{Origin, Record, seen_by};
 
 /// TD(λ): a value target mixes the search's score with the next position's target, which has this share.
 const LAMBDA: f32 = 0.88;
-/// One position in so many of a game is taken at a visit, so that a batch spans many games.
+/// Few positions of a game are taken at a visit, so that a batch spans many games.
 const SAMPLE_ODDS: u32 = 8;
 /// One game in so many is never learnt from, but is the validation set.
 const HELD_OUT_ODDS: u32 = 50;
@@ -26,11 +28,15 @@ pub struct Corpus {
     pub(crate) groups: Vec<Group>,
     /// Tells one set of games from another.
     pub(crate) checksum: u32,
+    /// Whether it holds the threat network's lessons, in place of games.
+    is_of_threats: bool,
 }
 
 /// The games of one rule set and size.
 pub(crate) struct Group {
     setup: Setup,
+    /// One position in so many of a game is taken at a visit.
+    sample_odds: u32,
     /// Every point before the first move.
     pub(crate) empty_board: Vec<PointInputs>,
     training: Vec<Vec<Step>>,
@@ -41,14 +47,18 @@ struct Step {
     point: Point,
     /// None in the opening.
     value: Option<f32>,
-    is_best: bool,
+    best: Option<Point>,
     /// The search proved a win.
     is_won: bool,
+    /// For the threat network, which takes the attacker for Black.
+    exchanges_colors: bool,
 }
 
 /// A position and what to learn from it.
 pub(crate) struct Sample<'a> {
     pub(crate) mover: Color,
+    /// Which of the first layer's two biases is used.
+    pub(crate) bias: Color,
     /// Every empty point, and the global features. The search would choose among the first `choices`.
     pub(crate) points: &'a [PointInputs],
     pub(crate) choices: usize,
@@ -75,20 +85,17 @@ impl Corpus {
             }
             let known = groups.iter().position(|group| *group.setup.rules() == rules);
             let at = known.unwrap_or_else(|| {
-                groups.push(Group::new(rules));
+                groups.push(Group::new(rules, SAMPLE_ODDS));
                 groups.len() - 1
             });
             for record in records {
                 checksum.update(&record.to_bytes());
-                let is_held_out = record.number % HELD_OUT_ODDS == HELD_OUT_ODDS - 1;
-                let group = &mut groups[at];
-                let games = if is_held_out { &mut group.held_out } else { &mut group.training };
-                games.push(steps(&record));
+                groups[at].add(record.number, steps(&record));
             }
         }
         groups.retain(Group::has_a_sample);
         let family = family.filter(|_| !groups.is_empty()).ok_or(Error::NoPositions)?;
-        Ok(Corpus { family, groups, checksum: checksum.finalize() })
+        Ok(Corpus { family, groups, checksum: checksum.finalize(), is_of_threats: false })
     }
 
     /// The searched positions of the games that are learnt from.
@@ -99,6 +106,9 @@ impl Corpus {
 
     /// The names of its rule sets, each once, with spaces between them.
     pub(crate) fn rule_sets(&self) -> String {
+        if self.is_of_threats {
+            return Weights::THREATS.into();
+        }
         let names = self.groups.iter().map(|group| group.setup.rules().to_string());
         Vec::from_iter(names.collect::<BTreeSet<_>>()).join(" ")
     }
@@ -112,13 +122,18 @@ impl Corpus {
 }
 
 impl Group {
-    fn new(rules: RuleSet) -> Group {
+    fn new(rules: RuleSet, sample_odds: u32) -> Group {
         let setup = Setup::new(rules, &Evaluation::Bootstrap, Simd::best());
         let mut empty_board = vec![];
         setup.position(&Game::new(rules)).describe(&[], &mut empty_board);
         // The global features count from zero, not from those of the first move.
         empty_board.truncate(rules.size().area());
-        Group { setup, empty_board, training: vec![], held_out: vec![] }
+        Group { setup, sample_odds, empty_board, training: vec![], held_out: vec![] }
+    }
+
+    fn add(&mut self, number: u32, game: Vec<Step>) {
+        let is_held_out = number % HELD_OUT_ODDS == HELD_OUT_ODDS - 1;
+        if is_held_out { &mut self.held_out } else { &mut self.training }.push(game);
     }
 
     pub(crate) fn patterns(&self) -> &Patterns {
@@ -136,7 +151,7 @@ impl Group {
         let mut drawn = 0;
         while drawn < count {
             let game = &self.training[random.usize(..self.training.len())];
-            drawn += replay.visit(game, || random.u32(..SAMPLE_ODDS) == 0, &mut learn);
+            drawn += replay.visit(game, || random.u32(..self.sample_odds) == 0, &mut learn);
         }
         drawn
     }
@@ -163,8 +178,9 @@ fn steps(record: &Record) -> Vec<Step> {
         later = seen_by(turn.color, value);
         let value = Some(value).filter(|_| turn.origin != Origin::Opening);
         // When every move loses, none is worth learning.
-        let is_best = is_best && turn.win_rate > 0;
-        Step { point: turn.point, value, is_best, is_won: turn.win_rate == u16::MAX }
+        let best = Some(turn.point).filter(|_| is_best && turn.win_rate > 0);
+        let is_won = turn.win_rate == u16::MAX;
+        Step { point: turn.point, value, best, is_won, exchanges_colors: false }
     });
     let mut steps: Vec<Step> = backwards.collect();
     steps.reverse();
@@ -219,11 +235,13 @@ impl Replay {
         choices.retain(|&point| position.is_legal(point));
         self.points.clear();
         position.describe(choices, &mut self.points);
+        let mover = position.to_move();
         Some(Sample {
-            mover: position.to_move(),
+            mover,
+            bias: if step.exchanges_colors { !mover } else { mover },
             points: &self.points,
             choices: choices.len(),
-            best: choices.iter().position(|&point| step.is_best && point == step.point),
+            best: choices.iter().position(|&point| Some(point) == step.best),
             value,
         })
     }
@@ -235,14 +253,17 @@ mod tests {
 
     #[test]
     fn a_won_position_is_a_sample_unless_it_has_a_vcf() {
-        let group = Group::new(RuleSet::FREESTYLE);
+        let group = Group::new(RuleSet::FREESTYLE, 1);
         let is_sample = |moves: &str| {
             let mut replay = Replay::new(&group);
             for point in moves.split(' ') {
                 replay.position.play(point.parse::<Point>().unwrap().into());
             }
             let point = "k8".parse().unwrap();
-            replay.sample(&Step { point, value: Some(1.0), is_best: true, is_won: true }).is_some()
+            let (value, best) = (Some(1.0), Some(point));
+            replay
+                .sample(&Step { point, value, best, is_won: true, exchanges_colors: false })
+                .is_some()
         };
         // k8 makes two threes in the first, and a four and a three in the second.
         assert!(is_sample("i8 a1 j8 a15 k9 o1 k10 o15"));
