@@ -17,6 +17,8 @@ from typing import Any
 from benchmark import EXAMPLE_GAME, NARABE, output_of
 
 BOARDS = ["3,3,3", "4,3,3", "4,4,4", "5,4,4", "5,5,4", "6,5,4", "6,6,4", "6,6,5", "7,7,5"]
+PROOFS = Path(__file__).parent.parent / "proofs"
+PROOF_TIME = "5m"
 SECONDS = {"ns": 1e-9, "µs": 1e-6, "ms": 1e-3, "s": 1.0}
 
 
@@ -32,6 +34,21 @@ def values(_: argparse.Namespace) -> None:
     for rules, position in [*trials, ("connect4", "")]:
         [answer] = solve([position], "--rules", rules, "--time", "10m")
         print(f"{rules}: {answer['result']} in {answer['seconds']:.3f} s")
+
+
+def proofs(options: argparse.Namespace) -> None:
+    """Gomoku from the empty board, by turns with release 0.1; then its proof is checked."""
+    programs = {"narabe": NARABE, "0.1": str(options.release / "narabe")}
+
+    def timed(name: str, *command: str) -> None:
+        answer = json.loads(output_of(programs[name], *command, "--threads", "2", "--json"))
+        print(f"{name}, {' '.join(command)}: {answer['result']} in {answer['seconds']:.1f} s")
+
+    for rules in ["freestyle", "standard"]:
+        for name in ["narabe", "0.1", "narabe"]:
+            timed(name, "solve", "--rules", rules, "--time", PROOF_TIME)
+        for name in programs:
+            timed(name, "verify", str(PROOFS / f"{rules}-15.proof"))
 
 
 def winners_turns(options: argparse.Namespace) -> list[list[str]]:
@@ -119,8 +136,10 @@ def composed(options: argparse.Namespace) -> None:
 
 def main() -> None:
     parts: dict[str, Callable[[argparse.Namespace], None]]
-    parts = {part.__name__: part for part in (values, puzzles, composed)}
+    parts = {part.__name__: part for part in (values, proofs, puzzles, composed)}
+    needs = {"proofs": ["release"], "puzzles": ["quintet"], "composed": ["quintet", "composed"]}
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--release", type=Path, help="the folder of release 0.1's `narabe`")
     parser.add_argument("--quintet", help="quintet's example program `solve`")
     parser.add_argument("--composed", help="renju puzzles: a TSV file with `method` and `position`")
     parser.add_argument("--games", type=int, default=100, help="games to take puzzles from")
@@ -129,10 +148,8 @@ def main() -> None:
     parser.add_argument("--only", choices=parts, action="append", help="run just this part")
     options = parser.parse_args()
     for name in options.only or parts:
-        if name != "values" and not options.quintet:
-            print(f"The part {name} is left out: it needs --quintet")
-        elif name == "composed" and not options.composed:
-            print("The part composed is left out: it needs --composed")
+        if missing := [flag for flag in needs.get(name, []) if not getattr(options, flag)]:
+            print(f"The part {name} is left out: it needs --{missing[0]}")
         else:
             parts[name](options)
 
