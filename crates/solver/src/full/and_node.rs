@@ -16,7 +16,7 @@ use crate::store::lock;
 
 /// One more pass branch is tried only with a light strategy, and kept if it spares a few replies.
 const WEIGHT_FOR_A_PASS: u32 = 1_000;
-const REPLIES_FOR_A_PASS: usize = 4;
+const REPLIES_FOR_A_PASS: usize = 3;
 
 #[derive(Default)]
 pub(super) struct AndNode {

@@ -48,9 +48,7 @@ impl Neighbours {
         }
     }
 
-    /// The latest for each stone, then the one before, and so on.
     pub(super) fn of(&self, game: &Game) -> Vec<NodeId> {
-        let lists: Vec<_> = keys(game).filter_map(|key| self.known.get(&key)).collect();
-        (0..STRATEGIES).flat_map(|age| lists.iter().filter_map(move |list| list[age])).collect()
+        keys(game).filter_map(|key| self.known.get(&key)).flatten().flatten().copied().collect()
     }
 }

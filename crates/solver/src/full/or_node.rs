@@ -82,7 +82,9 @@ impl Prover<'_> {
         candidates: &[NodeId],
     ) -> Value {
         let neighbours = lock(&slice.table.neighbours).of(self.state.board.game());
-        let candidates = &[candidates, &neighbours].concat();
+        let candidates = &mut [candidates, &neighbours].concat();
+        // The lightest that works has the smallest zone, and costs every later check the least.
+        candidates.sort_by_key(|&strategy| self.store.weight(strategy));
         let shared = slice.table.or_node(key);
         let mut node = lock(&shared);
         if let Some(value) = slice.table.probe(key, self.store) {

@@ -19,7 +19,7 @@ const ENGINE_NODES: [u64; 2] = [40, 4_000_000];
 const THREAT_NODES: [u64; 2] = [60, 20_000];
 /// The least on an open board, by the stones on it. There every move looks won, and a poor one
 /// costs minutes.
-const OPENING_NODES: [u64; 6] = [0, 500_000, 200_000, 30_000, 7_000, 2_000];
+const OPENING_NODES: [u64; 5] = [0, 500_000, 200_000, 30_000, 3_000];
 const OPEN_BOARD: usize = 100;
 /// A search of fewer nodes is spared if the engine's first thought has won in a like position.
 const NODES_TO_SPARE: u64 = 20_000;
