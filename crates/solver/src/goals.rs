@@ -11,7 +11,7 @@ use crate::limits::NodeCounter;
 use crate::prover::{Prover, ThreadState};
 use crate::{Limits, Solver};
 
-/// The shortest time slice, and the longest for each thread. Between slices the caller may save a checkpoint.
+/// The shortest and the longest time slice. Between slices the caller may save a checkpoint.
 pub(crate) const SLICE_NODES: [u64; 2] = [20_000, 2_000_000];
 
 /// The time divisor of a goal that the engine does not believe in.
@@ -121,7 +121,9 @@ impl Solver {
         let before = self.nodes();
         // The first slice ends many searches, and is too short to share.
         let threads = if search.nodes == 0 { 1 } else { self.engines.len() };
-        let nodes = (search.nodes / 2).clamp(SLICE_NODES[0], threads as u64 * SLICE_NODES[1]);
+        // Threads wait for each other at the end of a slice, so theirs is longer.
+        let longest = SLICE_NODES[1] * if threads > 1 { 2 } else { 1 };
+        let nodes = (search.nodes / 2).clamp(SLICE_NODES[0], longest);
         // Its estimates are huge, so one search would otherwise take seconds from the likely goal.
         let most_engine_nodes = if search.time_divisor == UNLIKELY { nodes } else { u64::MAX };
         search.states.resize_with(threads, || self.thread_state(game, GOALS[at]));

@@ -768,7 +768,7 @@ export const en = {
     "The Renju International Federation first met in 1988, and held the first world championships of renju and of Gomoku in Kyoto in 1989. They come every second year. Gomoku's stopped after 1991, for want of a fair opening, and came back with Swap2. Programs have their own yearly tournament, Gomocup.",
   "game.proved": "What has been proved",
   "game.proved.text":
-    "With a free opening, Black wins: Allis showed it for Gomoku on 15×15 in 1994, and Wágner and Virág for renju in 2001. The first player wins Connect Four, and five in a row is a draw on 8×8. narabe has its own proofs, which anyone can check, for boards from 13×13 up. Those from 9×9 to 12×12, and Swap2, are still open.",
+    "With a free opening, Black wins: Allis showed it for Gomoku on 15×15 in 1994, and Wágner and Virág for renju in 2001. The first player wins Connect Four, and five in a row is a draw on 8×8. narabe has its own proofs, which anyone can check, for boards from 12×12 up. Those from 9×9 to 11×11, and Swap2, are still open.",
   "host.title": "Play a friend",
   "host.about": "Choose the terms, and send the link to your friend. Nobody needs an account.",
   "host.name": "Your name",

@@ -782,7 +782,7 @@ export const es: Record<Key, string> = {
     "La Federación Internacional de Renju se reunió por primera vez en 1988 y celebró los primeros mundiales de renju y de Gomoku en Kioto en 1989. Se disputan cada dos años. El de Gomoku se interrumpió tras 1991, por falta de una apertura justa, y volvió con Swap2. Los programas tienen su propio torneo anual, la Gomocup.",
   "game.proved": "Lo que se ha demostrado",
   "game.proved.text":
-    "Con apertura libre ganan las negras: Allis lo demostró para el Gomoku en 15×15 en 1994, y Wágner y Virág para el renju en 2001. El primer jugador gana al cuatro en raya, y el cinco en línea es tablas en 8×8. narabe tiene pruebas propias, que cualquiera puede comprobar, para tableros de 13×13 en adelante. Los de 9×9 a 12×12, y Swap2, siguen abiertos.",
+    "Con apertura libre ganan las negras: Allis lo demostró para el Gomoku en 15×15 en 1994, y Wágner y Virág para el renju en 2001. El primer jugador gana al cuatro en raya, y el cinco en línea es tablas en 8×8. narabe tiene pruebas propias, que cualquiera puede comprobar, para tableros de 12×12 en adelante. Los de 9×9 a 11×11, y Swap2, siguen abiertos.",
   "host.title": "Jugar con un amigo",
   "host.about": "Elige las condiciones y envía el enlace a tu amigo. Nadie necesita una cuenta.",
   "host.name": "Tu nombre",

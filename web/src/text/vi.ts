@@ -768,7 +768,7 @@ export const vi: Record<Key, string> = {
     "Liên đoàn Renju Quốc tế họp lần đầu năm 1988 và tổ chức các giải vô địch thế giới renju và Gomoku đầu tiên tại Kyoto năm 1989. Giải diễn ra hai năm một lần. Giải Gomoku dừng sau năm 1991 vì thiếu luật khai cuộc công bằng, rồi trở lại cùng Swap2. Các chương trình máy tính có giải riêng hằng năm là Gomocup.",
   "game.proved": "Những điều đã chứng minh",
   "game.proved.text":
-    "Với khai cuộc tự do, Đen thắng: Allis chứng minh cho Gomoku 15×15 năm 1994, Wágner và Virág cho renju năm 2001. Người đi trước thắng cờ thả nối bốn, còn cờ năm quân trên bàn 8×8 thì hòa. narabe có chứng minh riêng cho các bàn từ 13×13 trở lên, ai cũng kiểm tra được. Các bàn từ 9×9 đến 12×12 và Swap2 vẫn chưa có lời giải.",
+    "Với khai cuộc tự do, Đen thắng: Allis chứng minh cho Gomoku 15×15 năm 1994, Wágner và Virág cho renju năm 2001. Người đi trước thắng cờ thả nối bốn, còn cờ năm quân trên bàn 8×8 thì hòa. narabe có chứng minh riêng cho các bàn từ 12×12 trở lên, ai cũng kiểm tra được. Các bàn từ 9×9 đến 11×11 và Swap2 vẫn chưa có lời giải.",
   "host.title": "Chơi với bạn bè",
   "host.about": "Chọn thể thức rồi gửi liên kết cho bạn bè. Không ai cần tài khoản.",
   "host.name": "Tên của bạn",
