@@ -64,12 +64,6 @@ impl FivePosition {
         self.best_shape(point) >= Shape::ClosedThree
     }
 
-    /// Whether it would make an open three, or more.
-    #[inline]
-    pub fn makes_a_threat(&self, point: Point) -> bool {
-        self.best_shape(point) >= Shape::OpenThree
-    }
-
     /// Whether it would at least be one of two that can become an open four.
     #[inline]
     pub fn prepares_a_three(&self, point: Point) -> bool {
