@@ -152,10 +152,9 @@ impl Solver {
         let rules = *game.rules();
         let opening = game.opening();
         let threads = if method == Method::Full { options.threads.max(1) } else { 1 };
-        let threat_setups = ThreatSetups::new(rules);
         if !Proof::allows(opening) {
             return Err(CannotSolve::Opening(opening));
-        } else if method != Method::Full && threat_setups.of(game.to_move()).is_none() {
+        } else if method != Method::Full && !Setup::suits_fives(&rules) {
             return Err(CannotSolve::NoThreats(rules));
         } else if options.memory / threads < LEAST_MEMORY {
             return Err(CannotSolve::Memory(threads * LEAST_MEMORY));
@@ -180,7 +179,7 @@ impl Solver {
             store: StrategyStore::new(),
             tables: GOALS.map(|_| ProofTable::new(rules.size(), options.memory / 32)),
             engines: (0..threads).map(engine).collect(),
-            threat_setups,
+            threat_setups: ThreatSetups::new(rules),
             connect_four,
             guide: None,
             nodes: 0.into(),

@@ -137,11 +137,15 @@ impl Setup {
         Setup::as_family(rules, Family::of(&rules), evaluation, simd)
     }
 
-    /// The tables for a [`FivePosition`], on however small a board. None unless the game has rows
-    /// of five and one stone a turn, and no captures, gravity or handicap.
-    pub fn for_fives(rules: RuleSet, evaluation: &Evaluation, simd: Simd) -> Option<Setup> {
+    /// Whether the game has rows of five and one stone a turn, and no captures, gravity or handicap.
+    pub fn suits_fives(rules: &RuleSet) -> bool {
         let has_more = rules.has_captures() || rules.has_gravity() || rules.has_handicap();
-        (rules.row_length() == 5 && rules.has_single_stones() && !has_more)
+        rules.row_length() == 5 && rules.has_single_stones() && !has_more
+    }
+
+    /// The tables for a [`FivePosition`], on however small a board, if the rules [suit](Self::suits_fives) one.
+    pub fn for_fives(rules: RuleSet, evaluation: &Evaluation, simd: Simd) -> Option<Setup> {
+        Setup::suits_fives(&rules)
             .then(|| Setup::as_family(rules, Some(Family::Five), evaluation, simd))
     }
 

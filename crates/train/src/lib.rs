@@ -23,3 +23,8 @@ pub use network::{Loss, Schedule, Trainer, TrainerFiles};
 pub use record::{Alternative, Origin, Record, Turn};
 pub use selfplay::SelfPlay;
 pub use spsa::Spsa;
+
+/// For a numbered piece of a run, which is then the same on any thread and after a resume.
+fn random_for(seed: u64, number: u32) -> fastrand::Rng {
+    fastrand::Rng::with_seed(fastrand::Rng::with_seed(seed).u64(..) ^ u64::from(number))
+}

@@ -21,6 +21,8 @@ impl ThreatSetups {
     pub(crate) fn of(&self, attacker: Color) -> Option<&Setup> {
         let build =
             || Setup::for_fives(self.rules, &Evaluation::of_threats(attacker), Simd::best());
-        self.by_attacker[attacker.index()].get_or_init(build).as_ref()
+        Setup::suits_fives(&self.rules)
+            .then(|| self.by_attacker[attacker.index()].get_or_init(build))?
+            .as_ref()
     }
 }

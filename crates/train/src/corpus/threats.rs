@@ -12,7 +12,7 @@ use narabe_tactics::Family;
 
 use super::{Corpus, Group, Step};
 use crate::record::{Origin, Record};
-use crate::{Error, Games};
+use crate::{Error, Games, random_for};
 
 /// A walk is short, and most of the time would go on replaying the game before it.
 const SAMPLE_ODDS: u32 = 2;
@@ -49,9 +49,7 @@ impl Corpus {
             let (sender, results) = mpsc::channel();
             for sender in vec![sender; threads.max(1)] {
                 let teach = |number: u32| {
-                    let mut random =
-                        Rng::with_seed(Rng::with_seed(seed).u64(..) ^ u64::from(number));
-                    (number, sources[source_of(number)].walks(&mut random))
+                    (number, sources[source_of(number)].walks(&mut random_for(seed, number)))
                 };
                 scope.spawn(move || {
                     while let number = next.fetch_add(1, Relaxed)

@@ -12,7 +12,7 @@ use narabe_net::layout::{self, PARAMETER_LIMIT, PARAMETERS, PARAMETERS_OF_VERSIO
 use narabe_net::{RowInputs, Weights};
 
 use crate::optimizer::{Adam, Hyperparameters, learning_rate_share};
-use crate::{Corpus, Error};
+use crate::{Corpus, Error, random_for};
 use batch::Batch;
 
 /// A batch is drawn in shards, which threads share out, so its positions do not depend on their number.
@@ -117,7 +117,7 @@ impl<'a> Trainer<'a> {
     pub fn step(&mut self) -> Loss {
         let Schedule { steps, rate, seed } = self.schedule;
         // A batch depends on its number alone, so a resumed run ends with the same bits.
-        let mut random = Rng::with_seed(Rng::with_seed(seed).u64(..) ^ u64::from(self.adam.steps));
+        let mut random = random_for(seed, self.adam.steps);
         let at = self.corpus.choose_group(&mut random);
         let (group, inputs) = (&self.corpus.groups[at], &self.inputs[at]);
         let seeds: [u64; SHARDS] = std::array::from_fn(|_| random.u64(..));

@@ -9,6 +9,7 @@ use narabe_tactics::Family;
 
 use super::openings::opening;
 use super::{SelfPlay, search};
+use crate::random_for;
 use crate::record::{Alternative, Origin, Record, Turn, seen_by};
 
 /// One move in so many is random, because a search also meets the positions after bad moves.
@@ -55,8 +56,7 @@ impl<'a> Player<'a> {
     /// The game of this number, which is the same whatever was played before.
     pub(crate) fn game(&mut self, number: u32) -> Record {
         let rematch = self.rematch(number);
-        let seed = Rng::with_seed(self.self_play.seed).u64(..) ^ u64::from(number);
-        let mut random = Rng::with_seed(seed);
+        let mut random = random_for(self.self_play.seed, number);
         self.engine.clear();
         self.solver.iter_mut().for_each(Solver::clear);
         let deep_turns = if rematch.is_some() { COLLAPSE_TURNS } else { 0 };

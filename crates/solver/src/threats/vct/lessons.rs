@@ -3,7 +3,7 @@
 
 use fastrand::Rng;
 use narabe_rules::{Game, Point, RuleSet};
-use narabe_tactics::FivePosition;
+use narabe_tactics::{FivePosition, Setup};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::tree::{Edge, EdgeKind, NO_NODE, Node, NodeIndex};
@@ -45,8 +45,7 @@ pub struct ThreatTeacher(ThreatSetups);
 impl ThreatTeacher {
     /// None where the rules have no wins by threats.
     pub fn new(rules: RuleSet) -> Option<ThreatTeacher> {
-        let setups = ThreatSetups::new(rules);
-        setups.of(Game::new(rules).to_move()).is_some().then_some(ThreatTeacher(setups))
+        Setup::suits_fives(&rules).then(|| ThreatTeacher(ThreatSetups::new(rules)))
     }
 
     /// Walks from a game that is not over, with its mover as the attacker.
