@@ -193,7 +193,10 @@ impl Prover {
         let solution = self.solver.solve(game, &limits, report);
         let is_open = solution.verdict == Verdict::Unknown;
         let open = if is_open { self.solver.open_replies().to_vec() } else { vec![] };
-        let is_out_of_memory = is_open && self.solver.is_full();
+        let lacks_shortest = self.options.wants_shortest
+            && solution.verdict == Verdict::Win
+            && !solution.is_shortest;
+        let is_out_of_memory = (is_open || lacks_shortest) && self.solver.is_full();
         let survey = self.options.wants_survey.then(|| self.solver.survey(game, &limits, report));
         Ok(Solved {
             survey,

@@ -1,14 +1,15 @@
 //! Shares time slices among a position's four goals, and runs each slice on all threads.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use narabe_engine::Engine;
 use narabe_proof::{Aim, Claim, Goal, STACK_BYTES};
 use narabe_rules::{Color, Game};
 
+use crate::adviser::Adviser;
 use crate::full::{ProofTable, TimeSlice, Value};
+use crate::key::Key;
 use crate::limits::NodeCounter;
 use crate::prover::{Prover, ThreadState};
+use crate::root_threats::RootThreats;
 use crate::{Limits, Solver};
 
 /// The shortest and the longest time slice. Between slices the caller may save a checkpoint.
@@ -16,6 +17,11 @@ pub(crate) const SLICE_NODES: [u64; 2] = [20_000, 2_000_000];
 
 /// The time divisor of a goal that the engine does not believe in.
 const UNLIKELY: u64 = 256;
+/// The engine judges the position again, four times as long, when the work has come to so many
+/// times its last search.
+const WORK_TO_ASK_AGAIN: u64 = 64;
+const FIRST_ENGINE_NODES: u64 = 2_000;
+const MOST_ENGINE_NODES: u64 = 500_000;
 
 pub(crate) const GOALS: [Goal; 4] = [
     Goal { prover: Color::Black, aim: Aim::Win },
@@ -52,7 +58,12 @@ impl Solver {
             return self.solve_connect_four(game, bitboard, limits, pause);
         }
         let mover = game.to_move();
-        let mut searches = self.time_divisors(game).map(GoalSearch::new);
+        let start = self.nodes();
+        let known = |table: &ProofTable| table.probe(Key::of(game), &self.store);
+        let mut searches = self.tables.each_ref().map(known).map(GoalSearch::new);
+        let mut threats = RootThreats::default();
+        let mut engine_nodes = FIRST_ENGINE_NODES;
+        self.share_time(game, limits, engine_nodes, &mut searches);
         loop {
             let value = |prover, aim| searches[goal_index(prover, aim)].value;
             match [
@@ -69,6 +80,14 @@ impl Solver {
                 _ if limits.have_run_out(self.nodes()) || self.is_full() => return None,
                 _ => {}
             }
+            let spent = self.nodes() - start;
+            if let Some(root) = self.search_root_threats(game, limits, &mut threats, spent) {
+                return Some(Claim::Win(root));
+            } else if spent > WORK_TO_ASK_AGAIN * engine_nodes && engine_nodes < MOST_ENGINE_NODES {
+                engine_nodes *= 4;
+                self.share_time(game, limits, engine_nodes, &mut searches);
+            }
+            let value = |prover, aim| searches[goal_index(prover, aim)].value;
             let is_worth_work = |&at: &usize| {
                 let Goal { prover, aim } = GOALS[at];
                 matches!(searches[at].value, Value::Open(_))
@@ -98,22 +117,28 @@ impl Solver {
                 > self.options.memory / 2
     }
 
-    fn time_divisors(&mut self, game: &Game) -> [u64; 4] {
-        let limits = narabe_engine::Limits { nodes: Some(2_000), ..Default::default() };
-        let analysis = self.engines[0].search_untimed(game, &limits).expect("the game goes on");
-        self.nodes.fetch_add(analysis.nodes, Relaxed);
-        let for_mover = analysis.best().score.win_rate();
+    /// Sets the time divisors by a search of so many nodes.
+    fn share_time(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        nodes: u64,
+        searches: &mut [GoalSearch],
+    ) {
+        let counter = &NodeCounter::new(*limits, &self.nodes);
+        let mut adviser = Adviser { engine: &mut self.engines[0], game, counter };
+        let for_mover = adviser.ask(nodes, vec![]).score.win_rate();
         // Draws are seldom proved where many points are empty.
         let is_roomy = game.board().empty_points().count() > 100;
-        GOALS.map(|Goal { prover, aim }| {
+        for (Goal { prover, aim }, search) in GOALS.into_iter().zip(searches) {
             let win_rate = if prover == game.to_move() { for_mover } else { 1.0 - for_mover };
-            match aim {
+            search.time_divisor = match aim {
                 Aim::Win if win_rate > 0.6 => 1,
                 Aim::Win if win_rate > 0.4 => 2,
                 Aim::Hold if !is_roomy && (0.02..0.98).contains(&win_rate) => 2,
                 _ => UNLIKELY,
-            }
-        })
+            };
+        }
     }
 
     /// One time slice on a goal, by all threads.
@@ -124,8 +149,8 @@ impl Solver {
         // Threads wait for each other at the end of a slice, so theirs is longer.
         let longest = SLICE_NODES[1] * if threads > 1 { 2 } else { 1 };
         let nodes = (search.nodes / 2).clamp(SLICE_NODES[0], longest);
-        // Its estimates are huge, so one search would otherwise take seconds from the likely goal.
-        let most_engine_nodes = if search.time_divisor == UNLIKELY { nodes } else { u64::MAX };
+        // A goal that goes badly has huge estimates, and one search would take seconds from the others.
+        let most_engine_nodes = if search.time_divisor == UNLIKELY { nodes } else { 2 * nodes };
         search.states.resize_with(threads, || self.thread_state(game, GOALS[at]));
         let table = &self.tables[at];
         let store = &self.store;
@@ -134,15 +159,11 @@ impl Solver {
         let prove = |(state, engine): (&mut ThreadState, &mut Engine), is_first: bool| {
             let counter = &NodeCounter::new(*limits, all_nodes);
             let mut prover = Prover { state, engine, store, counter };
-            match is_first.then(|| prover.block(nodes)).flatten() {
-                Some(strategy) => Value::Proved(strategy),
-                None => prover.prove(TimeSlice {
-                    table,
-                    advice,
-                    most_engine_nodes,
-                    last_node: counter.all().max(before + nodes / 2) + nodes / 2,
-                }),
+            if is_first && let Some(strategy) = prover.block(nodes) {
+                table.record(Key::of(game), Value::Proved(strategy));
             }
+            let last_node = counter.all().max(before + nodes / 2) + nodes / 2;
+            prover.prove(TimeSlice { table, advice, most_engine_nodes, last_node })
         };
         let values = on_threads(search.states.iter_mut().zip(&mut self.engines), prove);
         let probe = values.iter().find(|value| !matches!(value, Value::Open(_)));
@@ -172,7 +193,12 @@ pub(crate) fn on_threads<W: Send, T: Send>(
 }
 
 impl GoalSearch {
-    fn new(time_divisor: u64) -> GoalSearch {
-        GoalSearch { value: Value::Open(0), nodes: 0, time_divisor, states: vec![] }
+    fn new(known: Option<Value>) -> GoalSearch {
+        GoalSearch {
+            value: known.unwrap_or(Value::Open(0)),
+            nodes: 0,
+            time_divisor: 1,
+            states: vec![],
+        }
     }
 }

@@ -25,6 +25,7 @@ mod limits;
 mod maker_breaker;
 mod pairing;
 mod prover;
+mod root_threats;
 mod solver;
 mod store;
 mod survey;

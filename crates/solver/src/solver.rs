@@ -78,7 +78,7 @@ pub enum CannotSolve {
     )]
     NoThreats(RuleSet),
     /// The memory is too little for so many threads.
-    #[error("too little memory: at least {} MiB are needed", .0 >> 20)]
+    #[error("too little memory: at least {} MiB are needed, {} for each thread", .0 >> 20, LEAST_MEMORY >> 20)]
     Memory(usize),
 }
 

@@ -35,6 +35,17 @@ fn a_proof_is_written_checked_and_followed() {
 }
 
 #[test]
+fn a_shortest_win_that_is_not_found_says_why() {
+    let solve = "solve h8 g8 g7 f7 h7 f6 g6 f8 f5 i8 i7 j7 h9 h6 g9 j6 g5 g4 h5 i5 --method vct";
+    let folder = Folder::new();
+    let found = answer(&folder, &format!("{solve} --shortest --nodes 50000"));
+    assert!(found["result"] == "win" && found["shortest"] == false, "{found}");
+    assert!(found.get("out_of_memory").is_none());
+    let found = answer(&folder, &format!("{solve} --shortest --memory 32M"));
+    assert!(found["result"] == "win" && found["out_of_memory"] == true, "{found}");
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_book_is_checked_first_and_remembered() {
     let folder = Folder::new();
@@ -116,6 +127,7 @@ fn senseless_requests_are_refused_by_name() {
         ("solve --rules connect6 --method vcf", "not for connect6"),
         ("solve --shortest", "--shortest: it needs --method vcf or vct"),
         ("solve --memory 1M", "too little memory"),
+        ("solve --memory 64M --threads 4", "128 MiB are needed, 32 for each thread"),
         ("solve --checkpoint saved", "saved: heading: it is for mnk:3,3,3 3x3 none"),
         ("solve --checkpoint draw", "draw: byte 0: it does not start with NARABESV"),
         ("solve --proof nowhere/p", "nowhere/p"),

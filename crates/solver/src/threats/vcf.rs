@@ -31,6 +31,8 @@ pub(super) struct VcfSearch {
     candidates: Vec<Point>,
     /// None for an exhaustive search.
     budget: Option<u32>,
+    /// Where an exhaustive search is to end early.
+    last_node: Option<u64>,
 }
 
 impl VcfSearch {
@@ -51,6 +53,24 @@ impl VcfSearch {
             self.budget = None;
             self.attack(position, None, length, counter)
         })
+    }
+
+    /// Tries every four for so many nodes. The answer is the key and the move of each position along
+    /// a win.
+    pub(super) fn wins_within(
+        &mut self,
+        position: &mut FivePosition,
+        nodes: u64,
+        counter: &NodeCounter,
+    ) -> impl Iterator<Item = (u64, Point)> {
+        self.last_node = Some(counter.own().saturating_add(nodes));
+        self.win(position, Length::ANY, true, counter);
+        self.last_node = None;
+        self.line.iter().map(|&(key, four, _)| (key, four))
+    }
+
+    fn must_stop(&self, counter: &NodeCounter) -> bool {
+        counter.is_stopped() || self.last_node.is_some_and(|last| counter.own() >= last)
     }
 
     /// The first move of a win, the shortest that comes cheaply: it leaves the fewest defences.
@@ -121,7 +141,7 @@ impl VcfSearch {
                 self.line.push((position.key(), four, stones));
                 self.extend_zone(position, four);
             }
-            (None, Some(key)) if !counter.is_stopped() => {
+            (None, Some(key)) if !self.must_stop(counter) => {
                 self.failures[key as usize % FAILURES] = key
             }
             (None, _) => {}
@@ -136,9 +156,9 @@ impl VcfSearch {
         length: Length,
         counter: &NodeCounter,
     ) -> Option<u16> {
-        match &mut self.budget {
-            Some(budget) => *budget = budget.checked_sub(1)?,
-            None if counter.is_stopped() => return None,
+        match self.budget {
+            Some(budget) => self.budget = Some(budget.checked_sub(1)?),
+            None if self.must_stop(counter) => return None,
             None => {}
         }
         counter.count(2);

@@ -5,6 +5,7 @@ mod forged_draws;
 mod forged_wins;
 mod playing_proofs;
 mod real_boards;
+mod samples;
 mod support;
 mod symmetry;
 mod threat_definitions;

@@ -229,3 +229,14 @@ fn a_checkpoint_keeps_what_was_proved_and_a_limit_gives_no_guess() {
     assert_eq!(second.solve(&game, &Limits::NONE, &mut |_| {}).verdict, Verdict::Loss);
     assert!(second.nodes() < unbroken.nodes());
 }
+
+#[test]
+fn a_checkpoint_keeps_a_draw_that_only_blocks() {
+    let game = game("mnk:6,6,5", "");
+    let [mut first, mut second] =
+        [(); 2].map(|()| Solver::new(&game, Method::Full, Options::default()).unwrap());
+    assert_eq!(first.solve(&game, &Limits::NONE, &mut |_| {}).verdict, Verdict::Draw);
+    second.resume(&first.checkpoint()).unwrap();
+    assert_eq!(second.solve(&game, &Limits::NONE, &mut |_| {}).verdict, Verdict::Draw);
+    assert!(second.nodes() < first.nodes() / 10, "{} of {}", second.nodes(), first.nodes());
+}

@@ -45,10 +45,10 @@ pub(crate) struct Solve {
     /// List every move that wins, and every move that holds
     #[arg(long)]
     all: bool,
-    /// Save the work to this file now and then, and go on from it if it is there
+    /// With full: save the work to this file now and then, and go on from it if it is there
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
-    /// Try the strategies of this proof first: one of this or an earlier position, on another board or under other rules
+    /// With full: try the strategies of this proof first: one of this or an earlier position, on another board or under other rules
     #[arg(long, value_name = "FILE")]
     guide: Option<PathBuf>,
     /// Solve nothing, but print at least N positions whose proofs `narabe merge` can join

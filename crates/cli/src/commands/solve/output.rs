@@ -84,7 +84,9 @@ impl Solve {
                 format!("{} wins{by} in {} stones", name(mover), solved.line.len())
             }
             Verdict::Win if self.shortest => {
-                format!("{} wins{by}, perhaps sooner than this", name(mover))
+                let cause =
+                    if solved.is_out_of_memory { "needs more --memory" } else { "is not known" };
+                format!("{} wins{by}. The shortest win {cause}; here is one game", name(mover))
             }
             Verdict::Win => format!("{} wins{by}", name(mover)),
             Verdict::Loss => format!("{} wins", name(!mover)),

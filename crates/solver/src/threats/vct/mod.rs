@@ -24,6 +24,9 @@ use tree::{DISPROVED, Edge, EdgeKind, NO_NODE, Node, NodeIndex, PROVED, ProofNum
 
 /// A quick search ends when its proof number passes this share of the nodes that it may take.
 const HOPELESS: f32 = 0.3;
+/// An exhaustive VCF search first runs at an OR node that has had so much work, with this share.
+const WORK_FOR_ALL_FOURS: f32 = 1_000.0;
+const SHARE_OF_FOURS: f32 = 0.5;
 
 pub(super) struct VctSearch {
     tree: Tree,
@@ -148,7 +151,11 @@ impl Search<'_> {
         let node =
             if is_or_node { self.or_leaf(length) } else { self.and_leaf(length, is_thorough) };
         // A search for fours that was cut short has not shown that there is no win.
-        if self.counter.is_stopped() { NO_NODE } else { self.tree.add(self.position, length, node) }
+        if self.counter.is_stopped() {
+            NO_NODE
+        } else {
+            self.tree.add(self.position.key(), length, node)
+        }
     }
 
     /// Works on a node at least once, and then until it passes a threshold.
@@ -199,7 +206,26 @@ impl Search<'_> {
                     this.search_node(child, length.next(), !is_or_node, below)
                 }),
             }
+            let earlier = self.tree[at].work;
             self.tree[at].work += (self.counter.own() - before) as f32;
+            if is_or_node && self.try_all_fours(at, earlier) {
+                return;
+            }
         }
+    }
+
+    /// As attacks, the fours of a long or scattered VCF can be starved for millions of nodes. So each
+    /// time the work has grown fourfold, they get a share. The answer is whether they win.
+    fn try_all_fours(&mut self, at: NodeIndex, earlier_work: f32) -> bool {
+        let work = self.tree[at].work;
+        let times_due = |work: f32| ((work / WORK_FOR_ALL_FOURS) as u64).checked_ilog(4);
+        if self.adviser.is_none() || times_due(work) == times_due(earlier_work) {
+            return false;
+        }
+        let nodes = (SHARE_OF_FOURS * work) as u64;
+        for (key, four) in self.vcf.wins_within(self.position, nodes, self.counter) {
+            self.tree.add_vcf(key, four);
+        }
+        self.tree.is_proved(at)
     }
 }

@@ -76,8 +76,8 @@ pub(super) struct Tree {
     max_bytes: usize,
 }
 
-fn key(position: &FivePosition, length: Length) -> u64 {
-    position.key() ^ scramble(length.0.into())
+fn key(position: u64, length: Length) -> u64 {
+    position ^ scramble(length.0.into())
 }
 
 impl Tree {
@@ -106,14 +106,24 @@ impl Tree {
     }
 
     pub(super) fn find(&self, position: &FivePosition, length: Length) -> Option<NodeIndex> {
-        self.by_key.get(&key(position, length)).copied()
+        self.by_key.get(&key(position.key(), length)).copied()
     }
 
-    pub(super) fn add(&mut self, position: &FivePosition, length: Length, node: Node) -> NodeIndex {
+    pub(super) fn add(&mut self, position: u64, length: Length, node: Node) -> NodeIndex {
         let index = self.nodes.len() as NodeIndex;
         self.nodes.push(node);
         self.by_key.insert(key(position, length), index);
         index
+    }
+
+    /// Notes that a four starts a VCF in the position of this key, for a search of any length.
+    pub(super) fn add_vcf(&mut self, position: u64, four: Point) {
+        let node = Node { winning_move: Some((four, NO_NODE)), ..Node::with(PROVED) };
+        match self.by_key.get(&key(position, Length::ANY)) {
+            Some(&at) if self.is_proved(at) => {}
+            Some(&at) => self[at] = node,
+            None => drop(self.add(position, Length::ANY, node)),
+        }
     }
 
     pub(super) fn get(&self, at: NodeIndex) -> Option<&Node> {

@@ -1,0 +1,54 @@
+//! Beside the full search, an exhaustive one for the mover's win by threats. The full search trusts
+//! the engine, and a composed puzzle is made to look lost.
+
+use narabe_proof::{Aim, Goal, NodeId};
+use narabe_rules::Game;
+
+use crate::full::Value;
+use crate::goals::goal_index;
+use crate::key::Key;
+use crate::prover::ThreadState;
+use crate::threats::{ThreatResult, ThreatScope};
+use crate::{Limits, Solver};
+
+/// It gets half of the work until it has had so many nodes, and then grows with the work's square root.
+const NODES_AT_HALF: u64 = 500_000;
+
+#[derive(Default)]
+pub(crate) struct RootThreats {
+    state: Option<ThreadState>,
+    nodes: u64,
+    is_over: bool,
+}
+
+impl Solver {
+    /// Gives the search its share of all the nodes that are spent. The answer is the win, if found.
+    pub(crate) fn search_root_threats(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        threats: &mut RootThreats,
+        spent: u64,
+    ) -> Option<NodeId> {
+        let due = (spent - threats.nodes).min((spent.saturating_mul(NODES_AT_HALF) / 2).isqrt());
+        let nodes = due.checked_sub(threats.nodes).filter(|_| !threats.is_over)?;
+        let goal = Goal { prover: game.to_move(), aim: Aim::Win };
+        let state = threats.state.get_or_insert_with(|| self.thread_state(game, goal));
+        let scope = ThreatScope { has_threes: true, ..self.scope() };
+        let before = self.nodes();
+        let (found, strategy) = self.with_prover(state, limits, |prover| {
+            match prover.find_threats(ThreatScope { nodes, ..scope }) {
+                found @ ThreatResult::Win(first) => (found, prover.threaten(first, scope)),
+                found => (found, None),
+            }
+        });
+        threats.nodes += self.nodes() - before;
+        if let Some(strategy) = strategy {
+            let table = &self.tables[goal_index(goal.prover, goal.aim)];
+            table.record(Key::of(game), Value::Proved(strategy));
+        } else if found != ThreatResult::Unknown || state.threats.is_full() {
+            (threats.state, threats.is_over) = (None, true);
+        }
+        strategy
+    }
+}
