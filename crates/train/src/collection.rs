@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, mpsc};
 
 use narabe_files::Plan;
 use narabe_rules::Game;
 
 use crate::game_file::GameWriter;
+use crate::parallel::in_parallel;
 use crate::record::{Origin, Record};
 use crate::selfplay::Player;
 use crate::{Error, SelfPlay};
@@ -106,21 +106,13 @@ impl<'a> Collection<'a> {
         mut progress: impl FnMut(Tally),
     ) -> Result<(), Error> {
         let self_play = self.self_play;
-        let numbers = &Mutex::new(self.missing(games));
-        std::thread::scope(|scope| {
-            let (sender, records) = mpsc::channel();
-            for sender in vec![sender; threads.max(1)] {
-                scope.spawn(move || {
-                    let mut player = Player::new(self_play);
-                    let next = || numbers.lock().ok()?.next().filter(|_| !stop.load(Relaxed));
-                    while let Some(number) = next()
-                        && sender.send(player.game(number)).is_ok()
-                    {}
-                });
-            }
-            records
-                .into_iter()
-                .try_for_each(|record| self.save(&record).map(|()| progress(self.tally)))
+        let numbers = self.missing(games).take_while(|_| !stop.load(Relaxed));
+        let player = || {
+            let mut player = Player::new(self_play);
+            move |number| player.game(number)
+        };
+        in_parallel(numbers, threads, player, |mut records| {
+            records.try_for_each(|record| self.save(&record).map(|()| progress(self.tally)))
         })
     }
 

@@ -10,6 +10,7 @@ mod error;
 mod game_file;
 mod network;
 mod optimizer;
+mod parallel;
 mod record;
 mod selfplay;
 mod spsa;
@@ -23,8 +24,3 @@ pub use network::{Loss, Schedule, Trainer, TrainerFiles};
 pub use record::{Alternative, Origin, Record, Turn};
 pub use selfplay::SelfPlay;
 pub use spsa::Spsa;
-
-/// For a numbered piece of a run, which is then the same on any thread and after a resume.
-fn random_for(seed: u64, number: u32) -> fastrand::Rng {
-    fastrand::Rng::with_seed(fastrand::Rng::with_seed(seed).u64(..) ^ u64::from(number))
-}

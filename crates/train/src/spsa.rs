@@ -5,7 +5,6 @@ use std::fs::File;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use fastrand::Rng;
 use narabe_engine::openings::Generator;
 use narabe_engine::{Engine, Evaluation, Limits, Simd, Tuning};
 use narabe_files::Checkpoint;
@@ -13,6 +12,7 @@ use narabe_rules::{Color, Game, Point, RuleSet, Status};
 use narabe_tactics::Family;
 
 use crate::Error;
+use crate::parallel::random_for;
 
 /// So many pairs are played with the same numbers, so that the threads do not change the result.
 const PAIRS_A_ROUND: u32 = 16;
@@ -124,7 +124,7 @@ impl Spsa {
 
     /// Each number's perturbation, times the points by which the perturbed engine has won.
     fn play_pair(&self, values: &[f64], number: u32) -> Result<Vec<f64>, Error> {
-        let mut random = Rng::with_seed(Rng::with_seed(self.seed).u64(..) ^ u64::from(number));
+        let mut random = random_for(self.seed, number);
         let rules = self.rule_sets[number as usize % self.rule_sets.len()];
         let opening = Generator::new(rules, 3..=8, 1000, 0.15, random.u64(..)).next();
         let opening = opening.ok_or(Error::Unsuitable(format!("{rules} has no even opening")))?;

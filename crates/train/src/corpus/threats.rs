@@ -1,8 +1,6 @@
 //! The threat network's corpus: the solver's lessons from positions of the games.
 
 use std::path::Path;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-use std::sync::mpsc;
 
 use fastrand::Rng;
 use narabe_engine::openings::point_near;
@@ -11,8 +9,9 @@ use narabe_solver::{Lesson, ThreatTeacher};
 use narabe_tactics::Family;
 
 use super::{Corpus, Group, Step};
+use crate::parallel::{in_parallel, random_for};
 use crate::record::{Origin, Record};
-use crate::{Error, Games, random_for};
+use crate::{Error, Games};
 
 /// A walk is short, and most of the time would go on replaying the game before it.
 const SAMPLE_ODDS: u32 = 2;
@@ -44,22 +43,15 @@ impl Corpus {
     ) -> Result<Corpus, Error> {
         let sources: Vec<_> = paths.iter().map(Source::load).collect::<Result<_, _>>()?;
         let source_of = |number: u32| number as usize % sources.len();
-        let next = &AtomicU32::new(if sources.is_empty() { searches } else { 0 });
-        let mut taught: Vec<_> = std::thread::scope(|scope| {
-            let (sender, results) = mpsc::channel();
-            for sender in vec![sender; threads.max(1)] {
-                let teach = |number: u32| {
-                    (number, sources[source_of(number)].walks(&mut random_for(seed, number)))
-                };
-                scope.spawn(move || {
-                    while let number = next.fetch_add(1, Relaxed)
-                        && number < searches
-                        && sender.send(teach(number)).is_ok()
-                    {}
-                });
-            }
-            results.into_iter().zip(1..).inspect(|it| progress(it.1)).map(|it| it.0).collect()
-        });
+        let numbers = 0..if sources.is_empty() { 0 } else { searches };
+        let teach =
+            |number| (number, sources[source_of(number)].walks(&mut random_for(seed, number)));
+        let mut taught: Vec<_> = in_parallel(
+            numbers,
+            threads,
+            || teach,
+            |results| results.zip(1..).inspect(|it| progress(it.1)).map(|it| it.0).collect(),
+        );
         taught.sort_unstable_by_key(|&(number, _)| number);
 
         let group = |source: &Source| Group::new(source.games.rules, SAMPLE_ODDS);

@@ -12,7 +12,8 @@ use narabe_net::layout::{self, PARAMETER_LIMIT, PARAMETERS, PARAMETERS_OF_VERSIO
 use narabe_net::{RowInputs, Weights};
 
 use crate::optimizer::{Adam, Hyperparameters, learning_rate_share};
-use crate::{Corpus, Error, random_for};
+use crate::parallel::random_for;
+use crate::{Corpus, Error};
 use batch::Batch;
 
 /// A batch is drawn in shards, which threads share out, so its positions do not depend on their number.

@@ -9,7 +9,7 @@ use narabe_tactics::Family;
 
 use super::openings::opening;
 use super::{SelfPlay, search};
-use crate::random_for;
+use crate::parallel::random_for;
 use crate::record::{Alternative, Origin, Record, Turn, seen_by};
 
 /// One move in so many is random, because a search also meets the positions after bad moves.
