@@ -58,6 +58,12 @@ impl Mirrors {
         Mirrors(game.symmetries().skip(1).filter(|_| !is_due).collect())
     }
 
+    /// How many symmetries are left after this move, with the identity.
+    pub(crate) fn kept_by(&self, played: Move) -> usize {
+        let keeps = |mirror: &&Symmetry| played.point().is_none_or(|at| mirror.apply(at) == at);
+        1 + self.0.iter().filter(keeps).count()
+    }
+
     /// Whether two moves are the same, or images of each other.
     pub(crate) fn are_alike(&self, a: Move, b: Move) -> bool {
         a == b || a.point().is_some_and(|point| self.0.iter().any(|it| b == it.apply(point).into()))

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, MutexGuard};
 
 use narabe_proof::{Aim, NodeId};
-use narabe_rules::{Game, Move};
+use narabe_rules::{Game, Move, Point};
 
 use super::estimate::{EVEN_POSITION, Estimate};
 use super::or_node::{Attempt, OrNode};
@@ -31,6 +31,8 @@ const WORK_TO_THINK_AGAIN: u64 = 80;
 const THINKING_GROWTH: u64 = 4;
 /// A move that then looks better by this logit goes first.
 const LOGIT_TO_SWITCH: f64 = 1.0;
+/// Alpha-beta clings to its first choice, so a search of so many nodes leaves the present move out.
+const NODES_FOR_A_RIVAL: u64 = 500_000;
 
 impl OrNode {
     fn add(&mut self, played: Move, proof_number: ProofNumber, aim: Aim) {
@@ -153,26 +155,32 @@ impl Prover<'_> {
         else {
             return node;
         };
-        node.engine_nodes =
-            Some(THINKING_GROWTH * before).filter(|&nodes| nodes <= ENGINE_NODES[1]);
-        let (Some(nodes), Some((_, at))) = (node.engine_nodes, node.open_moves().min()) else {
-            return node;
-        };
+        node.engine_nodes = Some(THINKING_GROWTH * before);
+        let nodes = (THINKING_GROWTH * before).min(ENGINE_NODES[1]);
+        let Some((_, at)) = node.open_moves().min() else { return node };
         let current = node.moves[at].played;
         drop(node);
+        let game = self.state.board.game();
+        let mirrors = Mirrors::of(game);
+        let is_rival = |&point: &Point| !mirrors.are_alike(point.into(), current);
+        let moves = match nodes < NODES_FOR_A_RIVAL {
+            true => vec![],
+            false => game.legal_points().filter(is_rival).collect(),
+        };
         let Estimate { best, proof_number: Some(proof_number), logit } =
-            self.ask_engine(nodes, vec![])
+            self.ask_engine(nodes, moves)
         else {
             return lock(shared);
         };
-        let mirrors = Mirrors::of(self.state.board.game());
         if mirrors.are_alike(best, current) {
             lock(shared).moves[at].floor = proof_number;
         } else if let Some(point) = current.point() {
             let own = self.ask_engine(nodes / 2, vec![point]);
             let mut node = lock(shared);
             node.moves[at].floor = own.proof_number.unwrap_or(MAX_PROOF_NUMBER);
-            if logit > own.logit + LOGIT_TO_SWITCH {
+            // A move that keeps fewer symmetries has that many times the replies to beat.
+            let more_replies = mirrors.kept_by(current) as f64 / mirrors.kept_by(best) as f64;
+            if logit > own.logit + LOGIT_TO_SWITCH + more_replies.ln().max(0.0) {
                 node.put_first(best, proof_number, &mirrors);
             }
         }
