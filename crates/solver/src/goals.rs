@@ -9,7 +9,6 @@ use crate::full::{ProofTable, TimeSlice, Value};
 use crate::key::Key;
 use crate::limits::NodeCounter;
 use crate::prover::{Prover, ThreadState};
-use crate::root_threats::RootThreats;
 use crate::{Limits, Solver};
 
 /// The shortest and the longest time slice. Between slices the caller may save a checkpoint.
@@ -61,7 +60,7 @@ impl Solver {
         let start = self.nodes();
         let known = |table: &ProofTable| table.probe(Key::of(game), &self.store);
         let mut searches = self.tables.each_ref().map(known).map(GoalSearch::new);
-        let mut threats = RootThreats::default();
+        let mut threats = self.root_threats(game);
         let mut engine_nodes = FIRST_ENGINE_NODES;
         self.share_time(game, limits, engine_nodes, &mut searches);
         loop {

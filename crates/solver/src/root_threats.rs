@@ -3,6 +3,7 @@
 
 use narabe_proof::{Aim, Goal, NodeId};
 use narabe_rules::Game;
+use narabe_tactics::Setup;
 
 use crate::full::Value;
 use crate::goals::goal_index;
@@ -14,14 +15,19 @@ use crate::{Limits, Solver};
 /// It gets half of the work until it has had so many nodes, and then grows with the work's square root.
 const NODES_AT_HALF: u64 = 500_000;
 
-#[derive(Default)]
 pub(crate) struct RootThreats {
+    /// None once the search is over, and where the rules have no wins by threats.
     state: Option<ThreadState>,
     nodes: u64,
-    is_over: bool,
 }
 
 impl Solver {
+    pub(crate) fn root_threats(&self, game: &Game) -> RootThreats {
+        let goal = Goal { prover: game.to_move(), aim: Aim::Win };
+        let state = Setup::suits_fives(&self.rules).then(|| self.thread_state(game, goal));
+        RootThreats { state, nodes: 0 }
+    }
+
     /// Gives the search its share of all the nodes that are spent. The answer is the win, if found.
     pub(crate) fn search_root_threats(
         &mut self,
@@ -30,10 +36,9 @@ impl Solver {
         threats: &mut RootThreats,
         spent: u64,
     ) -> Option<NodeId> {
+        let state = threats.state.as_mut()?;
         let due = (spent - threats.nodes).min((spent.saturating_mul(NODES_AT_HALF) / 2).isqrt());
-        let nodes = due.checked_sub(threats.nodes).filter(|_| !threats.is_over)?;
-        let goal = Goal { prover: game.to_move(), aim: Aim::Win };
-        let state = threats.state.get_or_insert_with(|| self.thread_state(game, goal));
+        let nodes = due.checked_sub(threats.nodes)?;
         let scope = ThreatScope { has_threes: true, ..self.scope() };
         let before = self.nodes();
         let (found, strategy) = self.with_prover(state, limits, |prover| {
@@ -44,10 +49,10 @@ impl Solver {
         });
         threats.nodes += self.nodes() - before;
         if let Some(strategy) = strategy {
-            let table = &self.tables[goal_index(goal.prover, goal.aim)];
+            let table = &self.tables[goal_index(game.to_move(), Aim::Win)];
             table.record(Key::of(game), Value::Proved(strategy));
         } else if found != ThreatResult::Unknown || state.threats.is_full() {
-            (threats.state, threats.is_over) = (None, true);
+            threats.state = None;
         }
         strategy
     }
