@@ -1,7 +1,7 @@
 //! "Invite a friend", on loopback.
 
-use std::net::{Ipv4Addr, TcpStream};
-use std::path::Path;
+use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::path::{Path, PathBuf};
 
 use narabe_server::{Server, Settings};
 use serde_json::{Value, json};
@@ -22,6 +22,10 @@ fn call(link: &str, name: &str, with: Value) -> Value {
     serde_json::from_str(socket.read().unwrap().to_text().unwrap()).unwrap()
 }
 
+fn port_file(folder: &Path) -> PathBuf {
+    folder.join("library.db.host/port")
+}
+
 #[test]
 fn an_invitation_starts_one_host_that_has_none_of_the_librarys_calls() {
     let folder = tempfile::tempdir().unwrap();
@@ -33,6 +37,8 @@ fn an_invitation_starts_one_host_that_has_none_of_the_librarys_calls() {
     assert_eq!(call(&app, "invite", Value::Null), invitation);
     let host = invitation["reply"]["link"].as_str().unwrap();
     assert_ne!(host, app);
+    let port = std::fs::read_to_string(port_file(folder.path())).unwrap();
+    assert_eq!(host, format!("http://127.0.0.1:{port}/"));
     assert_eq!(call(&app, "gameUnderWay", Value::Null).get("reply"), Some(&Value::Null));
     for name in ["gameUnderWay", "invite"] {
         assert_eq!(call(host, name, Value::Null)["problem"]["code"], "bad-input");
@@ -51,8 +57,12 @@ fn a_game_under_way_goes_on_at_its_port_when_the_app_starts_again() {
     let game = json!({ "game": created["reply"]["game"], "name": "two" });
     call(&link, "joinGame", game.clone());
     drop(earlier);
-    let link = server(folder.path()).resume_invitations().unwrap();
+    // Below the ports that the system hands out, which any other program might be given meanwhile.
+    let is_free = |&port: &u16| TcpListener::bind((Ipv4Addr::LOCALHOST, port)).is_ok();
+    let port = (20_000..30_000).find(is_free).unwrap();
+    std::fs::write(port_file(folder.path()), port.to_string()).unwrap();
     let again = server(folder.path());
-    assert_eq!(again.resume_invitations().as_ref(), Some(&link));
+    let link = again.resume_invitations().unwrap();
+    assert_eq!(link, format!("http://127.0.0.1:{port}/"));
     assert!(call(&link, "sgf", game)["reply"]["text"].as_str().unwrap().contains("[two]"));
 }
