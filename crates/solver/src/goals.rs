@@ -148,8 +148,9 @@ impl Solver {
         // Threads wait for each other at the end of a slice, so theirs is longer.
         let longest = SLICE_NODES[1] * if threads > 1 { 2 } else { 1 };
         let nodes = (search.nodes / 2).clamp(SLICE_NODES[0], longest);
+        let is_likely = search.time_divisor != UNLIKELY;
         // A goal that goes badly has huge estimates, and one search would take seconds from the others.
-        let most_engine_nodes = if search.time_divisor == UNLIKELY { nodes } else { 2 * nodes };
+        let most_engine_nodes = if is_likely { 2 * nodes } else { nodes };
         search.states.resize_with(threads, || self.thread_state(game, GOALS[at]));
         let table = &self.tables[at];
         let store = &self.store;
@@ -162,7 +163,7 @@ impl Solver {
                 table.record(Key::of(game), Value::Proved(strategy));
             }
             let last_node = counter.all().max(before + nodes / 2) + nodes / 2;
-            prover.prove(TimeSlice { table, advice, most_engine_nodes, last_node })
+            prover.prove(TimeSlice { table, advice, most_engine_nodes, is_likely, last_node })
         };
         let values = on_threads(search.states.iter_mut().zip(&mut self.engines), prove);
         let probe = values.iter().find(|value| !matches!(value, Value::Open(_)));

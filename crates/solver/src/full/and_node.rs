@@ -34,11 +34,13 @@ struct Reply {
     visited: Option<(ProofNumber, u64)>,
     /// How many threads are searching it.
     threads: u16,
+    /// The nodes that it has had.
+    work: u64,
 }
 
 impl Reply {
     fn new(step: Step) -> Reply {
-        Reply { step, visited: None, threads: 0 }
+        Reply { step, visited: None, threads: 0, work: 0 }
     }
 
     fn proof_number(&self) -> ProofNumber {
@@ -94,6 +96,11 @@ impl AndNode {
             }
         }
         Some((replies, open.first()?.step))
+    }
+
+    /// The most nodes that any open reply has had.
+    pub(super) fn work_in_vain(&self) -> u64 {
+        self.open.iter().map(|reply| reply.work).max().unwrap_or(0)
     }
 
     /// A reply that no other thread is on: one that is not yet visited, or else the hardest.
@@ -152,6 +159,7 @@ impl Prover<'_> {
                 reply.proof_number().saturating_add(threshold.saturating_sub(proof_number));
             node.open.iter_mut().filter(|it| it.step == reply.step).for_each(|it| it.threads += 1);
             drop(node);
+            let before = self.counter.own();
             let searched = self.after(reply.step, |this| {
                 (
                     this.search(slice.after(reply.step), child_threshold, &candidates),
@@ -168,6 +176,7 @@ impl Prover<'_> {
                 }
             };
             node.open[at].threads = node.open[at].threads.saturating_sub(1);
+            node.open[at].work += self.counter.own() - before;
             match (searched.expect("the step was found legal"), reply.step) {
                 ((Value::Open(proof_number), key), _) => {
                     let done = Reply { visited: Some((proof_number, key)), ..reply };

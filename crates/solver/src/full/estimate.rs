@@ -5,15 +5,15 @@ use narabe_rules::{Move, Point};
 
 use super::ProofNumber;
 use crate::adviser::Adviser;
+use crate::key::Mirrors;
 use crate::prover::Prover;
 
 /// The proof number of one quiet move, all of whose replies lose to threats.
-pub(super) const QUIET_MOVE: ProofNumber = 30;
-/// That of a position with a win rate of one half.
-pub(super) const EVEN_POSITION: ProofNumber = 1000 * QUIET_MOVE;
+const QUIET_MOVE: ProofNumber = 30;
 pub(super) const LEAF_ENGINE_NODES: u64 = 250;
 const MAX_LEAF_PROOF_NUMBER: f64 = 1e7;
 
+#[derive(Clone, Copy)]
 pub(super) struct Estimate {
     pub(super) best: Move,
     /// None if the engine proves that the goal is out of reach.
@@ -22,7 +22,19 @@ pub(super) struct Estimate {
     pub(super) logit: f64,
 }
 
+impl Estimate {
+    /// A move that keeps fewer symmetries has that many times the replies to beat.
+    pub(super) fn merit(&self, mirrors: &Mirrors) -> f64 {
+        self.logit + (mirrors.kept_by(self.best) as f64).ln()
+    }
+}
+
 impl Prover<'_> {
+    /// Searches one move alone. The engine cannot be held to a pass, which gets the position's score.
+    pub(super) fn ask_about(&mut self, played: Move, nodes: u64) -> Estimate {
+        Estimate { best: played, ..self.ask_engine(nodes, played.point().into_iter().collect()) }
+    }
+
     /// Searches so many nodes, among these points if any are given.
     pub(super) fn ask_engine(&mut self, nodes: u64, moves: Vec<Point>) -> Estimate {
         let board = &self.state.board;

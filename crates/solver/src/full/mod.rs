@@ -12,6 +12,7 @@ mod estimate;
 mod frontier;
 mod neighbours;
 mod or_node;
+mod race;
 mod table;
 mod widening;
 
@@ -44,6 +45,8 @@ pub(crate) struct TimeSlice<'a> {
     pub(crate) last_node: u64,
     /// The longest search that the engine may spend on choosing a move.
     pub(crate) most_engine_nodes: u64,
+    /// Whether the engine believes in the goal. The others are tried only now and then.
+    pub(crate) is_likely: bool,
     /// What the guide does at this position.
     pub(crate) advice: Option<GuideCursor<'a>>,
 }

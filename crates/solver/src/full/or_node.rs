@@ -31,8 +31,8 @@ pub(super) struct OrNode {
     /// the goal.
     pub(super) widening: Option<ProofNumber>,
     simulated: Vec<NodeId>,
-    /// The nodes that its moves have taken.
-    pub(super) work: u64,
+    /// The nodes that the hardest reply to its latest move has withstood.
+    pub(super) work_in_vain: u64,
     /// The nodes of the engine's last search, if it is to search again.
     pub(super) engine_nodes: Option<u64>,
 }
@@ -114,8 +114,9 @@ impl Prover<'_> {
             if node.estimate >= PROOF_NUMBER_TO_REMEMBER {
                 lock(&slice.table.solved).best_moves.insert(key.plain, played);
             }
-            let thinks_again_at =
-                self.counter.all().saturating_add(node.work_until_thinking_again());
+            // Other replies use up these nodes too, so they are never fewer than the engine had.
+            let nodes = node.work_until_thinking_again().max(node.engine_nodes.unwrap_or(0));
+            let thinks_again_at = self.counter.all().saturating_add(nodes);
             let before = self.counter.own();
             drop(node);
             // The 1 + ε trick, with ε = 1: the search switches between moves less often.
@@ -125,8 +126,10 @@ impl Prover<'_> {
                 threshold.min(second.saturating_mul(2)),
                 &[],
             );
+            let work_in_vain = self.work_in_vain(played, slice);
             node = lock(&shared);
-            node.work += self.counter.own() - before;
+            node.work_in_vain =
+                work_in_vain.unwrap_or(node.work_in_vain + self.counter.own() - before);
             node.moves[at].proof_number = match value {
                 Value::Proved(next) => {
                     return Value::Proved(self.store.add(Node::Attack(played, next)));
@@ -135,6 +138,12 @@ impl Prover<'_> {
                 Value::Disproved => None,
             };
         }
+    }
+
+    /// None if the move leads to no open AND node, as the first stone of a turn does not.
+    fn work_in_vain(&mut self, played: Move, slice: TimeSlice) -> Option<u64> {
+        let key = self.after(Step::Play(played), |this| Key::of(this.state.board.game()))?;
+        Some(lock(&*slice.table.known_and_node(key)?).work_in_vain())
     }
 
     /// The first visit: whatever may solve the node cheaply, the cheapest first.

@@ -3,10 +3,11 @@
 use std::sync::{Mutex, MutexGuard};
 
 use narabe_proof::{Aim, NodeId};
-use narabe_rules::{Game, Move, Point};
+use narabe_rules::{Game, Move};
 
-use super::estimate::{EVEN_POSITION, Estimate};
+use super::estimate::Estimate;
 use super::or_node::{Attempt, OrNode};
+use super::race::NODES_FOR_A_RACE;
 use super::{MAX_PROOF_NUMBER, ProofNumber, TimeSlice};
 use crate::guide::GuideCursor;
 use crate::key::{Key, Mirrors};
@@ -20,19 +21,23 @@ const THREAT_NODES: [u64; 2] = [60, 20_000];
 /// The least on an open board, by the stones on it. There every move looks won, and a poor one
 /// costs minutes.
 const OPENING_NODES: [u64; 5] = [0, 500_000, 200_000, 30_000, 3_000];
+/// The longer of those are for a position of this logit. They grow at this rate with each logit
+/// less, as the proof does, up to so many times.
+const OPENING_LOGIT: f64 = 6.0;
+const OPENING_GROWTH: f64 = 0.8;
+const MOST_OPENING_GROWTH: f64 = 10.0;
 const OPEN_BOARD: usize = 100;
 /// A search of fewer nodes is spared if the engine's first thought has won in a like position.
 const NODES_TO_SPARE: u64 = 20_000;
 /// A second move is added when the first one's proof number is so many times its estimate.
 const WIDENING_FACTOR: ProofNumber = 20;
-/// When the work below a node has come to so many times the engine's search there, the engine
-/// searches again, so many times longer.
+/// When one reply has withstood so many times the nodes of the engine's search for the move, the
+/// engine searches again, so many times longer.
 const WORK_TO_THINK_AGAIN: u64 = 80;
 const THINKING_GROWTH: u64 = 4;
 /// A move that then looks better by this logit goes first.
-const LOGIT_TO_SWITCH: f64 = 1.0;
-/// Alpha-beta clings to its first choice, so a search of so many nodes leaves the present move out.
-const NODES_FOR_A_RIVAL: u64 = 500_000;
+const LEAD: f64 = 1.0;
+const LEAD_IN_A_RACE: f64 = 0.4;
 
 impl OrNode {
     fn add(&mut self, played: Move, proof_number: ProofNumber, aim: Aim) {
@@ -48,8 +53,8 @@ impl OrNode {
     }
 
     pub(super) fn work_until_thinking_again(&self) -> u64 {
-        self.engine_nodes
-            .map_or(u64::MAX, |nodes| (WORK_TO_THINK_AGAIN * nodes).saturating_sub(self.work))
+        let due = |nodes: u64| (WORK_TO_THINK_AGAIN * nodes).saturating_sub(self.work_in_vain);
+        self.engine_nodes.map_or(u64::MAX, due)
     }
 
     fn put_first(&mut self, best: Move, proof_number: ProofNumber, mirrors: &Mirrors) {
@@ -88,15 +93,14 @@ impl Prover<'_> {
     ) -> Option<NodeId> {
         let game = self.state.board.game();
         let aim = self.state.board.checker.goal().aim;
-        let mut nodes = nodes_for(node.estimate, ENGINE_NODES).min(slice.most_engine_nodes);
+        let nodes = nodes_for(node.estimate, ENGINE_NODES).min(slice.most_engine_nodes);
         if !node.moves.is_empty() {
             self.add_another(node, nodes, aim);
             return None;
         }
-        // The opponent's goal is tried now and then too, and is not worth a long search.
-        if aim == Aim::Win && node.estimate < EVEN_POSITION {
-            nodes = nodes.max(opening_nodes(game));
-        }
+        let is_worth_thought = aim == Aim::Win && slice.is_likely;
+        let for_opening = if is_worth_thought { opening_nodes(game) } else { 0 };
+        let nodes = nodes.max(for_opening);
         node.engine_nodes = (aim == Aim::Win).then_some(nodes);
         let remembered = lock(&slice.table.solved).best_moves.get(&key.plain).copied();
         let known = remembered.or(slice.advice.and_then(GuideCursor::attack));
@@ -116,13 +120,29 @@ impl Prover<'_> {
             node.add(played, node.estimate, aim);
             return None;
         }
-        match self.ask_engine(nodes, vec![]) {
-            Estimate { best, proof_number: Some(proof_number), .. } => {
-                node.add(best, proof_number, aim)
+        let nodes = if for_opening >= NODES_FOR_A_RACE { self.by_difficulty(nodes) } else { nodes };
+        let is_race = is_worth_thought && nodes >= NODES_FOR_A_RACE;
+        let chosen =
+            if is_race { self.race(nodes, None)[0] } else { self.ask_engine(nodes, vec![]) };
+        match chosen.proof_number {
+            Some(proof_number) => node.add(chosen.best, proof_number, aim),
+            // A race has not looked at every move.
+            None if is_race => {
+                node.moves.push(Attempt { played: chosen.best, proof_number: None, floor: 0 })
             }
-            _ => node.widening = None,
+            None => node.widening = None,
+        }
+        if is_race && chosen.proof_number.is_some() {
+            // The leaves' short searches must not overrule it.
+            node.widening = node.widening.map(|it| (it * WIDENING_FACTOR).min(MAX_PROOF_NUMBER));
         }
         None
+    }
+
+    fn by_difficulty(&mut self, nodes: u64) -> u64 {
+        let shortfall = OPENING_LOGIT - self.ask_engine(nodes / 4, vec![]).logit;
+        let growth = (OPENING_GROWTH * shortfall).exp().clamp(0.25, MOST_OPENING_GROWTH);
+        ((nodes as f64 * growth) as u64).min(ENGINE_NODES[1])
     }
 
     fn add_another(&mut self, node: &mut OrNode, nodes: u64, aim: Aim) {
@@ -160,30 +180,23 @@ impl Prover<'_> {
         let Some((_, at)) = node.open_moves().min() else { return node };
         let current = node.moves[at].played;
         drop(node);
-        let game = self.state.board.game();
-        let mirrors = Mirrors::of(game);
-        let is_rival = |&point: &Point| !mirrors.are_alike(point.into(), current);
-        let moves = match nodes < NODES_FOR_A_RIVAL {
-            true => vec![],
-            false => game.legal_points().filter(is_rival).collect(),
+        let mirrors = Mirrors::of(self.state.board.game());
+        let (best, own, lead) = if nodes >= NODES_FOR_A_RACE && current != Move::Pass {
+            let finalists = self.race(nodes + nodes / 2, current.point());
+            let own = finalists.iter().find(|it| it.best == current).expect("it stays in the race");
+            (finalists[0], *own, LEAD_IN_A_RACE)
+        } else {
+            let best = self.ask_engine(nodes, vec![]);
+            let is_same = mirrors.are_alike(best.best, current);
+            (best, if is_same { best } else { self.ask_about(current, nodes / 2) }, LEAD)
         };
-        let Estimate { best, proof_number: Some(proof_number), logit } =
-            self.ask_engine(nodes, moves)
-        else {
-            return lock(shared);
-        };
-        if mirrors.are_alike(best, current) {
-            lock(shared).moves[at].floor = proof_number;
-        } else if let Some(point) = current.point() {
-            let own = self.ask_engine(nodes / 2, vec![point]);
-            let mut node = lock(shared);
-            node.moves[at].floor = own.proof_number.unwrap_or(MAX_PROOF_NUMBER);
-            // A move that keeps fewer symmetries has that many times the replies to beat.
-            let more_replies = mirrors.kept_by(current) as f64 / mirrors.kept_by(best) as f64;
-            if logit > own.logit + LOGIT_TO_SWITCH + more_replies.ln().max(0.0) {
-                node.put_first(best, proof_number, &mirrors);
-            }
+        let mut node = lock(shared);
+        node.moves[at].floor = own.proof_number.unwrap_or(MAX_PROOF_NUMBER);
+        if let Some(proof_number) = best.proof_number
+            && best.merit(&mirrors) > own.merit(&mirrors) + lead
+        {
+            node.put_first(best.best, proof_number, &mirrors);
         }
-        lock(shared)
+        node
     }
 }

@@ -80,6 +80,18 @@ fn a_first_move_that_the_policy_dislikes_is_not_starved() {
 }
 
 #[test]
+#[ignore = "takes most of a minute"]
+fn a_first_move_that_only_looks_won_is_not_clung_to() {
+    // With the move of one alpha-beta search, each was unknown at this limit.
+    for position in ["h7 g7", "h7 g6", "h7 h8"] {
+        let game = game("standard", position);
+        let mut solver = Solver::new(&game, Method::Full, Options::default()).unwrap();
+        let limits = Limits { nodes: Some(35_000_000), ..Limits::NONE };
+        assert_eq!(solver.solve(&game, &limits, &mut |_| {}).verdict, Verdict::Win, "{position}");
+    }
+}
+
+#[test]
 fn an_unfinished_search_says_which_replies_are_open() {
     let game = game("freestyle", "h8");
     let mut solver = Solver::new(&game, Method::Full, Options::default()).unwrap();
