@@ -1,4 +1,4 @@
-//! AVX-512 and AVX2.
+//! AVX-512 and AVX2. VNNI is not used: the dense layers are small, and it made no search faster.
 
 use std::arch::x86_64::*;
 
