@@ -86,9 +86,9 @@ impl Proof {
             let options = CheckOptions { threads, memory, most_steps, may_go_on };
             let checked = CheckedProof::new(game, certificate, options);
             checked.map(|checked| checked.steps()).map_err(|flaw| match flaw.cause {
-                Cause::TooLong(most) => {
-                    invalid(format_args!("it is not done after {most} moves; nodes allows more"))
-                }
+                Cause::TooLong(most) => InvalidProofError::new_err(format!(
+                    "undecided: it is not done after {most} moves; nodes allows more"
+                )),
                 _ => invalid(flaw),
             })
         })

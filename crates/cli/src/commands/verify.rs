@@ -33,6 +33,17 @@ pub(crate) struct Verify {
     memory: usize,
 }
 
+struct Refusal {
+    verdict: &'static str,
+    cause: String,
+}
+
+impl Refusal {
+    fn invalid(cause: impl ToString) -> Refusal {
+        Refusal { verdict: "not valid", cause: cause.to_string() }
+    }
+}
+
 impl Verify {
     pub(crate) fn run(self) -> Outcome {
         let start = Instant::now();
@@ -44,7 +55,7 @@ impl Verify {
                 let (steps, checked) = self.check(&proof);
                 (to_json(&proof, steps), checked.map(|()| proof))
             }
-            Err(cause) => (json!({ "valid": false }), Err(cause.to_string())),
+            Err(cause) => (json!({ "valid": false }), Err(Refusal::invalid(cause))),
         };
         (answer["valid"], answer["seconds"]) =
             (checked.is_ok().into(), start.elapsed().as_secs_f64().into());
@@ -59,19 +70,19 @@ impl Verify {
                 answer["nodes"],
                 start.elapsed()
             )?,
-            Err(cause) if self.json => {
+            Err(Refusal { cause, .. }) if self.json => {
                 answer["error"] = cause[..].into();
                 writeln!(output, "{answer}")?;
             }
             Err(_) => {}
         }
         output.flush()?;
-        checked.map(drop).map_err(|cause| {
-            Failure::Failed(format!("{}: not valid: {cause}", self.file.display()))
+        checked.map(drop).map_err(|Refusal { verdict, cause }| {
+            Failure::Failed(format!("{}: {verdict}: {cause}", self.file.display()))
         })
     }
 
-    fn check(&self, proof: &Proof) -> (u64, Result<(), String>) {
+    fn check(&self, proof: &Proof) -> (u64, Result<(), Refusal>) {
         let progress = proofs::CheckProgress::new(String::new());
         let options = CheckOptions {
             threads: self.threads.unwrap_or_else(proofs::default_threads),
@@ -84,9 +95,10 @@ impl Verify {
         match checked {
             Ok(checked) => (checked.steps(), Ok(())),
             Err(Flaw { cause: Cause::TooLong(most), .. }) => {
-                (done, Err(format!("it is not done after {most} moves; --nodes allows more")))
+                let cause = format!("it is not done after {most} moves; --nodes allows more");
+                (done, Err(Refusal { verdict: "undecided", cause }))
             }
-            Err(flaw) => (done, Err(flaw.to_string())),
+            Err(flaw) => (done, Err(Refusal::invalid(flaw))),
         }
     }
 }

@@ -32,6 +32,8 @@ fn a_proof_is_written_checked_and_followed() {
     let (status, output, errors) = folder.run("verify cut --json");
     assert_eq!(status, Some(1));
     assert!(output.starts_with("{\"valid\":false") && errors.contains("cut: not valid: byte"));
+    let (status, _, errors) = folder.run("verify p --nodes 1");
+    assert!(status == Some(1) && errors.contains("p: undecided"), "{errors}");
 }
 
 #[test]
