@@ -34,13 +34,14 @@ pub(crate) struct Verify {
 }
 
 struct Refusal {
-    verdict: &'static str,
+    /// The check was given up, so the proof may yet be right.
+    is_undecided: bool,
     cause: String,
 }
 
 impl Refusal {
     fn invalid(cause: impl ToString) -> Refusal {
-        Refusal { verdict: "not valid", cause: cause.to_string() }
+        Refusal { is_undecided: false, cause: cause.to_string() }
     }
 }
 
@@ -70,14 +71,16 @@ impl Verify {
                 answer["nodes"],
                 start.elapsed()
             )?,
-            Err(Refusal { cause, .. }) if self.json => {
+            Err(Refusal { is_undecided, cause }) if self.json => {
+                answer["undecided"] = (*is_undecided).into();
                 answer["error"] = cause[..].into();
                 writeln!(output, "{answer}")?;
             }
             Err(_) => {}
         }
         output.flush()?;
-        checked.map(drop).map_err(|Refusal { verdict, cause }| {
+        checked.map(drop).map_err(|Refusal { is_undecided, cause }| {
+            let verdict = if is_undecided { "undecided" } else { "not valid" };
             Failure::Failed(format!("{}: {verdict}: {cause}", self.file.display()))
         })
     }
@@ -96,7 +99,7 @@ impl Verify {
             Ok(checked) => (checked.steps(), Ok(())),
             Err(Flaw { cause: Cause::TooLong(most), .. }) => {
                 let cause = format!("it is not done after {most} moves; --nodes allows more");
-                (done, Err(Refusal { verdict: "undecided", cause }))
+                (done, Err(Refusal { is_undecided: true, cause }))
             }
             Err(flaw) => (done, Err(Refusal::invalid(flaw))),
         }

@@ -32,8 +32,12 @@ fn a_proof_is_written_checked_and_followed() {
     let (status, output, errors) = folder.run("verify cut --json");
     assert_eq!(status, Some(1));
     assert!(output.starts_with("{\"valid\":false") && errors.contains("cut: not valid: byte"));
-    let (status, _, errors) = folder.run("verify p --nodes 1");
-    assert!(status == Some(1) && errors.contains("p: undecided"), "{errors}");
+    assert!(output.contains("\"undecided\":false"), "{output}");
+    let long = concat!(env!("CARGO_MANIFEST_DIR"), "/../../proofs/standard-13.proof");
+    std::fs::copy(long, folder.0.path().join("long")).unwrap();
+    let (status, output, errors) = folder.run("verify long --nodes 1000 --json");
+    assert!(output.contains("\"undecided\":true"), "{output}");
+    assert!(status == Some(1) && errors.contains("long: undecided"), "{errors}");
 }
 
 #[test]
