@@ -39,19 +39,22 @@ pub(crate) struct NodeCounter<'a> {
     all: &'a AtomicU64,
     own: Cell<u64>,
     added: Cell<u64>,
+    /// Its count when it last looked at the limits.
+    polled: Cell<u64>,
     is_stopped: Cell<bool>,
 }
 
 impl<'a> NodeCounter<'a> {
     pub(crate) fn new(limits: Limits<'a>, all: &'a AtomicU64) -> NodeCounter<'a> {
         let is_stopped = limits.have_run_out(all.load(Relaxed)).into();
-        NodeCounter { limits, all, own: 0.into(), added: 0.into(), is_stopped }
+        NodeCounter { limits, all, own: 0.into(), added: 0.into(), polled: 0.into(), is_stopped }
     }
 
     #[inline]
     pub(crate) fn count(&self, nodes: u64) {
         self.own.set(self.own.get() + nodes);
-        if self.own.get() - self.added.get() >= NODES_BETWEEN_POLLS {
+        if self.own.get() - self.polled.get() >= NODES_BETWEEN_POLLS {
+            self.polled.set(self.own.get());
             self.is_stopped.set(self.limits.have_run_out(self.all()));
         }
     }

@@ -24,7 +24,9 @@ impl Prover<'_> {
             field.truncate(size);
             let share = nodes * tenths / 10 / size as u64;
             for each in &mut field {
-                *each = self.ask_about(each.best, share);
+                if !self.counter.is_stopped() {
+                    *each = self.ask_about(each.best, share);
+                }
             }
             field.sort_by(|a, b| b.merit(&mirrors).total_cmp(&a.merit(&mirrors)));
         }
@@ -41,7 +43,7 @@ impl Prover<'_> {
         }];
         loop {
             left.retain(|&at| found.iter().all(|it| !mirrors.are_alike(at.into(), it.best)));
-            if found.len() == CANDIDATES || left.is_empty() {
+            if found.len() == CANDIDATES || left.is_empty() || self.counter.is_stopped() {
                 return found;
             }
             found.push(self.ask_engine(share, left.clone()));

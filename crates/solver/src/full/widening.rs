@@ -52,6 +52,16 @@ impl OrNode {
         self.moves.push(Attempt::new(played, proof_number));
     }
 
+    /// A race has not looked at every move, so its loss disproves only the winner.
+    fn add_winner(&mut self, Estimate { best, proof_number, .. }: Estimate) {
+        let Some(proof_number) = proof_number else {
+            return self.moves.push(Attempt { played: best, proof_number: None, floor: 0 });
+        };
+        self.add(best, proof_number, Aim::Win);
+        // The leaves' short searches must not overrule it.
+        self.widening = self.widening.map(|it| (it * WIDENING_FACTOR).min(MAX_PROOF_NUMBER));
+    }
+
     pub(super) fn work_until_thinking_again(&self) -> u64 {
         let due = |nodes: u64| (WORK_TO_THINK_AGAIN * nodes).saturating_sub(self.work_in_vain);
         self.engine_nodes.map_or(u64::MAX, due)
@@ -121,26 +131,27 @@ impl Prover<'_> {
             return None;
         }
         let nodes = if for_opening >= NODES_FOR_A_RACE { self.by_difficulty(nodes) } else { nodes };
-        let is_race = is_worth_thought && nodes >= NODES_FOR_A_RACE;
-        let chosen =
-            if is_race { self.race(nodes, None)[0] } else { self.ask_engine(nodes, vec![]) };
-        match chosen.proof_number {
-            Some(proof_number) => node.add(chosen.best, proof_number, aim),
-            // A race has not looked at every move.
-            None if is_race => {
-                node.moves.push(Attempt { played: chosen.best, proof_number: None, floor: 0 })
-            }
-            None => node.widening = None,
-        }
-        if is_race && chosen.proof_number.is_some() {
-            // The leaves' short searches must not overrule it.
-            node.widening = node.widening.map(|it| (it * WIDENING_FACTOR).min(MAX_PROOF_NUMBER));
+        let nodes = nodes.min(self.share_of_limit());
+        if is_worth_thought && nodes >= NODES_FOR_A_RACE {
+            node.add_winner(self.race(nodes, None)[0]);
+        } else if let Estimate { best, proof_number: Some(proof_number), .. } =
+            self.ask_engine(nodes, vec![])
+        {
+            node.add(best, proof_number, aim);
+        } else {
+            node.widening = None;
         }
         None
     }
 
+    /// The most for choosing one move. A search that the limit cuts short is lost to a checkpoint.
+    fn share_of_limit(&self) -> u64 {
+        self.counter.limits.nodes.map_or(u64::MAX, |nodes| nodes / 4)
+    }
+
     fn by_difficulty(&mut self, nodes: u64) -> u64 {
-        let shortfall = OPENING_LOGIT - self.ask_engine(nodes / 4, vec![]).logit;
+        let shortfall =
+            OPENING_LOGIT - self.ask_engine(nodes.min(self.share_of_limit()) / 4, vec![]).logit;
         let growth = (OPENING_GROWTH * shortfall).exp().clamp(0.25, MOST_OPENING_GROWTH);
         ((nodes as f64 * growth) as u64).min(ENGINE_NODES[1])
     }

@@ -112,6 +112,22 @@ fn an_unfinished_search_says_which_replies_are_open() {
 }
 
 #[test]
+fn a_limit_of_nodes_is_kept_and_leaves_room_beyond_the_first_move() {
+    for (rules, position, nodes) in [
+        ("pente", "j10 a1 k10 a19 j11 s1", 10_000),
+        ("freestyle+handicap", "h8 a1", 10_000),
+        ("caro", "h8 i9", 600_000),
+    ] {
+        let game = game(rules, position);
+        let mut solver = Solver::new(&game, Method::Full, Options::default()).unwrap();
+        let limits = Limits { nodes: Some(nodes), ..Limits::NONE };
+        assert_eq!(solver.solve(&game, &limits, &mut |_| {}).verdict, Verdict::Unknown);
+        assert!(solver.nodes() < nodes + 1_000, "{rules}: {}", solver.nodes());
+        assert!(!solver.open_replies().is_empty(), "{rules}");
+    }
+}
+
+#[test]
 fn a_threat_search_says_when_its_memory_is_full() {
     let game = game("standard", "h8 g8 g7 f7 h7 f6 g6 f8 f5 i8 i7 j7");
     let options = Options { memory: 32 << 20, ..Options::default() };
