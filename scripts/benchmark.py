@@ -200,7 +200,7 @@ def limits(options: argparse.Namespace) -> None:
         brain.end()
     print(f"start-up to first move: {min(starts):.0f} to {max(starts):.0f} ms")
 
-    for mebibytes, rule, threads in [(16, 8, 1), (64, 4, 2), (350, 0, 2)]:
+    for mebibytes, rule, threads in [(13, 8, 1), (64, 4, 2), (350, 0, 2)]:
         brain = Brain()
         brain.ask("START 20", f"INFO rule {rule}", f"INFO thread_num {threads}")
         brain.ask(f"INFO max_memory {mebibytes << 20}", "INFO hash_size 9999999", "TURN 0,0")
