@@ -1,6 +1,6 @@
 //! A long search for a move, as a race: each candidate is searched alone, for the same nodes, and the
 //! better half goes on (successive halving). Where every move looks won, one alpha-beta search
-//! clings to its first choice, which may take ten times as long to prove.
+//! clings to its first choice, which may take many times as long to prove.
 
 use narabe_rules::Point;
 
