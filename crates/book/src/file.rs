@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use narabe_database::Database;
 use narabe_files::{Plan, Replaces};
-use narabe_proof::{Cause, CheckOptions, CheckedHashes, MAX_FILE_BYTES, Proof, ProofHash};
+use narabe_proof::{CheckOptions, CheckedHashes, MAX_FILE_BYTES, Proof, ProofHash};
 
 use crate::MoveSource;
 
@@ -33,13 +33,8 @@ pub fn open(
     accept(&proof)?;
     let is_a_draw = "it proves a draw, and only a win can be followed";
     proof.certificate.claim.winner(proof.game.to_move()).ok_or(is_a_draw)?;
-    let checked =
-        proof.check(&CheckedFolder::usual(), options).map_err(|flaw| match flaw.cause {
-            Cause::TooLong(most) => {
-                format!("its check is not done after {most} moves; run `verify --nodes` first")
-            }
-            _ => format!("not valid: {flaw}"),
-        })?;
+    let checked = (proof.check(&CheckedFolder::usual(), options))
+        .map_err(|flaw| flaw.verdict("run `verify --nodes` first"))?;
     Ok(Box::new(checked.player().ok_or(is_a_draw)?))
 }
 

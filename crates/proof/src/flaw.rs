@@ -10,6 +10,17 @@ pub struct Flaw {
     pub cause: Cause,
 }
 
+impl Flaw {
+    /// What to tell the user. A check that was given up is *undecided*, and the remedy says how to
+    /// get a longer one.
+    pub fn verdict(&self, remedy: &str) -> String {
+        match self.cause {
+            Cause::TooLong(_) => format!("undecided: {}; {remedy}", self.cause),
+            _ => format!("not valid: {self}"),
+        }
+    }
+}
+
 /// How a strategy fails.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

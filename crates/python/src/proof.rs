@@ -1,11 +1,10 @@
-use std::fmt::Display;
 use std::fs::File;
 use std::io::Read;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 
 use narabe_files::{Plan, Replaces};
-use narabe_proof::{Cause, CheckOptions, CheckedProof, MAX_FILE_BYTES};
+use narabe_proof::{CheckOptions, CheckedProof, Flaw, MAX_FILE_BYTES};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
@@ -25,7 +24,8 @@ pub(crate) struct Proof(pub(crate) narabe_proof::Proof);
 impl Proof {
     #[new]
     fn new(py: Python, data: &[u8]) -> PyResult<Proof> {
-        py.detach(|| narabe_proof::Proof::from_bytes(data)).map(Proof).map_err(invalid)
+        let damaged = |cause| InvalidProofError::new_err(format!("not valid: {cause}"));
+        py.detach(|| narabe_proof::Proof::from_bytes(data)).map(Proof).map_err(damaged)
     }
 
     /// Reads a proof's file.
@@ -85,12 +85,9 @@ impl Proof {
             let may_go_on = &|_| !stop.load(Relaxed);
             let options = CheckOptions { threads, memory, most_steps, may_go_on };
             let checked = CheckedProof::new(game, certificate, options);
-            checked.map(|checked| checked.steps()).map_err(|flaw| match flaw.cause {
-                Cause::TooLong(most) => InvalidProofError::new_err(format!(
-                    "undecided: it is not done after {most} moves; nodes allows more"
-                )),
-                _ => invalid(flaw),
-            })
+            let refusal =
+                |flaw: Flaw| InvalidProofError::new_err(flaw.verdict("nodes allows more"));
+            checked.map(|checked| checked.steps()).map_err(refusal)
         })
     }
 
@@ -109,8 +106,4 @@ impl Proof {
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (Vec<u8>,)) {
         (py.get_type::<Proof>(), (self.__bytes__(py),))
     }
-}
-
-fn invalid(cause: impl Display) -> PyErr {
-    InvalidProofError::new_err(format!("not valid: {cause}"))
 }

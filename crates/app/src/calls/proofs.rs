@@ -220,7 +220,8 @@ async fn player(id: i64, context: &Searching<'_>) -> Answer<ProofPlayer> {
     let options = CheckOptions { threads, memory, may_go_on, ..Default::default() };
     let checked = proof.check(known, options);
     context.caller.check_wanted()?;
-    let checked = checked.map_err(|flaw| Problem::bad_input(format_args!("not valid: {flaw}")))?;
+    let remedy = "`narabe verify --nodes` allows more";
+    let checked = checked.map_err(|flaw| Problem::bad_input(flaw.verdict(remedy)))?;
     checked.player().ok_or(Problem::bad_input("it proves a draw, and only a win can be walked"))
 }
 

@@ -171,10 +171,12 @@ fn only_a_valid_proof_is_remembered_and_only_for_itself() {
 fn a_check_that_runs_out_is_told_from_one_that_is_cancelled() {
     let proof = Proof::from_bytes(include_bytes!("../../../../proofs/standard-15.proof")).unwrap();
     let known = Mutex::new(HashSet::new());
-    let cause = |options| proof.check(&known, options).err().unwrap().cause;
+    let flaw = |options| proof.check(&known, options).err().unwrap();
     let usual = CheckOptions::default();
-    assert_eq!(cause(CheckOptions { most_steps: Some(5000), ..usual }), Cause::TooLong(5000));
-    assert_eq!(cause(CheckOptions { may_go_on: &|_| false, ..usual }), Cause::Stopped);
+    let given_up = flaw(CheckOptions { most_steps: Some(5000), ..usual });
+    assert_eq!(given_up.cause, Cause::TooLong(5000));
+    assert_eq!(given_up.verdict("wait"), "undecided: the check is not done after 5000 moves; wait");
+    assert_eq!(flaw(CheckOptions { may_go_on: &|_| false, ..usual }).cause, Cause::Stopped);
     assert!(known.lock().unwrap().is_empty());
 }
 
