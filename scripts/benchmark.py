@@ -127,7 +127,8 @@ def arena(options: argparse.Namespace) -> None:
     """Holds `narabe match` to c-gomoku-cli."""
     with TemporaryDirectory() as folder:
         openings = f"{folder}/openings"
-        Path(openings).write_text(output_of(NARABE, "openings", "--count", "25", "--offsets"))
+        terms = ["--count=25", "--nodes=2000", "--offsets"]
+        Path(openings).write_text(output_of(NARABE, "openings", *terms))
         instant = f"{RELEASE}/examples/instant"
         trials = [
             (PBRAIN, f"{PBRAIN} --weights bootstrap", 50),

@@ -29,7 +29,8 @@ def answer(*arguments: str) -> dict[str, Any]:
 
 
 def balanced(rules: str, count: int) -> str:
-    return output_of(NARABE, "openings", "--rules", rules, "--count", str(count), "--seed", SEED)
+    terms = ["--rules", rules, "--count", str(count), "--nodes", "2000", "--seed", SEED]
+    return output_of(NARABE, "openings", *terms)
 
 
 def match(title: str, engines: list[str], games: int, openings: str, *flags: str) -> list[str]:

@@ -15,11 +15,11 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
-from benchmark import PBRAIN
+from benchmark import NARABE, PBRAIN, output_of
 from benchmark_family import SEED, answer
-from benchmark_openings import CORES, even, gomocup
+from benchmark_openings import CORES, even, gomocup, win_rates
 
 # The greatest score that an engine reports is below this, unless the result is proved.
 PROVED = 10_000
@@ -62,7 +62,9 @@ MATCHES = {
     "slow": Match("rapfi", "freestyle", 200, clock="30/5"),
     "time-odds": Match("rapfi", "standard", 100, clock="3/0.5", peer_clock="30/5"),
     "threads": Match("rapfi", "freestyle", 200, threads=2),
-    "thread-odds": Match("engine", "standard", 400, threads=2, peer_clock="12/2", peer_threads=1),
+    "thread-odds": Match(
+        *("engine", "standard", 400), clock="3/0.5", threads=2, peer_clock="6/1", peer_threads=1
+    ),
     **{
         f"doubling-{player}-{seconds}": Match(
             *(player, "standard", 200),
@@ -212,8 +214,18 @@ def losses(options: argparse.Namespace) -> None:
         print(f"{count} of {len(lost)} losses: {cause}")
 
 
+def evenness(_: argparse.Namespace) -> None:
+    """With the default seed, which tuning must not use. No search that chose them is as long."""
+    lines = output_of(NARABE, "openings", "--stones", "3", "--count", "20").splitlines()
+    distances = [abs(rate - 0.5) for rate in win_rates(NARABE, lines, 5_000_000)]
+    print(
+        f"{sum(distance <= 0.1 for distance in distances)} of {len(lines)} stay within 40-60%;",
+        f"mean distance from 50% {mean(distances):.1%}, greatest {max(distances):.1%}",
+    )
+
+
 def main() -> None:
-    studies = {part.__name__: part for part in (wins, losses)}
+    studies = {part.__name__: part for part in (wins, losses, evenness)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where the games are kept; one for each version")
     parser.add_argument(

@@ -16,7 +16,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let rules = rules.parse()?;
     let seed = seed.parse()?;
     let openings: Vec<_> =
-        Generator::new(rules, 3..=6, 5_000, 0.1, seed).take(count.parse()?).collect();
+        Generator::new(rules, 3..=6, 1_000, 0.1, seed).take(count.parse()?).collect();
     let mut engine = Engine::default();
     let mut random = fastrand::Rng::with_seed(seed);
     let limits = Limits { nodes: Some(100_000), ..Limits::default() };

@@ -10,27 +10,43 @@ use narabe_rules::{Color, Game, Point, RuleSet, Size, Symmetry};
 
 use crate::{Analysis, Control, Engine, Limits};
 
-/// Finds openings that a search judges even, no two the same by move order or symmetry.
+/// Finds openings that searches judge even, no two the same by move order or symmetry.
+///
+/// One search says little: that of a mirror image breaks ties in other ways, and ends some points
+/// away. So an opening is judged by the mean over its images. A value that swings from depth to depth
+/// goes on swinging in longer searches, so the calmer half of the candidates is preferred.
 pub struct Generator {
     rules: RuleSet,
     stones: RangeInclusive<usize>,
     nodes: u64,
-    imbalance: f64,
+    /// How far the mean win rate may lie from a half.
+    band: f64,
     engine: Engine,
     random: Rng,
     seen: HashSet<Vec<(Point, usize)>>,
+    /// Those that wait to be confirmed, the calmest last.
+    candidates: Vec<Candidate>,
+}
+
+/// An opening that short searches find even.
+struct Candidate {
+    points: Vec<Point>,
+    /// The mean change of the win rate from one depth to the next.
+    swing: f64,
 }
 
 impl Generator {
     /// After so many tries in a row, there is taken to be no other opening.
     const MAX_TRIES: usize = 20_000;
-    /// The search that confirms an opening is so many times as long as the one that finds it.
-    const CONFIRMATION: u64 = 16;
-    /// On its way, the win rate may stray so much further from a half.
-    const SWING: f64 = 0.04;
+    /// The standard deviation of the win rates of a usual position's images.
+    const NOISE: f64 = 0.045;
+    /// So much of the allowed imbalance, and at most half, is kept back for the error of the mean.
+    const MARGIN: f64 = 0.02;
+    /// Before the longest searches, the mean may lie so much further from a half.
+    const LEEWAY: f64 = 0.01;
 
-    /// A search of `nodes` must put the win rate within `imbalance` of a half, and so must one that
-    /// is 16 times as long.
+    /// The win rate must lie well within `imbalance` of a half, in searches of `nodes`, and in some
+    /// that are 4, 16 and 64 times as long.
     pub fn new(
         rules: RuleSet,
         stones: RangeInclusive<usize>,
@@ -38,60 +54,113 @@ impl Generator {
         imbalance: f64,
         seed: u64,
     ) -> Generator {
-        let engine = Engine::default();
-        let random = Rng::with_seed(seed);
-        Generator { rules, stones, nodes, imbalance, engine, random, seen: HashSet::new() }
+        Generator {
+            rules,
+            stones,
+            nodes,
+            band: imbalance - Self::MARGIN.min(imbalance / 2.0),
+            engine: Engine::default(),
+            random: Rng::with_seed(seed),
+            seen: HashSet::new(),
+            candidates: vec![],
+        }
     }
 
     /// The next opening, unless there is no other, or `stop` is set first.
     pub fn next_until(&mut self, stop: &AtomicBool) -> Option<Vec<Point>> {
+        let mut tries = (0..Self::MAX_TRIES).take_while(|_| !stop.load(Relaxed));
+        while !stop.load(Relaxed) {
+            for _ in 0..2 {
+                let candidate = self.next_candidate(&mut tries, stop);
+                self.candidates.extend(candidate);
+            }
+            self.candidates.sort_by(|one, other| other.swing.total_cmp(&one.swing));
+            let Candidate { points, .. } = self.candidates.pop()?;
+            if self.confirm(&points, stop) {
+                return Some(points);
+            }
+        }
+        None
+    }
+
+    fn next_candidate(
+        &mut self,
+        tries: impl Iterator<Item = usize>,
+        stop: &AtomicBool,
+    ) -> Option<Candidate> {
         // Even counts are more often balanced, so the count is drawn seldom, not for each try.
         let mut stones = 0;
-        (0..Self::MAX_TRIES).take_while(|_| !stop.load(Relaxed)).find_map(|tries| {
+        tries.enumerate().find_map(|(tries, _)| {
             if tries % 500 == 0 {
                 stones = self.random.usize(self.stones.clone());
             }
             let game = scatter(self.rules, stones, &mut self.random);
-            let is_wanted = game.moves().len() == stones
+            let is_new = game.moves().len() == stones
                 && game.stones_left() == self.rules.turn_stones()
-                && self.seen.insert(canonical(&game))
-                && self.is_even(&game);
-            is_wanted.then(|| game.moves().iter().filter_map(|played| played.point()).collect())
+                && self.seen.insert(canonical(&game));
+            let points = game.moves().iter().filter_map(|played| played.point()).collect();
+            is_new.then(|| self.screen(points, stop))?
         })
     }
 
     /// Most tries fail a short search, which is given more leeway, and never get a long one.
-    fn is_even(&mut self, game: &Game) -> bool {
-        let screens = [(50, 0.15), (self.nodes / 20, 0.05), (self.nodes, 0.0)];
-        let passes = |(nodes, leeway)| {
-            let limits = self.start_afresh(nodes);
-            let analysis = self.engine.search_untimed(game, &limits);
-            analysis.is_ok_and(|found| imbalance(&found) <= self.imbalance + leeway)
-        };
-        screens.into_iter().all(passes) && self.stays_even(game)
+    fn screen(&mut self, points: Vec<Point>, stop: &AtomicBool) -> Option<Candidate> {
+        let images = self.images(&points);
+        self.swing_if_even(&images[..1], 50, 0.17, stop)?;
+        self.swing_if_even(&images[..1], self.nodes / 20, 0.07, stop)?;
+        let swing = self.swing_if_even(&images, self.nodes, Self::LEEWAY, stop)?;
+        Some(Candidate { points, swing })
     }
 
-    /// A value that swings with the depth is often even at one of them by chance. So it must hold
-    /// at every depth of a much longer search, which ends as soon as it does not.
-    fn stays_even(&mut self, game: &Game) -> bool {
-        let limits = self.start_afresh(self.nodes.saturating_mul(Self::CONFIRMATION));
-        let stop = &AtomicBool::new(false);
-        let report = &mut |found: &Analysis| {
-            if found.nodes >= self.nodes / 2 && imbalance(found) > self.imbalance + Self::SWING {
-                stop.store(true, Relaxed);
+    /// A longer search of the same image repeats its luck, so the images take turns, four at a time.
+    fn confirm(&mut self, points: &[Point], stop: &AtomicBool) -> bool {
+        let images = self.images(points);
+        let stages = [(4, Self::LEEWAY), (16, Self::LEEWAY), (64, 0.0)];
+        images.rchunks(4).cycle().zip(stages).all(|(images, (times, leeway))| {
+            self.swing_if_even(images, self.nodes.saturating_mul(times), leeway, stop).is_some()
+        })
+    }
+
+    /// The opening as it is, and then turned and mirrored.
+    fn images(&self, points: &[Point]) -> Vec<Game> {
+        let image = |symmetry: Symmetry| {
+            let mut game = Game::new(self.rules);
+            for &point in points {
+                game.play(symmetry.apply(point)).expect("a symmetry keeps the rules");
             }
+            game
         };
-        let control = Control { elapsed: &|| Duration::ZERO, stop, report };
-        let analysis = self.engine.search(game, &limits, control);
-        !stop.load(Relaxed) && analysis.is_ok_and(|found| imbalance(&found) <= self.imbalance)
+        Symmetry::of(&self.rules).map(image).collect()
     }
 
-    /// Readies the engine for a search of so many nodes that owes nothing to earlier ones.
-    fn start_afresh(&mut self, nodes: u64) -> Limits {
+    /// The searches' swing, if the mean of their win rates is even. It gives up once that is unlikely.
+    fn swing_if_even(
+        &mut self,
+        images: &[Game],
+        nodes: u64,
+        leeway: f64,
+        stop: &AtomicBool,
+    ) -> Option<f64> {
         let limits = Limits { nodes: Some(nodes.max(1)), ..Limits::default() };
         self.engine.set_hash_bytes(limits.useful_hash_bytes(1));
-        self.engine.clear();
-        limits
+        let (mut sum, mut changes) = (0.0, vec![]);
+        for (image, searched) in images.iter().zip((1..).map(f64::from)) {
+            let mut late_rates = vec![];
+            let report = &mut |found: &Analysis| {
+                late_rates
+                    .extend((found.nodes > nodes / 10).then(|| found.best().score.win_rate()));
+            };
+            self.engine.clear();
+            let control = Control { elapsed: &|| Duration::ZERO, stop, report };
+            sum += self.engine.search(image, &limits, control).ok()?.best().score.win_rate();
+            changes.extend(late_rates.windows(2).map(|pair| (pair[1] - pair[0]).abs()));
+            // The standard error of the mean so far, as a guess at the mean of all.
+            let error = Self::NOISE * (1.0 / searched - 1.0 / images.len() as f64).sqrt();
+            if stop.load(Relaxed) || (sum / searched - 0.5).abs() > self.band + leeway + error {
+                return None;
+            }
+        }
+        Some(changes.iter().sum::<f64>() / changes.len().max(1) as f64)
     }
 }
 
@@ -101,11 +170,6 @@ impl Iterator for Generator {
     fn next(&mut self) -> Option<Vec<Point>> {
         self.next_until(&AtomicBool::new(false))
     }
-}
-
-/// How far the win rate lies from a half.
-fn imbalance(analysis: &Analysis) -> f64 {
-    (analysis.best().score.win_rate() - 0.5).abs()
 }
 
 /// A point that is more often central, but can be anywhere.
@@ -166,22 +230,39 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_opening_is_still_even_for_a_much_longer_search() {
-        for opening in Generator::new(RuleSet::STANDARD, 3..=3, 1_000, 0.06, 0).take(4) {
-            let mut game = Game::new(RuleSet::STANDARD);
-            opening.into_iter().for_each(|point| game.play(point).unwrap());
-            let limits = Limits { nodes: Some(16_000), ..Limits::default() };
-            let mut engine = Engine::default();
-            engine.set_hash_bytes(limits.useful_hash_bytes(1));
-            assert!(imbalance(&engine.search_untimed(&game, &limits).unwrap()) <= 0.06);
+    fn an_opening_is_even_in_the_mirror_images_that_did_not_confirm_it() {
+        let rules = RuleSet::STANDARD;
+        let openings: Vec<_> = Generator::new(rules, 3..=3, 200, 0.06, 0).take(8).collect();
+        assert_eq!(openings.len(), 8);
+        let limits = Limits { nodes: Some(12_800), ..Limits::default() };
+        for opening in openings {
+            let win_rate = |symmetry: Symmetry| {
+                let mut game = Game::new(rules);
+                opening.iter().for_each(|&point| game.play(symmetry.apply(point)).unwrap());
+                Engine::default().search_untimed(&game, &limits).unwrap().best().score.win_rate()
+            };
+            let mean = Symmetry::of(&rules).take(4).map(win_rate).sum::<f64>() / 4.0;
+            assert!((0.44..=0.56).contains(&mean), "{opening:?} has {mean}");
         }
+    }
+
+    #[test]
+    fn a_stop_ends_a_search_that_has_no_other_end() {
+        let stop = &AtomicBool::new(false);
+        std::thread::scope(|scope| {
+            let mut generator = Generator::new(RuleSet::STANDARD, 1..=1, u64::MAX, 0.49, 0);
+            let opening = scope.spawn(move || generator.next_until(stop));
+            std::thread::sleep(Duration::from_millis(100));
+            stop.store(true, Relaxed);
+            assert_eq!(opening.join().unwrap(), None);
+        });
     }
 
     #[test]
     fn a_board_has_only_so_many_distinct_first_moves() {
         for (size, distinct) in [("5", 6), ("6x5", 9)] {
             let rules = RuleSet::STANDARD.with_size(size.parse().unwrap()).unwrap();
-            assert_eq!(Generator::new(rules, 1..=1, 1, 0.5, 0).count(), distinct);
+            assert_eq!(Generator::new(rules, 1..=1, 1, 1.0, 0).count(), distinct);
         }
     }
 }

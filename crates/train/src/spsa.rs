@@ -126,7 +126,7 @@ impl Spsa {
     fn play_pair(&self, values: &[f64], number: u32) -> Result<Vec<f64>, Error> {
         let mut random = random_for(self.seed, number);
         let rules = self.rule_sets[number as usize % self.rule_sets.len()];
-        let opening = Generator::new(rules, 3..=8, 1000, 0.15, random.u64(..)).next();
+        let opening = Generator::new(rules, 3..=8, 100, 0.15, random.u64(..)).next();
         let opening = opening.ok_or(Error::Unsuitable(format!("{rules} has no even opening")))?;
         let perturbation = |step: i32| f64::from(if random.bool() { step } else { -step });
         let perturbations: Vec<f64> =

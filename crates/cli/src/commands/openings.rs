@@ -23,7 +23,7 @@ pub(crate) struct Openings {
     /// The stones in each: N or MIN-MAX, up to 30
     #[arg(long, default_value = "3-8", value_parser = parse_stones)]
     stones: RangeInclusive<usize>,
-    /// The search that finds an opening even; one 16 times as long must confirm it
+    /// The searches that find an opening even; some up to 64 times as long must confirm it
     #[arg(long, default_value_t = 50_000, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
     /// How many percent its win rate may lie from 50
