@@ -36,12 +36,14 @@ struct Candidate {
 }
 
 impl Generator {
-    /// After so many tries in a row, there is taken to be no other opening.
-    const MAX_TRIES: usize = 20_000;
+    /// After so many tries in a row, there is taken to be no other opening; a narrow band gets more.
+    const MAX_TRIES: f64 = 20_000.0;
     /// The standard deviation of the win rates of a usual position's images.
     const NOISE: f64 = 0.045;
     /// So much of the allowed imbalance, and at most half, is kept back for the error of the mean.
     const MARGIN: f64 = 0.02;
+    /// Only the longest searches are held to a narrower band than this: the others cannot tell.
+    const ROUGH_BAND: f64 = 0.04;
     /// Before the longest searches, the mean may lie so much further from a half.
     const LEEWAY: f64 = 0.01;
 
@@ -68,7 +70,8 @@ impl Generator {
 
     /// The next opening, unless there is no other, or `stop` is set first.
     pub fn next_until(&mut self, stop: &AtomicBool) -> Option<Vec<Point>> {
-        let mut tries = (0..Self::MAX_TRIES).take_while(|_| !stop.load(Relaxed));
+        let most_tries = Self::MAX_TRIES * self.rough_band() / self.band;
+        let mut tries = (0..most_tries as usize).take_while(|_| !stop.load(Relaxed));
         while !stop.load(Relaxed) {
             for _ in 0..2 {
                 let candidate = self.next_candidate(&mut tries, stop);
@@ -105,20 +108,25 @@ impl Generator {
 
     /// Most tries fail a short search, which is given more leeway, and never get a long one.
     fn screen(&mut self, points: Vec<Point>, stop: &AtomicBool) -> Option<Candidate> {
-        let images = self.images(&points);
-        self.swing_if_even(&images[..1], 50, 0.17, stop)?;
-        self.swing_if_even(&images[..1], self.nodes / 20, 0.07, stop)?;
-        let swing = self.swing_if_even(&images, self.nodes, Self::LEEWAY, stop)?;
+        let (images, band) = (self.images(&points), self.rough_band());
+        self.swing_if_even(&images[..1], 50, band + 0.17, stop)?;
+        self.swing_if_even(&images[..1], self.nodes / 20, band + 0.07, stop)?;
+        let swing = self.swing_if_even(&images, self.nodes, band + Self::LEEWAY, stop)?;
         Some(Candidate { points, swing })
     }
 
     /// A longer search of the same image repeats its luck, so the images take turns, four at a time.
     fn confirm(&mut self, points: &[Point], stop: &AtomicBool) -> bool {
         let images = self.images(points);
-        let stages = [(4, Self::LEEWAY), (16, Self::LEEWAY), (64, 0.0)];
-        images.rchunks(4).cycle().zip(stages).all(|(images, (times, leeway))| {
-            self.swing_if_even(images, self.nodes.saturating_mul(times), leeway, stop).is_some()
+        let wider = self.rough_band() + Self::LEEWAY;
+        let stages = [(4, wider), (16, wider), (64, self.band)];
+        images.rchunks(4).cycle().zip(stages).all(|(images, (times, band))| {
+            self.swing_if_even(images, self.nodes.saturating_mul(times), band, stop).is_some()
         })
+    }
+
+    fn rough_band(&self) -> f64 {
+        self.band.max(Self::ROUGH_BAND)
     }
 
     /// The opening as it is, and then turned and mirrored.
@@ -133,12 +141,13 @@ impl Generator {
         Symmetry::of(&self.rules).map(image).collect()
     }
 
-    /// The searches' swing, if the mean of their win rates is even. It gives up once that is unlikely.
+    /// The searches' swing, if their mean win rate is within `band` of a half. It gives up once that
+    /// is unlikely.
     fn swing_if_even(
         &mut self,
         images: &[Game],
         nodes: u64,
-        leeway: f64,
+        band: f64,
         stop: &AtomicBool,
     ) -> Option<f64> {
         let limits = Limits { nodes: Some(nodes.max(1)), ..Limits::default() };
@@ -156,7 +165,7 @@ impl Generator {
             changes.extend(late_rates.windows(2).map(|pair| (pair[1] - pair[0]).abs()));
             // The standard error of the mean so far, as a guess at the mean of all.
             let error = Self::NOISE * (1.0 / searched - 1.0 / images.len() as f64).sqrt();
-            if stop.load(Relaxed) || (sum / searched - 0.5).abs() > self.band + leeway + error {
+            if stop.load(Relaxed) || (sum / searched - 0.5).abs() > band + error {
                 return None;
             }
         }
@@ -244,6 +253,11 @@ mod tests {
             let mean = Symmetry::of(&rules).take(4).map(win_rate).sum::<f64>() / 4.0;
             assert!((0.44..=0.56).contains(&mean), "{opening:?} has {mean}");
         }
+    }
+
+    #[test]
+    fn the_narrowest_imbalance_still_has_openings() {
+        assert_eq!(Generator::new(RuleSet::STANDARD, 3..=8, 50, 0.01, 0).take(5).count(), 5);
     }
 
     #[test]
