@@ -276,7 +276,7 @@ mod tests {
     fn a_board_has_only_so_many_distinct_first_moves() {
         for (size, distinct) in [("5", 6), ("6x5", 9)] {
             let rules = RuleSet::STANDARD.with_size(size.parse().unwrap()).unwrap();
-            assert_eq!(Generator::new(rules, 1..=1, 1, 1.0, 0).count(), distinct);
+            assert_eq!(Generator::new(rules, 1..=1, 1, 0.5, 0).count(), distinct);
         }
     }
 }
