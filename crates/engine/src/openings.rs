@@ -108,16 +108,17 @@ impl Generator {
 
     /// Most tries fail a short search, which is given more leeway, and never get a long one.
     fn screen(&mut self, points: Vec<Point>, stop: &AtomicBool) -> Option<Candidate> {
-        let (images, band) = (self.images(&points), self.rough_band());
-        self.swing_if_even(&images[..1], 50, band + 0.17, stop)?;
-        self.swing_if_even(&images[..1], self.nodes / 20, band + 0.07, stop)?;
+        let (plain, band) = (Vec::from_iter(self.images(&points).take(1)), self.rough_band());
+        self.swing_if_even(&plain, 50, band + 0.17, stop)?;
+        self.swing_if_even(&plain, self.nodes / 20, band + 0.07, stop)?;
+        let images = Vec::from_iter(self.images(&points));
         let swing = self.swing_if_even(&images, self.nodes, band + Self::LEEWAY, stop)?;
         Some(Candidate { points, swing })
     }
 
     /// A longer search of the same image repeats its luck, so the images take turns, four at a time.
     fn confirm(&mut self, points: &[Point], stop: &AtomicBool) -> bool {
-        let images = self.images(points);
+        let images = Vec::from_iter(self.images(points));
         let wider = self.rough_band() + Self::LEEWAY;
         let stages = [(4, wider), (16, wider), (64, self.band)];
         images.rchunks(4).cycle().zip(stages).all(|(images, (times, band))| {
@@ -130,15 +131,15 @@ impl Generator {
     }
 
     /// The opening as it is, and then turned and mirrored.
-    fn images(&self, points: &[Point]) -> Vec<Game> {
-        let image = |symmetry: Symmetry| {
+    fn images(&self, points: &[Point]) -> impl Iterator<Item = Game> {
+        let image = move |symmetry: Symmetry| {
             let mut game = Game::new(self.rules);
             for &point in points {
                 game.play(symmetry.apply(point)).expect("a symmetry keeps the rules");
             }
             game
         };
-        Symmetry::of(&self.rules).map(image).collect()
+        Symmetry::of(&self.rules).map(image)
     }
 
     /// The searches' swing, if their mean win rate is within `band` of a half. It gives up once that
@@ -225,7 +226,7 @@ pub fn distinct_points(game: &Game, others: &[Point]) -> Vec<Point> {
 
 /// The stones, in the one form that all their symmetric images share.
 pub fn canonical(game: &Game) -> Vec<(Point, usize)> {
-    let image = |symmetry: Symmetry| {
+    let image = move |symmetry: Symmetry| {
         let mirrored = |(point, color): (Point, Color)| (symmetry.apply(point), color.index());
         let mut stones: Vec<_> = game.board().stones().map(mirrored).collect();
         stones.sort_unstable();
