@@ -123,7 +123,12 @@ fn offered_fifths_are_worth_the_worst_of_the_best() {
     let book = Book(&database);
     let offer = opened("renju", "rif", "h8 h9 j10 white i9");
     grow(book, &offer, 12);
-    let known = book.known(&offer).unwrap();
+    // A book plays only a move that it has searched, and the best may be its newest.
+    let known = (0..30).find_map(|_| {
+        grow(book, &offer, 1);
+        Some(book.known(&offer).unwrap()).filter(|known| known.moves[0].is_searched)
+    });
+    let known = known.unwrap();
     assert!(known.moves.iter().all(|it| matches!(it.actions[0], Action::Offer(_))));
     assert_eq!(known.own.unwrap().win_rate, known.moves[1].entry.unwrap().win_rate);
     assert_eq!(book.choose(&offer).unwrap().unwrap().win_rate, known.own.unwrap().win_rate);
