@@ -226,7 +226,7 @@ pub fn distinct_points(game: &Game, others: &[Point]) -> Vec<Point> {
 
 /// The stones, in the one form that all their symmetric images share.
 pub fn canonical(game: &Game) -> Vec<(Point, usize)> {
-    let image = move |symmetry: Symmetry| {
+    let image = |symmetry: Symmetry| {
         let mirrored = |(point, color): (Point, Color)| (symmetry.apply(point), color.index());
         let mut stones: Vec<_> = game.board().stones().map(mirrored).collect();
         stones.sort_unstable();
