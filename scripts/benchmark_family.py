@@ -88,13 +88,19 @@ def peers(options: argparse.Namespace) -> None:
             match(f"{rules}, the peer", engines, options.games, openings, "--rules", rules)
 
 
-def swap2(options: argparse.Namespace) -> None:
+def swap2_proposals(count: int) -> list[list[tuple[int, int]]]:
+    """At standard and 1 s a move, as offsets from the centre."""
     brain, proposals = Brain(), []
     brain.ask("START 15", "INFO rule 1", "INFO timeout_turn 1000")
-    for _ in range(100):
+    for _ in range(count):
         pairs = re.findall(r"(\d+),(\d+)", brain.ask("SWAP2BOARD", "DONE")[0])
         proposals.append([(int(x) - 7, int(y) - 7) for x, y in pairs])
     brain.end()
+    return proposals
+
+
+def swap2(options: argparse.Namespace) -> None:
+    proposals = swap2_proposals(100)
     print(f"Swap2: {len(set(map(canonical, proposals)))} of 100 proposals differ, up to symmetry")
 
     openings = "".join(", ".join(f"{x},{y}" for x, y in stones) + "\n" for stones in proposals)

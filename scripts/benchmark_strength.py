@@ -18,7 +18,7 @@ from pathlib import Path
 from statistics import mean, median
 
 from benchmark import NARABE, PBRAIN, output_of
-from benchmark_family import SEED, answer
+from benchmark_family import SEED, answer, swap2_proposals
 from benchmark_openings import CORES, even, gomocup, win_rates
 
 # The greatest score that an engine reports is below this, unless the result is proved.
@@ -217,15 +217,26 @@ def losses(options: argparse.Namespace) -> None:
 def evenness(_: argparse.Namespace) -> None:
     """With the default seed, which tuning must not use. No search that chose them is as long."""
     lines = output_of(NARABE, "openings", "--stones", "3", "--count", "20").splitlines()
+    judge_evenness("openings", lines)
+
+
+def swap2_evenness(_: argparse.Namespace) -> None:
+    points = ([f"{chr(ord('h') + x)}{8 + y}" for x, y in it] for it in swap2_proposals(20))
+    judge_evenness("Swap2 proposals", list(map(" ".join, points)))
+
+
+def judge_evenness(title: str, lines: list[str]) -> None:
     distances = [abs(rate - 0.5) for rate in win_rates(NARABE, lines, 5_000_000)]
     print(
-        f"{sum(distance <= 0.1 for distance in distances)} of {len(lines)} stay within 40-60%;",
+        f"{sum(it <= 0.1 for it in distances)} of {len(lines)} {title} stay within 40-60%;",
         f"mean distance from 50% {mean(distances):.1%}, greatest {max(distances):.1%}",
     )
 
 
 def main() -> None:
-    studies = {part.__name__: part for part in (wins, losses, evenness)}
+    studies = {
+        part.__name__.replace("_", "-"): part for part in (wins, losses, evenness, swap2_evenness)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where the games are kept; one for each version")
     parser.add_argument(

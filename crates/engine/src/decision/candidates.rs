@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use fastrand::Rng;
-use narabe_rules::{Action, Game, Point, Status, Task, Zone};
+use narabe_rules::{Action, Game, Point, Size, Status, Task, Zone};
 
 use crate::openings::{canonical, distinct_points, point_near, random_middle};
 
@@ -73,11 +73,21 @@ fn remoteness(game: &Game, point: Point) -> Option<usize> {
     game.board().stones().map(steps).min()
 }
 
+/// A point on one of the two outer lines. In the open, Black's extra stone has room to tell, and a
+/// position that looks even mostly turns out to be Black's in a longer search.
+fn edge_point(size: Size, random: &mut Rng) -> Point {
+    let (width, height) = (size.width(), size.height());
+    let is_outer = |point: &Point| {
+        let (column, row) = (point.column(), point.row());
+        column.min(row).min(width - 1 - column).min(height - 1 - row) < 2
+    };
+    std::iter::repeat_with(|| random_middle(size, random)).find(is_outer).expect("it is endless")
+}
+
 /// Random stones that lie close together, and the game after them.
 fn draw(game: &Game, mut first: Option<Point>, random: &mut Rng) -> (Vec<Point>, Game) {
     let anchors: Vec<Point> = game.board().stones().map(|(point, _)| point).chain(first).collect();
-    let middle =
-        random.choice(anchors).unwrap_or_else(|| random_middle(game.rules().size(), random));
+    let middle = random.choice(anchors).unwrap_or_else(|| edge_point(game.rules().size(), random));
     let spread = random.usize(1..=4);
     let mut next = game.clone();
     let mut stones = vec![];

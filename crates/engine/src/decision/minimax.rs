@@ -63,9 +63,11 @@ impl Planner<'_> {
     fn best(&mut self, game: &Game, effort: u64) -> Option<Step> {
         let steps = match game.task() {
             Task::Offer { left } => self.offers(game, left.into(), &[], 0, effort),
+            // Adding stones is never better than even, and one of the colours is never worse.
+            Task::Choose { or_offer, .. } => self.choices(game, false, or_offer.into(), effort),
             _ => self.steps(game, &[], effort),
         };
-        Some(steps?.swap_remove(0))
+        steps?.into_iter().min_by_key(|step| Reverse(step.score))
     }
 
     /// The best step that starts with these actions.

@@ -193,18 +193,19 @@ fn the_engine_takes_either_seat_in_every_opening() {
 }
 
 #[test]
-fn proposals_are_even_and_varied() {
+fn proposals_are_varied_and_stay_even_in_a_longer_search() {
     let mut engine = Engine::default();
     let mut seen = HashSet::new();
     let mut imbalance = 0.0;
-    for seed in 0..6 {
+    for seed in 0..24 {
         let start = Game::with_opening(RuleSet::STANDARD, Opening::SWAP2).unwrap();
-        let stones = write_actions(decide(&mut engine, &start, 200_000, seed));
-        let win_rate = best(&mut engine, &game("standard", &stones), 20_000).score.win_rate();
-        imbalance += (win_rate - 0.5).abs() / 6.0;
-        assert!(seen.insert(stones));
+        let stones = write_actions(decide(&mut engine, &start, 30_000, seed));
+        let win_rate = best(&mut engine, &game("standard", &stones), 300_000).score.win_rate();
+        imbalance += (win_rate - 0.5).abs() / 24.0;
+        seen.insert(stones);
     }
-    assert!(imbalance < 0.08, "{imbalance}");
+    assert!(seen.len() >= 22, "{seen:?}");
+    assert!(imbalance < 0.07, "{imbalance}");
 }
 
 #[test]
