@@ -1,14 +1,14 @@
 #!/usr/bin/env python3
-"""Draws docs/strength.svg from the table under Strength in docs/benchmarks.md."""
+"""Draws docs/strength.svg from the first table under Strength in docs/benchmarks.md."""
 
 import re
 from html import escape
 from pathlib import Path
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
-WIDTH, LEFT, RIGHT, TOP, ROW = 760, 290, 60, 58, 26
+WIDTH, LEFT, RIGHT, TOP, ROW = 760, 330, 60, 58, 26
 STEP = 100
-COLORS = {"Rapfi": "#0072b2", "Embryo": "#d55e00"}
+COLORS = {"Rapfi": "#0072b2", "Release 0.1": "#d55e00"}
 
 
 def text(x: float, y: float, words: str, style: str) -> str:
@@ -49,7 +49,8 @@ def draw(rows: list[tuple[str, str, int, int]]) -> str:
 
 def main() -> None:
     section = (DOCS / "benchmarks.md").read_text().split("\n## Strength")[1].split("\n## ")[0]
-    rows = re.findall(r"(?m)^\| (Rapfi|Embryo) \| (.+?) \|.* ([-+]\d+) ± (\d+) \|$", section)
+    table = section[section.index("\n|") :].split("\n\n")[0]
+    rows = re.findall(r"(?m)^\| (.+?) \| (.+?) \|.* ([-+]\d+) ± (\d+) \|$", table)
     svg = draw([(peer, terms, int(elo), int(error)) for peer, terms, elo, error in rows])
     (DOCS / "strength.svg").write_text(svg)
 
