@@ -1,23 +1,27 @@
 #!/usr/bin/env python3
-"""Writes crates/book/openings.txt from narabe's own analysis, in about two hours of one core.
+"""Writes crates/book/openings.txt from narabe's own analysis, in about half an hour on two cores.
 
 Each answer is kept in FOLDER, so a run that is stopped goes on where it was.
 """
 
 import argparse
+import itertools
 import json
 import os
 import random
 import subprocess
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 SIZE = 15
 SWAP2_OPENINGS = 200
-# A candidate must stay so near to even through each search. The last is the one that counts.
-SIEVE = [(3_000, 0.12), (40_000, 0.09), (500_000, 0.07), (5_000_000, 0.1)]
+# A candidate must stay so near to even through each search. The last one's value is kept.
+SIEVE = [(3_000, 0.1), (40_000, 0.07), (600_000, 0.06), (5_000_000, 0.06)]
+# So many candidates are sieved at a time.
+BATCH = 200
 RENJU_NODES = 1_000_000
 STANDARD_NODES = 200_000
 FOURTHS = 6
@@ -46,11 +50,6 @@ class Analysis:
     def search(self, rules: str, stones: str, nodes: int) -> Answer:
         return self.ask(f"analyze {stones} --rules {rules} --nodes {nodes}")
 
-    def searched_before(self, nodes: int) -> list[list[Point]]:
-        words = (command.split() for command in self.answers)
-        ending = ["--rules", "standard", "--nodes", str(nodes)]
-        return [[point(name) for name in it[1:4]] for it in words if it[4:] == ending]
-
 
 def point(name: str) -> Point:
     return ord(name[0]) - ord("a"), int(name[1:]) - 1
@@ -60,45 +59,52 @@ def names(points: list[Point]) -> str:
     return " ".join(f"{chr(ord('a') + x)}{y + 1}" for x, y in points)
 
 
+def turned(stones: list[Point], quarters: int) -> list[Point]:
+    for _ in range(quarters):
+        stones = [(y, SIZE - 1 - x) for x, y in stones]
+    return stones
+
+
 def shape(stones: list[Point]) -> tuple[Point, ...]:
     """The same for all openings that mirror each other, in either order of the black stones."""
-    images = []
-    for _ in range(4):
-        stones = [(y, SIZE - 1 - x) for x, y in stones]
-        for first, white, third in (stones, [(y, x) for x, y in stones]):
-            images.append((white, min(first, third), max(first, third)))
-    return min(images)
+    sides = [stones, [(y, x) for x, y in stones]]
+    images = (turned(side, quarters) for side in sides for quarters in range(4))
+    return min((white, min(first, third), max(first, third)) for first, white, third in images)
 
 
-def candidates(analysis: Analysis) -> Iterator[list[Point]]:
-    yield from analysis.searched_before(SIEVE[-1][0])
-    dice = random.Random(1)
+def candidates() -> Iterator[list[Point]]:
+    """Each starts near an edge: in the open, what looks even mostly turns out to be Black's."""
+    dice, seen = random.Random(1), set()
     while True:
-        x, y = dice.randrange(SIZE), dice.randrange(SIZE)
-        near = [(x + dice.randint(-5, 5), y + dice.randint(-5, 5)) for _ in range(2)]
+        x, y = dice.randrange(SIZE), dice.randrange(4)
+        near = [(x + dice.randint(-4, 4), y + dice.randint(-4, 4)) for _ in range(2)]
         stones = [(x, y), *near]
         fits = len(set(stones)) == 3 and all(0 <= n < SIZE for stone in stones for n in stone)
-        if fits and all(is_even(analysis, names(stones), *step) for step in SIEVE[:-1]):
+        if fits and shape(stones) not in seen:
+            seen.add(shape(stones))
             yield stones
 
 
-def is_even(analysis: Analysis, stones: str, nodes: int, margin: float) -> bool:
-    return bool(abs(analysis.search("standard", stones, nodes)["win_rate"] - 0.5) <= margin)
+def is_even(analysis: Analysis, stones: list[Point]) -> bool:
+    """A longer search of the same image repeats its luck, so each search has its own."""
+    for stage, (nodes, margin) in enumerate(SIEVE):
+        image = names(turned(stones, len(SIEVE) - 1 - stage))
+        if abs(analysis.search("standard", image, nodes)["win_rate"] - 0.5) > margin:
+            return False
+    return True
 
 
 def row(actions: str, win_rate: float, depth: int, nodes: int) -> str:
     return f"{actions} # {win_rate:.3f} {depth} {nodes}"
 
 
-def swap2(analysis: Analysis) -> Iterator[str]:
-    found: dict[tuple[Point, ...], str] = {}
-    for stones in candidates(analysis):
-        if is_even(analysis, names(stones), *SIEVE[-1]):
-            found.setdefault(shape(stones), names(stones))
-        if len(found) == SWAP2_OPENINGS:
-            break
+def swap2(analysis: Analysis, pool: ThreadPoolExecutor) -> Iterator[str]:
+    found, untried = list[list[Point]](), candidates()
+    while len(found) < SWAP2_OPENINGS:
+        batch = list(itertools.islice(untried, BATCH))
+        found += itertools.compress(batch, pool.map(lambda it: is_even(analysis, it), batch))
     protocol, free = ["# standard swap2"], ["# standard none"]
-    for text in found.values():
+    for text in map(names, found[:SWAP2_OPENINGS]):
         answer = analysis.search("standard", text, SIEVE[-1][0])
         white, effort = answer["win_rate"], (answer["depth"], answer["nodes"])
         protocol.append(row(text, max(white, 1 - white), *effort))
@@ -127,10 +133,14 @@ def first_moves(analysis: Analysis, rules: str, nodes: int) -> Iterator[str]:
         yield row(text, answer["win_rate"], answer["depth"], answer["nodes"])
 
 
-def renju(analysis: Analysis) -> Iterator[str]:
+def renju(analysis: Analysis, pool: ThreadPoolExecutor) -> Iterator[str]:
+    def fourths(text: str) -> list[Answer]:
+        return list(
+            analysis.ask(f"book fifths {text} -n {FOURTHS} --nodes {FIFTH_NODES}")["fourths"]
+        )
+
     protocol, free = ["# renju soosyrv-8"], ["# renju none"]
-    for text in named_openings():
-        table = analysis.ask(f"book fifths {text} -n {FOURTHS} --nodes {FIFTH_NODES}")["fourths"]
+    for text, table in zip(named_openings(), pool.map(fourths, named_openings()), strict=True):
         best = max(fourth["soosyrv"]["win_rate"] for fourth in table)
         protocol.append(row(text, max(best, 1 - best), 0, FIFTH_NODES))
         protocol += [row(f"{text} {color}", best, 0, FIFTH_NODES) for color in ("black", "white")]
@@ -147,7 +157,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", metavar="FOLDER", type=Path)
     analysis = Analysis(parser.parse_args().folder)
-    lines = [*swap2(analysis), *renju(analysis)]
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        lines = [*swap2(analysis, pool), *renju(analysis, pool)]
     lines += first_moves(analysis, "renju", RENJU_NODES)
     lines += first_moves(analysis, "standard", STANDARD_NODES)
     (ROOT / "crates/book/openings.txt").write_text("\n".join(lines) + "\n")

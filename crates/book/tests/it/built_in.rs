@@ -27,7 +27,7 @@ fn it_has_200_even_swap2_openings_and_the_26_of_renju_in_under_a_megabyte() {
     let known = |game| Book(&database).known_with_built_in(&game).unwrap();
     let mut even = HashSet::new();
     for (stones, win_rate, nodes) in openings("# standard swap2") {
-        assert!((0.4..=0.6).contains(&win_rate) && nodes >= 5_000_000, "{stones}");
+        assert!((0.44..=0.56).contains(&win_rate) && nodes >= 5_000_000, "{stones}");
         assert!(known(opened("standard", "swap2", stones)).own.is_some(), "{stones}");
         even.insert(PositionKey::of(&game("standard", stones)).canonical);
     }
