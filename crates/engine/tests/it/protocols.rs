@@ -202,9 +202,8 @@ fn proposals_are_varied_and_stay_even_in_a_longer_search() {
         let stones = write_actions(decide(&mut engine, &start, 30_000, seed));
         let win_rate = best(&mut engine, &game("standard", &stones), 300_000).score.win_rate();
         imbalance += (win_rate - 0.5).abs() / 24.0;
-        seen.insert(stones);
+        assert!(seen.insert(stones));
     }
-    assert!(seen.len() >= 22, "{seen:?}");
     assert!(imbalance < 0.07, "{imbalance}");
 }
 
