@@ -35,8 +35,8 @@ class Match:
     size: int = 15
     clock: str = "6/1"
     threads: int = 1
-    # The peer's, where they are not the same.
-    peer_clock: str | None = None
+    # The peer has so many times our clock.
+    odds: float = 1
     peer_threads: int | None = None
     # Who plays the peer.
     player: str = "engine"
@@ -44,6 +44,10 @@ class Match:
 
     def board(self) -> list[str]:
         return ["--rules", self.rules, "--size", str(self.size)]
+
+    def peer_terms(self) -> str:
+        clock = "/".join(f"{float(seconds) * self.odds:g}" for seconds in self.clock.split("/"))
+        return f"tc={clock} threads={self.peer_threads or self.threads}"
 
 
 FIVES = ["freestyle", "standard", "renju"]
@@ -60,17 +64,12 @@ MATCHES = {
     **{rules: Match("rapfi", rules, 400) for rules in FIVES},
     "freestyle-20": Match("rapfi", "freestyle", 400, size=20),
     "slow": Match("rapfi", "freestyle", 200, clock="30/5"),
-    "time-odds": Match("rapfi", "standard", 100, clock="3/0.5", peer_clock="30/5"),
+    "time-odds": Match("rapfi", "standard", 100, clock="3/0.5", odds=10),
     "threads": Match("rapfi", "freestyle", 200, threads=2),
-    "thread-odds": Match(
-        *("engine", "standard", 400), clock="3/0.5", threads=2, peer_clock="6/1", peer_threads=1
-    ),
+    "thread-odds": Match("engine", "standard", 400, threads=2, odds=2, peer_threads=1),
     **{
         f"doubling-{player}-{seconds}": Match(
-            *(player, "standard", 200),
-            clock=f"{seconds}/{seconds / 6:g}",
-            peer_clock=f"{seconds // 2}/{seconds / 12:g}",
-            player=player,
+            player, "standard", 200, clock=f"{seconds}/{seconds / 6:g}", odds=0.5, player=player
         )
         for player in ["engine", "rapfi"]
         for seconds in [6, 12, 24]
@@ -109,10 +108,9 @@ def play(name: str, options: argparse.Namespace) -> None:
     games = 2 * len(lines)
     saved, openings = options.folder / f"{name}.sgf", options.folder / f"{name}.openings"
     openings.write_text("\n".join(lines))
-    terms = f"tc={match.peer_clock or match.clock} threads={match.peer_threads or match.threads}"
     result = answer(
         *("match", f"--engine=name=player {getattr(options, match.player)}"),
-        f"--engine=name=peer {terms} {getattr(options, match.peer)}",
+        f"--engine=name=peer {match.peer_terms()} {getattr(options, match.peer)}",
         *(*match.board(), "--games", str(games), "--openings", str(openings)),
         *("--tc", match.clock, "--threads", str(match.threads)),
         # A peer's forfeit says nothing of strength. Our own use of the clock is printed below.
@@ -248,7 +246,7 @@ def main() -> None:
         parser.add_argument(f"--embryo-{rules}", help=f"Embryo for {rules}")
     parser.add_argument("--engine", default=PBRAIN, help="the narabe that plays")
     parser.add_argument("--games", type=int, help="games in each match, in place of its own number")
-    parser.add_argument("--clock", help="as for `narabe match --tc`, in place of each match's own")
+    parser.add_argument("--clock", help="seconds a game/a move, in place of ours; any odds stay")
     parser.add_argument("--seed", type=int, default=SEED, help="of the openings; tune with another")
     parser.add_argument("--wins", type=int, default=1000, help="announced wins to prove")
     parser.add_argument("--only", choices=[*MATCHES, *studies], action="append", help="one part")
