@@ -20,7 +20,7 @@ const UNLIKELY: u64 = 256;
 /// times its last search.
 const WORK_TO_ASK_AGAIN: u64 = 64;
 const FIRST_ENGINE_NODES: u64 = 2_000;
-const MOST_ENGINE_NODES: u64 = 500_000;
+const MOST_ENGINE_NODES: u64 = 2_000_000;
 
 pub(crate) const GOALS: [Goal; 4] = [
     Goal { prover: Color::Black, aim: Aim::Win },

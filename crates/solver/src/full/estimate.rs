@@ -20,6 +20,7 @@ pub(super) struct Estimate {
     pub(super) proof_number: Option<ProofNumber>,
     /// The prover's prospects, as a logit. A shorter win is a better one.
     pub(super) logit: f64,
+    pub(super) is_forced_win: bool,
 }
 
 impl Estimate {
@@ -43,7 +44,8 @@ impl Prover<'_> {
         let advice = adviser.ask(nodes, moves);
         let score = advice.score;
         let sign = if board.prover_moves() { 1 } else { -1 };
-        let proof_number = match score.mate().map(|stones| sign * stones) {
+        let mate = score.mate().map(|stones| sign * stones);
+        let proof_number = match mate {
             Some(..0) => None,
             Some(stones) => Some(QUIET_MOVE / 2 + stones as ProofNumber),
             None => {
@@ -56,6 +58,7 @@ impl Prover<'_> {
                     as ProofNumber)
             }
         };
-        Estimate { best: advice.best, proof_number, logit: f64::from(sign) * advice.logit() }
+        let logit = f64::from(sign) * advice.logit();
+        Estimate { best: advice.best, proof_number, logit, is_forced_win: mate > Some(0) }
     }
 }

@@ -38,6 +38,8 @@ const THINKING_GROWTH: u64 = 4;
 /// A move that then looks better by this logit goes first.
 const LEAD: f64 = 1.0;
 const LEAD_IN_A_RACE: f64 = 0.4;
+/// When a race's winner has less than this logit, all moves are searched too.
+const DOUBTFUL: f64 = 3.0;
 
 impl OrNode {
     fn add(&mut self, played: Move, proof_number: ProofNumber, aim: Aim) {
@@ -195,7 +197,9 @@ impl Prover<'_> {
         let (best, own, lead) = if nodes >= NODES_FOR_A_RACE && current != Move::Pass {
             let finalists = self.race(nodes + nodes / 2, current.point());
             let own = finalists.iter().find(|it| it.best == current).expect("it stays in the race");
-            (finalists[0], *own, LEAD_IN_A_RACE)
+            // A race misses a quiet win that is not among its candidates.
+            let of_all = (finalists[0].logit < DOUBTFUL).then(|| self.ask_engine(nodes, vec![]));
+            (of_all.filter(|it| it.is_forced_win).unwrap_or(finalists[0]), *own, LEAD_IN_A_RACE)
         } else {
             let best = self.ask_engine(nodes, vec![]);
             let is_same = mirrors.are_alike(best.best, current);

@@ -67,6 +67,19 @@ fn a_short_win_is_found_where_many_moves_look_won() {
 }
 
 #[test]
+fn a_quiet_win_that_no_race_looks_at_is_found() {
+    // After g9 e9, g11 looks won for hundreds of millions of nodes, and h8 wins at once.
+    let game = game(
+        "freestyle",
+        "m15 m14 m13 l15 n13 k13 l11 k10 k11 j10 i10 m11 l12 i11 k9 l9 j11 h9 j12 l10 m10 k12 f11 \
+         e10 f12 f9 d11",
+    );
+    let mut solver = Solver::new(&game, Method::Full, Options::default()).unwrap();
+    let limits = Limits { nodes: Some(30_000_000), ..Limits::NONE };
+    assert_eq!(solver.solve(&game, &limits, &mut |_| {}).verdict, Verdict::Win);
+}
+
+#[test]
 fn a_first_move_that_the_policy_dislikes_is_not_starved() {
     for position in [
         "e11,g11,h5,h7,i6,j11,j8/e10,g7,i8,j5,k10,k6,k7/b",
