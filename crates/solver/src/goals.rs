@@ -20,6 +20,7 @@ const UNLIKELY: u64 = 256;
 /// times its last search.
 const WORK_TO_ASK_AGAIN: u64 = 64;
 const FIRST_ENGINE_NODES: u64 = 2_000;
+/// About a second of analysis, so that a win which that announces reaches the solver too.
 const MOST_ENGINE_NODES: u64 = 2_000_000;
 
 pub(crate) const GOALS: [Goal; 4] = [
@@ -116,7 +117,7 @@ impl Solver {
                 > self.options.memory / 2
     }
 
-    /// Sets the time divisors by a search of so many nodes.
+    /// Sets the time divisors by a search of so many nodes, and passes on a win that it finds.
     fn share_time(
         &mut self,
         game: &Game,
@@ -126,7 +127,11 @@ impl Solver {
     ) {
         let counter = &NodeCounter::new(*limits, &self.nodes);
         let mut adviser = Adviser { engine: &mut self.engines[0], game, counter };
-        let for_mover = adviser.ask(nodes, vec![]).score.win_rate();
+        let advice = adviser.ask(nodes, vec![]);
+        if advice.score.mate() > Some(0) {
+            self.tables[goal_index(game.to_move(), Aim::Win)].follow_forced_win(game, advice.best);
+        }
+        let for_mover = advice.score.win_rate();
         // Draws are seldom proved where many points are empty.
         let is_roomy = game.board().empty_points().count() > 100;
         for (Goal { prover, aim }, search) in GOALS.into_iter().zip(searches) {

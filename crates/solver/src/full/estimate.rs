@@ -9,7 +9,7 @@ use crate::key::Mirrors;
 use crate::prover::Prover;
 
 /// The proof number of one quiet move, all of whose replies lose to threats.
-const QUIET_MOVE: ProofNumber = 30;
+pub(super) const QUIET_MOVE: ProofNumber = 30;
 pub(super) const LEAF_ENGINE_NODES: u64 = 250;
 const MAX_LEAF_PROOF_NUMBER: f64 = 1e7;
 

@@ -5,10 +5,10 @@ use std::sync::{Mutex, MutexGuard};
 use narabe_proof::{Aim, NodeId};
 use narabe_rules::{Game, Move};
 
-use super::estimate::Estimate;
+use super::estimate::{Estimate, QUIET_MOVE};
 use super::or_node::{Attempt, OrNode};
 use super::race::NODES_FOR_A_RACE;
-use super::{MAX_PROOF_NUMBER, ProofNumber, TimeSlice};
+use super::{MAX_PROOF_NUMBER, ProofNumber, ProofTable, TimeSlice};
 use crate::guide::GuideCursor;
 use crate::key::{Key, Mirrors};
 use crate::prover::Prover;
@@ -80,6 +80,15 @@ impl OrNode {
             known.floor = if is_best { 0 } else { known.proof_number.map_or(0, behind) };
         }
         self.widening = self.widening.map(behind);
+    }
+}
+
+impl ProofTable {
+    /// The engine has found that this move wins by force, so it goes before those under way.
+    pub(crate) fn follow_forced_win(&self, game: &Game, played: Move) {
+        if let Some(node) = self.known_or_node(Key::of(game)) {
+            lock(&node).put_first(played, QUIET_MOVE, &Mirrors::of(game));
+        }
     }
 }
 
@@ -197,7 +206,8 @@ impl Prover<'_> {
         let (best, own, lead) = if nodes >= NODES_FOR_A_RACE && current != Move::Pass {
             let finalists = self.race(nodes + nodes / 2, current.point());
             let own = finalists.iter().find(|it| it.best == current).expect("it stays in the race");
-            // A race misses a quiet win that is not among its candidates.
+            // A race misses a quiet win that is not among its candidates. Only a move that has gone
+            // badly is worth this search, so a node's first race goes without it.
             let of_all = (finalists[0].logit < DOUBTFUL).then(|| self.ask_engine(nodes, vec![]));
             (of_all.filter(|it| it.is_forced_win).unwrap_or(finalists[0]), *own, LEAD_IN_A_RACE)
         } else {

@@ -18,6 +18,14 @@ fn solve(game: &Game, method: Method) -> Solution {
     solver.solve(game, &Limits::NONE, &mut |_| {})
 }
 
+#[track_caller]
+fn assert_won_within(nodes: u64, method: Method, rules: &str, position: &str) {
+    let game = game(rules, position);
+    let mut solver = Solver::new(&game, method, Options::default()).unwrap();
+    let limits = Limits { nodes: Some(nodes), ..Limits::NONE };
+    assert_eq!(solver.solve(&game, &limits, &mut |_| {}).verdict, Verdict::Win, "{position}");
+}
+
 #[test]
 fn small_boards_have_their_published_values() {
     for (board, verdict) in [
@@ -56,27 +64,39 @@ fn the_example_game_needs_threes_and_its_line_ends_in_a_five() {
 #[test]
 fn a_short_win_is_found_where_many_moves_look_won() {
     // White's fours do not build on each other, so no quick search joins them.
-    let game = game(
+    assert_won_within(
+        10_000_000,
+        Method::Full,
         "freestyle",
         "n2 m10 n5 k5 k4 j5 l5 j3 j4 l4 k8 k6 l7 m6 j6 n6 i5 h4 h5 k9 k3 h6 i7 m9 m7 j7 l2 m1 i8 i9 \
          j8 h8 j10 l9 j9 i10 k12 j12 k11 h10 m8 l8 h7 k10 i11 g11 f10 n10 g13",
     );
-    let mut solver = Solver::new(&game, Method::Full, Options::default()).unwrap();
-    let limits = Limits { nodes: Some(10_000_000), ..Limits::NONE };
-    assert_eq!(solver.solve(&game, &limits, &mut |_| {}).verdict, Verdict::Win);
 }
 
 #[test]
 fn a_quiet_win_that_no_race_looks_at_is_found() {
     // After g9 e9, g11 looks won for hundreds of millions of nodes, and h8 wins at once.
-    let game = game(
+    assert_won_within(
+        30_000_000,
+        Method::Full,
         "freestyle",
         "m15 m14 m13 l15 n13 k13 l11 k10 k11 j10 i10 m11 l12 i11 k9 l9 j11 h9 j12 l10 m10 k12 f11 \
          e10 f12 f9 d11",
     );
-    let mut solver = Solver::new(&game, Method::Full, Options::default()).unwrap();
-    let limits = Limits { nodes: Some(30_000_000), ..Limits::NONE };
-    assert_eq!(solver.solve(&game, &limits, &mut |_| {}).verdict, Verdict::Win);
+}
+
+#[test]
+fn a_win_that_the_engine_sees_at_the_root_goes_first() {
+    // A short search prefers n6, whose fours lead nowhere. A longer one finds that d5 wins.
+    assert_won_within(
+        5_000_000,
+        Method::Full,
+        "renju",
+        "f10 h9 j10 g10 i11 h11 i12 h12 h10 g9 i9 i8 f11 i10 g11 f12 k11 l12 g8 j9 k8 h7 k7 j8 k10 \
+         k9 l9 j7 k6 j11 g7 h8 h6 l10 m11 j5 j6 i6 k4 k5 h5 i4 e9 i5 i7 d10 l5 e11 c9 d12 g12 d11 \
+         d8 c7 d13 e10 n7 m6 m8 o6 n9 h14 g13 i3 i2 m7 l6 l7 n10 k12 l13 n11 g5 e12 f9 f4 e6 e13 \
+         e14 g6 f5 c8",
+    );
 }
 
 #[test]
@@ -85,22 +105,16 @@ fn a_first_move_that_the_policy_dislikes_is_not_starved() {
         "e11,g11,h5,h7,i6,j11,j8/e10,g7,i8,j5,k10,k6,k7/b",
         "e9,f10,i11,i8,j11,j5,k10/f7,f9,g6,h6,h8,i7,j7/b",
     ] {
-        let game = game("renju", position);
-        let mut solver = Solver::new(&game, Method::Threats, Options::default()).unwrap();
-        let limits = Limits { nodes: Some(100_000), ..Limits::NONE };
-        assert_eq!(solver.solve(&game, &limits, &mut |_| {}).verdict, Verdict::Win, "{position}");
+        assert_won_within(100_000, Method::Threats, "renju", position);
     }
 }
 
 #[test]
 #[ignore = "takes most of a minute"]
 fn a_first_move_that_only_looks_won_is_not_clung_to() {
-    // With the move of one alpha-beta search, each was unknown at this limit.
-    for position in ["h7 g7", "h7 g6", "h7 h8"] {
-        let game = game("standard", position);
-        let mut solver = Solver::new(&game, Method::Full, Options::default()).unwrap();
-        let limits = Limits { nodes: Some(35_000_000), ..Limits::NONE };
-        assert_eq!(solver.solve(&game, &limits, &mut |_| {}).verdict, Verdict::Win, "{position}");
+    // Without races, the first is unknown at twice this limit. Another network may cling elsewhere.
+    for position in ["h7 g8", "h7 g6", "h7 h8"] {
+        assert_won_within(35_000_000, Method::Full, "standard", position);
     }
 }
 
