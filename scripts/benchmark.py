@@ -6,12 +6,11 @@ Build first: cargo build --release --bins --examples
 
 import argparse
 import json
-import math
 import re
 import statistics
 import subprocess
 import time
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from os.path import abspath
@@ -25,7 +24,6 @@ ROUNDS = 5
 NEEDS = {
     "speed": ["rapfi"],
     "limits": ["openings"],
-    "bootstrap": ["runner", "openings"],
     "arena": ["runner"],
     "forfeits": ["openings", "rapfi", "pentazen", "embryo"],
 }
@@ -57,43 +55,6 @@ class Brain:
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         self.process.communicate("END\n")
         return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024
-
-
-def elo(share: float) -> float:
-    return (
-        math.copysign(math.inf, share - 0.5)
-        if not 0 < share < 1
-        else -400 * math.log10(1 / share - 1)
-    )
-
-
-def bootstrap(options: argparse.Namespace) -> None:
-    """Plays under c-gomoku-cli. The interval is over pairs of games with the same opening."""
-    opponent = f"{PBRAIN} --weights bootstrap"
-    log = output_of(
-        *(options.runner, "-each", "tc=2/1", "thread=1"),
-        *("-engine", "name=narabe", f"cmd={PBRAIN}", "-engine", "name=other", f"cmd={opponent}"),
-        *("-rule", "1", "-boardsize", "15", "-games", str(options.games)),
-        *("-repeat", "-concurrency", "2"),
-        *("-openings", f"file={options.openings / 'standard.txt'}", "type=pos"),
-    )
-    scores: dict[int, float] = {}
-    forfeits: Counter[str] = Counter()
-    for number, black, result, why in re.findall(
-        r"Finished game (\d+) \((\w+) .*: (\S+) {(.*)}", log
-    ):
-        for_black = {"1-0": 1.0, "0-1": 0.0}.get(result, 0.5)
-        score = scores[int(number)] = for_black if black == "narabe" else 1 - for_black
-        if score != 0.5 and "five" not in why:
-            forfeits[f"{'won' if score else 'LOST'}: {why}"] += 1
-    pairs = [(scores[game] + scores[game + 1]) / 2 for game in range(1, options.games, 2)]
-    share, margin = statistics.mean(pairs), 1.96 * statistics.stdev(pairs) / math.sqrt(len(pairs))
-    count = Counter(scores.values())
-    print(
-        f"bootstrap: +{count[1]} -{count[0]} ={count[0.5]}, {share:.1%},",
-        f"Elo {elo(share):+.0f} ({elo(share - margin):+.0f} to {elo(share + margin):+.0f});",
-        f"not won by a five: {dict(forfeits)}",
-    )
 
 
 def speed(options: argparse.Namespace) -> None:
@@ -217,14 +178,13 @@ def limits(options: argparse.Namespace) -> None:
 
 def main() -> None:
     parts: dict[str, Callable[[argparse.Namespace], None]]
-    parts = {part.__name__: part for part in (speed, limits, bootstrap, arena, forfeits)}
+    parts = {part.__name__: part for part in (speed, limits, arena, forfeits)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runner", type=abspath, help="c-gomoku-cli")
     parser.add_argument("--rapfi", type=abspath, help="pbrain-rapfi, beside its config and model")
     parser.add_argument("--pentazen", type=abspath, help="PentaZen, built for 15x15")
     parser.add_argument("--embryo", type=abspath, help="Embryo for standard")
     parser.add_argument("--openings", type=Path, help="the folder of opening files")
-    parser.add_argument("--games", type=int, default=200, help="games in each match")
     parser.add_argument("--only", choices=parts, action="append", help="run just this part")
     options = parser.parse_args()
     for name in options.only or parts:

@@ -17,6 +17,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from benchmark import NARABE, RELEASE, Brain, output_of
+from make_book import Point, names, shape
 
 GAMES = ["pente", "ninuki", "connect6", "connect4", "caro", "omok", "standard+handicap"]
 QUICK = "0/100ms"
@@ -57,10 +58,10 @@ def match(title: str, engines: list[str], games: int, openings: str, *flags: str
 def turn_times(records: list[str]) -> dict[str, int]:
     times: defaultdict[str, list[int]] = defaultdict(list)
     for record in records:
-        names, previous = dict(re.findall(r"P([BW])\[(\w+)\]", record)), ""
+        players, previous = dict(re.findall(r"P([BW])\[(\w+)\]", record)), ""
         for color, millis in re.findall(r";([BW])\[\w*\]C\[(\d+) ms", record):
             if color != previous:
-                times[names[color]].append(int(millis))
+                times[players[color]].append(int(millis))
             previous = color
     return {name: round(mean(millis)) for name, millis in sorted(times.items())}
 
@@ -88,35 +89,27 @@ def peers(options: argparse.Namespace) -> None:
             match(f"{rules}, the peer", engines, options.games, openings, "--rules", rules)
 
 
-def swap2_proposals(count: int) -> list[list[tuple[int, int]]]:
-    """At standard and 1 s a move, as offsets from the centre."""
+def swap2_proposals(count: int) -> list[list[Point]]:
+    """At standard and 1 s a move."""
     brain, proposals = Brain(), []
     brain.ask("START 15", "INFO rule 1", "INFO timeout_turn 1000")
     for _ in range(count):
         pairs = re.findall(r"(\d+),(\d+)", brain.ask("SWAP2BOARD", "DONE")[0])
-        proposals.append([(int(x) - 7, int(y) - 7) for x, y in pairs])
+        proposals.append([(int(x), int(y)) for x, y in pairs])
     brain.end()
     return proposals
 
 
 def swap2(options: argparse.Namespace) -> None:
     proposals = swap2_proposals(100)
-    print(f"Swap2: {len(set(map(canonical, proposals)))} of 100 proposals differ, up to symmetry")
+    print(f"Swap2: {len(set(map(shape, proposals)))} of 100 proposals differ, up to symmetry")
 
-    openings = "".join(", ".join(f"{x},{y}" for x, y in stones) + "\n" for stones in proposals)
+    openings = "\n".join(map(names, proposals))
     records = match("Rapfi against itself", [options.rapfi] * 2, 200, openings, "--tc", "2/0.2")
     results = Counter(re.findall(r"RE\[(.)", "".join(records)))
     print(f"Black scores {(results['B'] + results['0'] / 2) / len(records):.1%}: {dict(results)}")
     flags = ("--opening", "swap2", "--tc", "2/0.2")
     match("Swap2 against Rapfi", ["narabe", options.rapfi], options.games, "", *flags)
-
-
-def canonical(stones: list[tuple[int, int]]) -> tuple[tuple[int, int, int], ...]:
-    def image(across: int, down: int, turned: bool) -> tuple[tuple[int, int, int], ...]:
-        points = [(y, x) if turned else (x, y) for x, y in stones]
-        return tuple(sorted((at % 2, across * x, down * y) for at, (x, y) in enumerate(points)))
-
-    return min(image(a, d, turned) for a in (1, -1) for d in (1, -1) for turned in (False, True))
 
 
 def small(options: argparse.Namespace) -> None:
@@ -137,11 +130,11 @@ def small(options: argparse.Namespace) -> None:
         print(f"{rules}: {dict(sorted(results.items()))}; slowest move {slowest:.2f} s")
 
     boards = [(m, n) for m in range(3, 27) for n in range(1, 27) if m * n <= 30]
-    names = [f"mnk:{m},{n},{k}" for m, n in boards for k in range(3, min(max(m, n), 7) + 1)]
-    names += [f"{name}+gravity" for name in names]
-    times = {name: answer("analyze", "--rules", name, "--time", "10s")["seconds"] for name in names}
+    games = [f"mnk:{m},{n},{k}" for m, n in boards for k in range(3, min(max(m, n), 7) + 1)]
+    games += [f"{name}+gravity" for name in games]
+    times = {name: answer("analyze", "--rules", name, "--time", "10s")["seconds"] for name in games}
     unfinished = [name for name, time in times.items() if time >= 10]
-    print(f"{len(names)} empty boards; not searched to the end in 10 s: {unfinished}")
+    print(f"{len(games)} empty boards; not searched to the end in 10 s: {unfinished}")
 
 
 def main() -> None:

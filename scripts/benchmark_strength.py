@@ -20,6 +20,7 @@ from statistics import mean, median
 from benchmark import NARABE, PBRAIN, output_of
 from benchmark_family import SEED, answer, swap2_proposals
 from benchmark_openings import CORES, even, gomocup, win_rates
+from make_book import names
 
 # The greatest score that an engine reports is below this, unless the result is proved.
 PROVED = 10_000
@@ -74,6 +75,7 @@ MATCHES = {
         for player in ["engine", "rapfi"]
         for seconds in [6, 12, 24]
     },
+    "bootstrap": Match("bootstrap", "standard", 200, clock="2/1"),
     "embryo-standard": Match("embryo_standard", "standard", 200),
     "embryo-renju": Match("embryo_renju", "renju", 200),
     "embryo-caro": Match("embryo_caro", "caro", 200),
@@ -148,8 +150,8 @@ def read(name: str, folder: Path) -> Iterator[Played]:
 
 def decided_games(folder: Path) -> list[Played]:
     """Our own, at the rules that the solver is made for."""
-    names = [name for name, it in MATCHES.items() if it.player == "engine" and it.rules in FIVES]
-    return [game for name in names for game in read(name, folder) if game.winner is not None]
+    parts = [name for name, it in MATCHES.items() if it.player == "engine" and it.rules in FIVES]
+    return [game for name in parts for game in read(name, folder) if game.winner is not None]
 
 
 def check_first_win(game: Played) -> tuple[str, int, float] | None:
@@ -219,8 +221,7 @@ def evenness(_: argparse.Namespace) -> None:
 
 
 def swap2_evenness(_: argparse.Namespace) -> None:
-    points = ([f"{chr(ord('h') + x)}{8 + y}" for x, y in it] for it in swap2_proposals(20))
-    judge_evenness("Swap2 proposals", list(map(" ".join, points)))
+    judge_evenness("Swap2 proposals", list(map(names, swap2_proposals(20))))
 
 
 def judge_evenness(title: str, lines: list[str]) -> None:
@@ -229,6 +230,13 @@ def judge_evenness(title: str, lines: list[str]) -> None:
         f"{sum(it <= 0.1 for it in distances)} of {len(lines)} {title} stay within 40-60%;",
         f"mean distance from 50% {mean(distances):.1%}, greatest {max(distances):.1%}",
     )
+
+
+def clock(text: str) -> str:
+    """Plain seconds only, since odds multiply them."""
+    if not re.fullmatch(r"\d+(\.\d+)?/\d+(\.\d+)?", text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not seconds a game/a move, such as 3/0.5")
+    return text
 
 
 def main() -> None:
@@ -246,12 +254,13 @@ def main() -> None:
         parser.add_argument(f"--embryo-{rules}", help=f"Embryo for {rules}")
     parser.add_argument("--engine", default=PBRAIN, help="the narabe that plays")
     parser.add_argument("--games", type=int, help="games in each match, in place of its own number")
-    parser.add_argument("--clock", help="seconds a game/a move, in place of ours; any odds stay")
+    parser.add_argument("--clock", type=clock, help="ours in seconds, such as 3/0.5; any odds stay")
     parser.add_argument("--seed", type=int, default=SEED, help="of the openings; tune with another")
     parser.add_argument("--wins", type=int, default=1000, help="announced wins to prove")
     parser.add_argument("--only", choices=[*MATCHES, *studies], action="append", help="one part")
     options = parser.parse_args()
     options.old = shlex.quote(str(options.release / "pbrain-narabe"))
+    options.bootstrap = f"{options.engine} --weights bootstrap"
     options.folder.mkdir(parents=True, exist_ok=True)
     if options.clock:
         MATCHES.update({name: replace(it, clock=options.clock) for name, it in MATCHES.items()})
