@@ -10,8 +10,10 @@ use narabe_solver::Method;
 use crate::Reviewer;
 use crate::wins::Wins;
 
-/// From this win rate on, the solver is asked for the mover's win.
+/// From this win rate on, the solver is asked for the mover's win by every method.
 const WORTH_PROVING: f64 = 0.85;
+/// No proof gets fewer nodes. So many look for a win by threats that the engine does not expect.
+const FEWEST_NODES: u64 = 20_000;
 /// Where a result hangs on a proof, the solver gets so many times a search's nodes: the more, the
 /// lower the loser's win rate.
 const EFFORTS: [(f64, u64); 3] = [(0.1, MOST_EFFORT), (0.25, 30), (1.0, 3)];
@@ -100,13 +102,20 @@ impl<'a> Assessor<'a> {
         let mut found = Assessment { game: game.clone(), estimate, winner, proof: None, best };
         if let Status::Won(color) = game.status() {
             (found.winner, found.proof) = (Some(game.seat(color)), Some(vec![]));
-        } else if estimate >= WORTH_PROVING
-            && let Some(free) = as_free_play(game)
-            && let Some(line) = self.wins.line(&free, game.to_move(), self.quick_nodes(), self.stop)
+        } else if winner != Some(!actor)
+            && let Some(line) = self.quick_win(game, estimate)
         {
             (found.winner, found.proof) = (Some(actor), Some(line));
         }
         found
+    }
+
+    fn quick_win(&mut self, game: &Game, estimate: f64) -> Option<Vec<Move>> {
+        let (free, mover) = (as_free_play(game)?, game.to_move());
+        match estimate >= WORTH_PROVING {
+            true => self.wins.line(&free, mover, self.quick_nodes(), self.stop),
+            false => self.wins.line_by(Method::Threats, &free, mover, FEWEST_NODES, self.stop),
+        }
     }
 
     /// Works hard for a proof that this player wins, and says whether there is one.
@@ -177,7 +186,7 @@ impl<'a> Assessor<'a> {
     }
 
     fn quick_nodes(&self) -> u64 {
-        self.solver_nodes.max(20_000)
+        self.solver_nodes.max(FEWEST_NODES)
     }
 
     /// None if the game is over.

@@ -8,11 +8,11 @@ use super::assessor::{Assessment, Assessor, MOST_EFFORT, after};
 use super::verdict::{FAULT, STILL_WINNING};
 use crate::{Explanation, Review, ReviewedMove, Verdict};
 
-/// Below this win rate after a move, no proof is looked for that it has kept a win.
+/// From this win rate after a move on, the solver works hardest to prove that it has kept a win.
 const MAY_BE_WINNING: f64 = 0.4;
 /// After a fault that leaves less than this, the solver looks for the reason.
 const LOOKS_LOST: f64 = 0.1;
-/// For that proof, in searches' nodes.
+/// For that proof, and for one that the engine does not expect, in searches' nodes.
 const EFFORT_FOR_A_LINE: u64 = 10;
 /// A win is slower if it takes so many stones more than the quickest.
 const SLOWER: i32 = 4;
@@ -29,37 +29,64 @@ pub(super) struct Turn {
     pub(super) is_given: bool,
 }
 
+/// The positions up to the game's end that are all proved won for one colour.
+#[derive(Clone, Default)]
+struct Stretch {
+    /// For as long as it reaches back to the move in hand: that colour.
+    winner: Option<Color>,
+    /// Among the judged moves, the loser's earliest within it.
+    deciding: Option<(usize, Option<Explanation>)>,
+}
+
+/// A verdict, with what it takes to give it anew.
+struct Judged<'a> {
+    reviewed: ReviewedMove,
+    turn: &'a Turn,
+    next: Assessment,
+    /// As the later moves left it.
+    stretch: Stretch,
+}
+
 pub(super) struct Judge<'a> {
     assessor: Assessor<'a>,
     /// The record's.
     result: Status,
     /// The last first.
-    moves: Vec<ReviewedMove>,
+    moves: Vec<Judged<'a>>,
+    /// So many of them were left as they were by the latest call of `judge`.
+    untouched: usize,
     /// The position before the move that was judged last, which is the next in the game.
     later: Option<Assessment>,
-    /// For as long as every position from here to the end is proved won for one colour: that colour.
-    winner: Option<Color>,
-    /// Among `moves`, the loser's earliest within that stretch.
-    deciding: Option<(usize, Option<Explanation>)>,
+    stretch: Stretch,
 }
 
 impl<'a> Judge<'a> {
     pub(super) fn new(assessor: Assessor<'a>, result: Status) -> Judge<'a> {
-        Judge { assessor, result, moves: vec![], later: None, winner: None, deciding: None }
+        let stretch = Stretch::default();
+        Judge { assessor, result, moves: vec![], untouched: 0, later: None, stretch }
     }
 
-    pub(super) fn judge(&mut self, turn: &Turn) {
-        let &Turn { node, number, action, ref before, player, is_given } = turn;
-        let actor = before.actor();
-        let game = after(before, &[action]);
+    pub(super) fn judge(&mut self, turn: &'a Turn) {
+        self.untouched = self.moves.len();
+        let game = after(&turn.before, &[turn.action]);
         let known = self.later.take().filter(|later| later.game == game);
         let mut next = known.unwrap_or_else(|| self.assessor.assess(&game));
         if self.moves.is_empty() {
-            self.winner = self.winner_at_end(&mut next);
+            self.stretch.winner = self.winner_at_end(&mut next);
         }
-        let mut own = self.assessor.assess(before);
+        let own = self.assessor.assess(&turn.before);
+        self.later = Some(self.weigh(turn, own, next));
+    }
+
+    /// Adds the verdict on a move, and returns what is then known of the position before it.
+    fn weigh(&mut self, turn: &'a Turn, mut own: Assessment, mut next: Assessment) -> Assessment {
+        let &Turn { node, number, action, ref before, player, is_given } = turn;
+        let actor = before.actor();
         let own_win = own.proof_for(actor).cloned();
-        self.carry_forward(&own, &mut next, action);
+        if next.winner.is_none() && self.carry_forward(&own, &mut next, action) {
+            next = self.weigh_again(next);
+        }
+        let stretch = self.stretch.clone();
         let decides = self.carry_back(&mut own, &mut next, turn);
 
         let win_rate = next.win_rate_of(actor);
@@ -86,7 +113,8 @@ impl<'a> Judge<'a> {
         if verdict.is_fault() && win_rate < LOOKS_LOST {
             self.assessor.prove(&mut next, !actor, EFFORT_FOR_A_LINE);
         }
-        let is_opponents_turn = as_free_play(&game).is_some() && game.actor() != actor;
+        let game = &next.game;
+        let is_opponents_turn = as_free_play(game).is_some() && game.actor() != actor;
         let allows = next.proof_for(!actor).filter(|_| is_opponents_turn);
         let mut reviewed = ReviewedMove {
             number,
@@ -103,34 +131,47 @@ impl<'a> Judge<'a> {
             explanation: None,
         };
         if decides {
-            let explanation = Explanation::of_loss(&game, &reviewed.allows);
-            self.deciding = Some((self.moves.len(), explanation));
+            let explanation = Explanation::of_loss(game, &reviewed.allows);
+            self.stretch.deciding = Some((self.moves.len(), explanation));
         }
         if verdict.is_fault() {
-            reviewed.explanation = Some(Explanation::of_fault(before, &game, &reviewed));
+            reviewed.explanation = Some(Explanation::of_fault(before, game, &reviewed));
         }
-        self.moves.push(reviewed);
         own.estimate = best_win_rate;
         own.winner =
             own.winner.or(next.winner.filter(|&it| it == actor || verdict == Verdict::Forced));
-        self.later = Some(own);
+        self.moves.push(Judged { reviewed, turn, next, stretch });
+        own
+    }
+
+    /// For the move that was judged in this position before its winner was known.
+    fn weigh_again(&mut self, mut own: Assessment) -> Assessment {
+        let Some(judged) = self.moves.pop_if(|later| later.turn.before == own.game) else {
+            return own;
+        };
+        self.untouched = self.untouched.min(self.moves.len());
+        self.stretch = judged.stretch;
+        let actor = own.game.actor();
+        self.assessor.prove(&mut own, actor, EFFORT_FOR_A_LINE);
+        self.weigh(judged.turn, own, judged.next)
     }
 
     /// For a move whose searches were stopped. How far back the loss goes may then be unknown.
     pub(super) fn drop_last(&mut self) {
-        self.moves.pop();
-        let count = self.moves.len();
-        self.deciding.take_if(|(at, _)| self.winner.is_some() || *at + 1 >= count);
+        self.moves.truncate(self.untouched);
+        let Stretch { winner, deciding } = &mut self.stretch;
+        deciding.take_if(|(at, _)| winner.is_some() || *at + 1 >= self.untouched);
     }
 
-    pub(super) fn finish(mut self) -> Review {
-        let decided_by = self.deciding.map(|(at, explanation)| {
-            let deciding = &mut self.moves[at];
+    pub(super) fn finish(self) -> Review {
+        let mut moves: Vec<_> = self.moves.into_iter().map(|judged| judged.reviewed).collect();
+        let decided_by = self.stretch.deciding.map(|(at, explanation)| {
+            let deciding = &mut moves[at];
             deciding.explanation = deciding.explanation.take().or(explanation);
-            self.moves.len() - 1 - at
+            moves.len() - 1 - at
         });
-        self.moves.reverse();
-        Review { moves: self.moves, decided_by, nodes: self.assessor.nodes() }
+        moves.reverse();
+        Review { moves, decided_by, nodes: self.assessor.nodes() }
     }
 
     /// Who is proved to win the last position, unless the record has another result.
@@ -141,45 +182,40 @@ impl<'a> Judge<'a> {
         (agrees && self.assessor.settle(end, leader)).then_some(color)
     }
 
-    /// What the position before a move tells of the one after it.
-    fn carry_forward(&mut self, own: &Assessment, next: &mut Assessment, action: Action) {
+    /// What the position before a move tells of the one after it. It says whether that has a winner.
+    fn carry_forward(&mut self, own: &Assessment, next: &mut Assessment, action: Action) -> bool {
         let actor = own.game.actor();
-        if next.winner.is_some() {
-            return;
-        }
+        let win_rate = next.win_rate_of(actor);
         match own.proof_for(actor).map(Vec::as_slice) {
             Some([first, rest @ ..]) if action == (*first).into() => {
                 (next.winner, next.proof) = (Some(actor), Some(rest.to_vec()));
             }
-            Some(_) if (MAY_BE_WINNING..STILL_WINNING).contains(&next.win_rate_of(actor)) => {
-                self.assessor.prove(next, actor, MOST_EFFORT);
+            Some(_) if win_rate >= STILL_WINNING => {}
+            Some(_) if self.assessor.is_winning_threat(&own.game, action) => {
+                next.winner = Some(actor)
             }
+            Some(_) if win_rate >= MAY_BE_WINNING => {
+                _ = self.assessor.prove(next, actor, MOST_EFFORT)
+            }
+            Some(_) => _ = self.assessor.prove(next, actor, EFFORT_FOR_A_LINE),
             _ => next.winner = own.winner.filter(|&winner| winner != actor),
         }
-        // The next move was judged before it was known to be played in a lost position.
-        if next.winner == Some(!next.game.actor())
-            && let Some(later) = self.moves.last_mut()
-        {
-            (later.win_rate, later.best_win_rate) = (0.0, 0.0);
-            if later.verdict.is_fault() {
-                (later.verdict, later.explanation) = (Verdict::Good, None);
-            }
-        }
+        next.winner.is_some()
     }
 
     /// Extends the stretch of proved positions to the one before a move. It says whether the move is
     /// the loser's, and leads into that stretch.
     fn carry_back(&mut self, own: &mut Assessment, next: &mut Assessment, turn: &Turn) -> bool {
-        let Some(color) = self.winner else { return false };
+        let Some(color) = self.stretch.winner else { return false };
         let actor = own.game.actor();
         let is_losers = turn.player != color;
         let winner = if is_losers { !actor } else { actor };
         if !self.assessor.settle(next, winner) {
-            self.winner = None;
+            self.stretch.winner = None;
             return false;
         }
         if is_losers {
-            self.winner = self.assessor.settle(own, winner).then_some(color);
+            self.stretch.winner = self.assessor.settle(own, winner).then_some(color);
         } else if own.proof.is_none() {
             let line =
                 turn.action.as_move().into_iter().chain(next.proof.iter().flatten().copied());

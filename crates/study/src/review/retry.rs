@@ -68,11 +68,14 @@ impl Mistake {
         let mut assessor =
             Assessor::new(&mut engine, &Evaluation::Shipped, &limits, &|| Duration::ZERO, stop);
         let actor = game.actor();
-        let next = assessor.assess(&after(game, &[action]));
+        let mut next = assessor.assess(&after(game, &[action]));
         let win_rate = next.win_rate_of(actor);
         let verdict = if self.best_win_rate < 1.0 {
             Verdict::of_cost(self.best_win_rate - win_rate)
-        } else if win_rate >= STILL_WINNING || assessor.is_winning_threat(game, action) {
+        } else if win_rate >= STILL_WINNING
+            || assessor.is_winning_threat(game, action)
+            || assessor.prove(&mut next, actor, 1)
+        {
             Verdict::Good
         } else {
             Verdict::MissedWin

@@ -98,6 +98,18 @@ fn a_win_that_is_only_put_off_is_slower() {
 }
 
 #[test]
+fn a_win_that_the_engine_overlooks_is_kept_until_it_is_really_missed() {
+    // From move 22 on White wins with m9. A three comes first, and only move 24 lets the win go.
+    let game =
+        "j15 g14 m12 j12 k10 l11 k9 k11 l10 m10 j11 j8 l9 m8 i9 j9 i10 i11 h10 j10 k6 k12 j13 h12";
+    let review = review("standard", "none", game).1;
+    let [.., three, block, miss] = &review.moves[..] else { panic!("{review:?}") };
+    assert_eq!((three.verdict.is_fault(), three.win_rate), (false, 1.0), "{three:?}");
+    assert_eq!((block.verdict.is_fault(), block.best_win_rate), (false, 0.0), "{block:?}");
+    assert_eq!((miss.verdict, miss.best_win_rate), (Verdict::MissedWin, 1.0), "{miss:?}");
+}
+
+#[test]
 fn a_fault_is_explained_by_the_solvers_facts() {
     for (rules, moves, last, words) in [
         ("standard", "j6,j7,g8,h8,i8/h6,f8,g9,i10/w", "a1", "allows a four-three at j8"),
