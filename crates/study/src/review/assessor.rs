@@ -7,6 +7,7 @@ use narabe_engine::{Control, Engine, Evaluation, Limits, Step, as_free_play, is_
 use narabe_rules::{Action, Game, Move, Point, Seat, Status};
 use narabe_solver::Method;
 
+use super::verdict::STILL_WINNING;
 use crate::Reviewer;
 use crate::wins::Wins;
 
@@ -143,6 +144,26 @@ impl<'a> Assessor<'a> {
             }
         }
         position.proof_for(winner).is_some()
+    }
+
+    /// Whether an action in a won position keeps the win; `next` is the position after it. The solver
+    /// is asked only where the engine doubts it, and gets so many times a search's nodes.
+    pub(super) fn keeps_win(
+        &mut self,
+        game: &Game,
+        action: Action,
+        next: &mut Assessment,
+        effort: u64,
+    ) -> bool {
+        let actor = game.actor();
+        if next.win_rate_of(actor) >= STILL_WINNING {
+            return true;
+        }
+        if self.is_winning_threat(game, action) {
+            next.winner = Some(actor);
+            return true;
+        }
+        self.prove(next, actor, effort)
     }
 
     pub(super) fn is_winning_threat(&mut self, game: &Game, action: Action) -> bool {

@@ -185,19 +185,15 @@ impl<'a> Judge<'a> {
     /// What the position before a move tells of the one after it. It says whether that has a winner.
     fn carry_forward(&mut self, own: &Assessment, next: &mut Assessment, action: Action) -> bool {
         let actor = own.game.actor();
-        let win_rate = next.win_rate_of(actor);
         match own.proof_for(actor).map(Vec::as_slice) {
             Some([first, rest @ ..]) if action == (*first).into() => {
                 (next.winner, next.proof) = (Some(actor), Some(rest.to_vec()));
             }
-            Some(_) if win_rate >= STILL_WINNING => {}
-            Some(_) if self.assessor.is_winning_threat(&own.game, action) => {
-                next.winner = Some(actor)
+            Some(_) => {
+                let is_likely = next.win_rate_of(actor) >= MAY_BE_WINNING;
+                let effort = if is_likely { MOST_EFFORT } else { EFFORT_FOR_A_LINE };
+                self.assessor.keeps_win(&own.game, action, next, effort);
             }
-            Some(_) if win_rate >= MAY_BE_WINNING => {
-                _ = self.assessor.prove(next, actor, MOST_EFFORT)
-            }
-            Some(_) => _ = self.assessor.prove(next, actor, EFFORT_FOR_A_LINE),
             _ => next.winner = own.winner.filter(|&winner| winner != actor),
         }
         next.winner.is_some()

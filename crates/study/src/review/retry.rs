@@ -7,7 +7,6 @@ use narabe_engine::{Engine, Evaluation, Limits};
 use narabe_rules::{Action, Game, IllegalMove};
 
 use super::assessor::{Assessor, after};
-use super::verdict::STILL_WINNING;
 use crate::{Explanation, ReviewedMove, Reviewer, Verdict};
 
 /// What a review has said of a fault. Tries are judged against that, so the two never disagree.
@@ -69,13 +68,9 @@ impl Mistake {
             Assessor::new(&mut engine, &Evaluation::Shipped, &limits, &|| Duration::ZERO, stop);
         let actor = game.actor();
         let mut next = assessor.assess(&after(game, &[action]));
-        let win_rate = next.win_rate_of(actor);
         let verdict = if self.best_win_rate < 1.0 {
-            Verdict::of_cost(self.best_win_rate - win_rate)
-        } else if win_rate >= STILL_WINNING
-            || assessor.is_winning_threat(game, action)
-            || assessor.prove(&mut next, actor, 1)
-        {
+            Verdict::of_cost(self.best_win_rate - next.win_rate_of(actor))
+        } else if assessor.keeps_win(game, action, &mut next, 1) {
             Verdict::Good
         } else {
             Verdict::MissedWin
