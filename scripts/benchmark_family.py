@@ -11,6 +11,8 @@ import re
 import subprocess
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
@@ -29,9 +31,17 @@ def answer(*arguments: str) -> dict[str, Any]:
     return dict(json.loads(output_of(NARABE, *arguments, "--json").splitlines()[-1]))
 
 
+@cache
 def balanced(rules: str, count: int) -> str:
     terms = ["--rules", rules, "--count", str(count), "--nodes", "2000", "--seed", SEED]
     return output_of(NARABE, "openings", *terms)
+
+
+def openings_for(games: list[str], options: argparse.Namespace) -> dict[str, str]:
+    """By rules. They are all made first, so that no match shares the machine with that."""
+    count = max(options.games, options.slow_games) // 2
+    with ThreadPoolExecutor(2) as pool:
+        return dict(zip(games, pool.map(balanced, games, [count] * len(games)), strict=True))
 
 
 def match(title: str, engines: list[str], games: int, openings: str, *flags: str) -> list[str]:
@@ -68,24 +78,22 @@ def turn_times(records: list[str]) -> dict[str, int]:
 
 def yardstick(options: argparse.Namespace) -> None:
     engines = [f"tc={QUICK} narabe", f"tc=0/30 protocol=narabe {RELEASE}/examples/two_turns"]
-    for rules in options.rules or GAMES:
-        openings = balanced(rules, options.games // 2)
+    for rules, openings in openings_for(options.rules or GAMES, options).items():
         match(f"{rules}, two turns ahead", engines, options.games, openings, "--rules", rules)
 
 
 def scaling(options: argparse.Namespace) -> None:
     engines = ["tc=0/400ms narabe", f"tc={QUICK} narabe"]
-    for rules in options.rules or GAMES:
-        openings = balanced(rules, options.games // 2)
+    for rules, openings in openings_for(options.rules or GAMES, options).items():
         flags = ("--rules", rules, "--max-moves", "150")
-        match(f"{rules}, four times the time", engines, options.games, openings, *flags)
+        match(f"{rules}, four times the time", engines, options.slow_games, openings, *flags)
 
 
 def peers(options: argparse.Namespace) -> None:
     for rules, peer in [("connect6", options.connect6), ("pente", options.pente)]:
         if peer and rules in (options.rules or GAMES):
             engines = [f"tc={QUICK} narabe", f"tc=0/600 {peer}"]
-            openings = balanced(rules, options.games // 2)
+            openings = openings_for([rules], options)[rules]
             match(f"{rules}, the peer", engines, options.games, openings, "--rules", rules)
 
 
@@ -145,6 +153,7 @@ def main() -> None:
     parser.add_argument("--connect6", help="Cloudict, with dir= for its patterns")
     parser.add_argument("--pente", help="a Pente engine that speaks GAME and POSITION")
     parser.add_argument("--games", type=int, default=100, help="games in each match")
+    parser.add_argument("--slow-games", type=int, default=60, help="games in those of `scaling`")
     parser.add_argument("--rules", choices=GAMES, action="append", help="play just this game")
     parser.add_argument("--only", choices=parts, action="append", help="run just this part")
     options = parser.parse_args()
