@@ -1,6 +1,7 @@
 //! Random openings that give both sides a chance.
 
 use std::collections::HashSet;
+use std::iter;
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
@@ -36,8 +37,11 @@ struct Candidate {
 }
 
 impl Generator {
-    /// After so many tries in a row, there is taken to be no other opening; a narrow band gets more.
-    const MAX_TRIES: f64 = 20_000.0;
+    /// After so many tries in a row without a candidate, there is taken to be no other.
+    const MAX_TRIES: usize = 20_000;
+    /// The same for candidates that are not confirmed; a narrow band gets more. In a sharp game, such
+    /// as Pente or Connect Four, few are.
+    const MAX_REFUSALS: f64 = 500.0;
     /// The standard deviation of the win rates of a usual position's images.
     const NOISE: f64 = 0.045;
     /// So much of the allowed imbalance, and at most half, is kept back for the error of the mean.
@@ -70,13 +74,15 @@ impl Generator {
 
     /// The next opening, unless there is no other, or `stop` is set first.
     pub fn next_until(&mut self, stop: &AtomicBool) -> Option<Vec<Point>> {
-        let most_tries = Self::MAX_TRIES * self.rough_band() / self.band;
-        let mut tries = (0..most_tries as usize).take_while(|_| !stop.load(Relaxed));
-        while !stop.load(Relaxed) {
-            for _ in 0..2 {
-                let candidate = self.next_candidate(&mut tries, stop);
-                self.candidates.extend(candidate);
+        let most_refusals = Self::MAX_REFUSALS * self.rough_band() / self.band;
+        let mut wanted = 2;
+        for _ in (0..most_refusals as usize).take_while(|_| !stop.load(Relaxed)) {
+            let found = Vec::from_iter(iter::from_fn(|| self.next_candidate(stop)).take(wanted));
+            // Once the tries have run out, only those that wait are left.
+            if found.len() < wanted {
+                wanted = 0;
             }
+            self.candidates.extend(found);
             self.candidates.sort_by(|one, other| other.swing.total_cmp(&one.swing));
             let Candidate { points, .. } = self.candidates.pop()?;
             if self.confirm(&points, stop) {
@@ -86,14 +92,10 @@ impl Generator {
         None
     }
 
-    fn next_candidate(
-        &mut self,
-        tries: impl Iterator<Item = usize>,
-        stop: &AtomicBool,
-    ) -> Option<Candidate> {
+    fn next_candidate(&mut self, stop: &AtomicBool) -> Option<Candidate> {
         // Even counts are more often balanced, so the count is drawn seldom, not for each try.
         let mut stones = 0;
-        tries.enumerate().find_map(|(tries, _)| {
+        (0..Self::MAX_TRIES).take_while(|_| !stop.load(Relaxed)).find_map(|tries| {
             if tries % 500 == 0 {
                 stones = self.random.usize(self.stones.clone());
             }
@@ -259,6 +261,12 @@ mod tests {
     #[test]
     fn the_narrowest_imbalance_still_has_openings() {
         assert_eq!(Generator::new(RuleSet::STANDARD, 3..=8, 50, 0.01, 0).take(5).count(), 5);
+    }
+
+    #[test]
+    fn a_game_in_which_few_candidates_are_confirmed_does_not_run_out() {
+        let rules = "connect4".parse().unwrap();
+        assert_eq!(Generator::new(rules, 3..=8, 2_000, 0.06, 2026).take(6).count(), 6);
     }
 
     #[test]
