@@ -34,7 +34,8 @@ def answer(*arguments: str) -> dict[str, Any]:
 @cache
 def balanced(rules: str, count: int) -> str:
     terms = ["--rules", rules, "--count", str(count), "--nodes", "2000", "--seed", SEED]
-    return output_of(NARABE, "openings", *terms)
+    # Closer to even, an opening of Pente takes half a minute. Each is played with both colours.
+    return output_of(NARABE, "openings", *terms, "--imbalance", "15")
 
 
 def openings_for(games: list[str], options: argparse.Namespace) -> dict[str, str]:
@@ -153,7 +154,7 @@ def main() -> None:
     parser.add_argument("--connect6", help="Cloudict, with dir= for its patterns")
     parser.add_argument("--pente", help="a Pente engine that speaks GAME and POSITION")
     parser.add_argument("--games", type=int, default=100, help="games in each match")
-    parser.add_argument("--slow-games", type=int, default=60, help="games in those of `scaling`")
+    parser.add_argument("--slow-games", type=int, default=40, help="games in those of `scaling`")
     parser.add_argument("--rules", choices=GAMES, action="append", help="play just this game")
     parser.add_argument("--only", choices=parts, action="append", help="run just this part")
     options = parser.parse_args()
