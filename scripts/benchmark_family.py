@@ -19,6 +19,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from benchmark import NARABE, RELEASE, Brain, output_of
+from benchmark_openings import CORES
 from make_book import Point, names, shape
 
 GAMES = ["pente", "ninuki", "connect6", "connect4", "caro", "omok", "standard+handicap"]
@@ -41,7 +42,7 @@ def balanced(rules: str, count: int) -> str:
 def openings_for(games: list[str], options: argparse.Namespace) -> dict[str, str]:
     """By rules. They are all made first, so that no match shares the machine with that."""
     count = max(options.games, options.slow_games) // 2
-    with ThreadPoolExecutor(2) as pool:
+    with ThreadPoolExecutor(CORES) as pool:
         return dict(zip(games, pool.map(balanced, games, [count] * len(games)), strict=True))
 
 
@@ -52,7 +53,7 @@ def match(title: str, engines: list[str], games: int, openings: str, *flags: str
         listed.write_text(openings)
         result = answer(
             *("match", f"--engine=name=first {engines[0]}", f"--engine=name=second {engines[1]}"),
-            *("--games", str(games), "--concurrency", "2", "-o", str(saved), *flags),
+            *("--games", str(games), "--concurrency", str(CORES), "-o", str(saved), *flags),
             *(("--openings", str(listed)) if openings else ()),
         )
         records = saved.read_text().splitlines()
@@ -91,11 +92,11 @@ def scaling(options: argparse.Namespace) -> None:
 
 
 def peers(options: argparse.Namespace) -> None:
-    for rules, peer in [("connect6", options.connect6), ("pente", options.pente)]:
-        if peer and rules in (options.rules or GAMES):
-            engines = [f"tc={QUICK} narabe", f"tc=0/600 {peer}"]
-            openings = openings_for([rules], options)[rules]
-            match(f"{rules}, the peer", engines, options.games, openings, "--rules", rules)
+    commands = {"connect6": options.connect6, "pente": options.pente}
+    games = [rules for rules in options.rules or GAMES if commands.get(rules)]
+    for rules, openings in openings_for(games, options).items():
+        engines = [f"tc={QUICK} narabe", f"tc=0/600 {commands[rules]}"]
+        match(f"{rules}, the peer", engines, options.games, openings, "--rules", rules)
 
 
 def swap2_proposals(count: int) -> list[list[Point]]:

@@ -27,6 +27,10 @@ pub struct Generator {
     seen: HashSet<Vec<(Point, usize)>>,
     /// Those that wait to be confirmed, the calmest last.
     candidates: Vec<Candidate>,
+    /// The tries have run out, and only those that wait are left.
+    is_exhausted: bool,
+    /// The refusals that may still come. What one opening leaves over is kept for the next.
+    refusals_left: usize,
 }
 
 /// An opening that short searches find even.
@@ -39,9 +43,9 @@ struct Candidate {
 impl Generator {
     /// After so many tries in a row without a candidate, there is taken to be no other.
     const MAX_TRIES: usize = 20_000;
-    /// The same for candidates that are not confirmed; a narrow band gets more. In a sharp game, such
-    /// as Pente or Connect Four, few are.
-    const MAX_REFUSALS: f64 = 500.0;
+    /// So many candidates may be refused for each opening; a narrow band gets more. At Pente, about
+    /// one in a hundred is confirmed.
+    const REFUSALS_AN_OPENING: f64 = 1_000.0;
     /// The standard deviation of the win rates of a usual position's images.
     const NOISE: f64 = 0.045;
     /// So much of the allowed imbalance, and at most half, is kept back for the error of the mean.
@@ -69,25 +73,27 @@ impl Generator {
             random: Rng::with_seed(seed),
             seen: HashSet::new(),
             candidates: vec![],
+            is_exhausted: false,
+            refusals_left: 0,
         }
     }
 
     /// The next opening, unless there is no other, or `stop` is set first.
     pub fn next_until(&mut self, stop: &AtomicBool) -> Option<Vec<Point>> {
-        let most_refusals = Self::MAX_REFUSALS * self.rough_band() / self.band;
-        let mut wanted = 2;
-        for _ in (0..most_refusals as usize).take_while(|_| !stop.load(Relaxed)) {
-            let found = Vec::from_iter(iter::from_fn(|| self.next_candidate(stop)).take(wanted));
-            // Once the tries have run out, only those that wait are left.
-            if found.len() < wanted {
-                wanted = 0;
+        let refusals = Self::REFUSALS_AN_OPENING * self.rough_band() / self.band;
+        self.refusals_left = self.refusals_left.saturating_add(refusals as usize);
+        while self.refusals_left > 0 && !stop.load(Relaxed) {
+            if !self.is_exhausted {
+                let found = Vec::from_iter(iter::from_fn(|| self.next_candidate(stop)).take(2));
+                self.is_exhausted = found.len() < 2 && !stop.load(Relaxed);
+                self.candidates.extend(found);
             }
-            self.candidates.extend(found);
             self.candidates.sort_by(|one, other| other.swing.total_cmp(&one.swing));
             let Candidate { points, .. } = self.candidates.pop()?;
             if self.confirm(&points, stop) {
                 return Some(points);
             }
+            self.refusals_left -= 1;
         }
         None
     }
@@ -266,7 +272,7 @@ mod tests {
     #[test]
     fn a_game_in_which_few_candidates_are_confirmed_does_not_run_out() {
         let rules = "connect4".parse().unwrap();
-        assert_eq!(Generator::new(rules, 3..=8, 2_000, 0.06, 2026).take(6).count(), 6);
+        assert_eq!(Generator::new(rules, 3..=8, 2_000, 0.06, 2026).take(30).count(), 30);
     }
 
     #[test]

@@ -55,11 +55,14 @@ impl Mcts {
     /// Gives the undecided moves the scores of their games, and sorts all by score.
     pub(super) fn rate(&self, moves: &mut [RootMove]) {
         let children = &self.nodes[self.children(0)];
+        // A move that has had few games is not trusted with their score. That only ranks it: the one
+        // with the most keeps its own, or every short search would make the mover look lost.
+        let error = |visits: u32| 1.0 / (1.0 + visits as f32).sqrt();
+        let least_error = error(children.iter().map(|child| child.visits).max().unwrap_or(0));
         for each in moves.iter_mut().filter(|each| !is_decisive(each.score)) {
             let is_it = |child: &&Node| self.masks.point(1 << child.stone) == each.played.point();
             if let Some(child) = children.iter().find(is_it) {
-                // A move that has had few games is not trusted with their score.
-                let doubt = 1.0 / (1.0 + child.visits as f32).sqrt();
+                let doubt = error(child.visits) - least_error;
                 let share = child.proved.map_or(child.mean() - doubt, |it| f32::from(it) / 2.0);
                 let share = share.clamp(0.001, 0.999);
                 each.score = (libm::logf(share / (1.0 - share)) * LOGIT as f32) as i32;

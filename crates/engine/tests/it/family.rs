@@ -218,3 +218,18 @@ fn every_level_plays_every_kind_of_game_to_its_end() {
         assert!(!matches!(game.end(), Some(End::Foul(..))), "{rules}");
     }
 }
+
+#[test]
+fn a_short_search_of_connect_four_is_not_biased_against_the_mover() {
+    let openings = ["", "a1", "b1", "c1", "d1", "a1 b1", "b1 d1", "c1 d1", "d1 d2", "d1 c1 e1"];
+    let mean = |limit| {
+        let win_rate =
+            |it| best(&mut Engine::default(), &game("connect4", it), limit).score.win_rate();
+        openings.map(win_rate).iter().sum::<f64>() / openings.len() as f64
+    };
+    let long = mean(200_000);
+    for limit in [300, 1_000, 3_000] {
+        let short = mean(limit);
+        assert!(short > long - 0.05 && short < long + 0.15, "{short} at {limit} nodes, and {long}");
+    }
+}
