@@ -1,12 +1,20 @@
 //! Verdicts on games whose faults are known.
 
+use std::cell::Cell;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use narabe_engine::{Control, Engine, Evaluation, Limits};
 use narabe_formats::Record;
 use narabe_rules::{Color, Game, Status};
-use narabe_study::{Explanation, Review, Reviewer, Verdict};
+use narabe_study::{Explanation, Progress, Review, Reviewer, Verdict};
 
 use crate::puzzles::NEVER;
 
 const EXAMPLE: &str = "h8 g8 g7 f7 h7 f6 g6 f8 f5 i8 i7 j7 h9 h6 g9 j6 g5 g4 h5 e5";
+/// From move 22 on White wins with m9. A three comes first, and only move 24 lets the win go.
+const OVERLOOKED: &str =
+    "j15 g14 m12 j12 k10 l11 k9 k11 l10 m10 j11 j8 l9 m8 i9 j9 i10 i11 h10 j10 k6 k12 j13 h12";
 
 fn record(rules: &str, opening: &str, moves: &str) -> Record {
     let game = Game::parse_with_opening(rules.parse().unwrap(), opening.parse().unwrap(), moves);
@@ -99,14 +107,36 @@ fn a_win_that_is_only_put_off_is_slower() {
 
 #[test]
 fn a_win_that_the_engine_overlooks_is_kept_until_it_is_really_missed() {
-    // From move 22 on White wins with m9. A three comes first, and only move 24 lets the win go.
-    let game =
-        "j15 g14 m12 j12 k10 l11 k9 k11 l10 m10 j11 j8 l9 m8 i9 j9 i10 i11 h10 j10 k6 k12 j13 h12";
-    let review = review("standard", "none", game).1;
+    let review = review("standard", "none", OVERLOOKED).1;
     let [.., three, block, miss] = &review.moves[..] else { panic!("{review:?}") };
     assert_eq!((three.verdict.is_fault(), three.win_rate), (false, 1.0), "{three:?}");
     assert_eq!((block.verdict.is_fault(), block.best_win_rate), (false, 0.0), "{block:?}");
     assert_eq!((miss.verdict, miss.best_win_rate), (Verdict::MissedWin, 1.0), "{miss:?}");
+}
+
+#[test]
+fn a_stopped_review_keeps_no_verdict_from_a_search_that_was_cut_short() {
+    let record = record("standard", "none", OVERLOOKED);
+    // It is stopped within a move, once it has looked at the clock so many times for that one.
+    let stopped = |within: usize, looks: u32| {
+        let (stop, done, looked) = (&AtomicBool::new(false), Cell::new(0), Cell::new(0));
+        let elapsed = &|| {
+            looked.set(looked.get() + u32::from(done.get() == within));
+            stop.fetch_or(done.get() > within || looked.get() > looks, Relaxed);
+            Duration::ZERO
+        };
+        let report = &mut |progress: &Progress| done.set(progress.done);
+        let limits = Limits { nodes: Some(5_000), ..Limits::default() };
+        Reviewer { engine: &mut Engine::default(), evaluation: Evaluation::Shipped }
+            .review(&record, usize::MAX, &limits, Control { elapsed, stop, report })
+            .unwrap()
+            .moves
+    };
+    let whole = stopped(3, 0);
+    assert_eq!(whole.len(), 3);
+    for (within, looks) in [(0, 8), (1, 8), (1, 40), (2, 8)] {
+        assert_eq!(stopped(within, looks), whole[3 - within..], "after {looks} looks");
+    }
 }
 
 #[test]
