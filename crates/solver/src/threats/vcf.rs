@@ -32,7 +32,7 @@ pub(super) struct VcfSearch {
     /// None for an exhaustive search.
     budget: Option<u32>,
     /// Where an exhaustive search is to end early.
-    last_node: Option<u64>,
+    pub(super) last_node: Option<u64>,
 }
 
 impl VcfSearch {

@@ -87,9 +87,22 @@ fn a_quiet_win_that_no_race_looks_at_is_found() {
 
 #[test]
 fn a_win_that_the_engine_sees_at_the_root_goes_first() {
-    // A short search prefers n6, whose fours lead nowhere. A longer one finds that d5 wins.
+    // Unless it follows the engine's win, this takes three times the nodes.
     assert_won_within(
-        5_000_000,
+        1_800_000,
+        Method::Full,
+        "renju",
+        "l9 j10 l12 j12 k9 j9 j11 k10 i10 h9 l11 l10 m9 n9 m11 n11 m10 m12 j6 k6 j7 k7 k13 j14 i6 \
+         k8 j5 j4 k5 i5 l4 m3 h8 i7 g6 f6 k3 m5 g8 f9 i9 i8 l13 i13 h5 m6 l14 l15 k4 h7 n10 o9 m4 \
+         k2 g4 f3 k12 m14 f7 i4 n4 o4",
+    );
+}
+
+#[test]
+fn the_fours_of_a_crowded_board_do_not_starve_the_search() {
+    // d5 wins. To learn whether one other attack threatens a VCF takes over 70 million nodes.
+    assert_won_within(
+        10_000_000,
         Method::Full,
         "renju",
         "f10 h9 j10 g10 i11 h11 i12 h12 h10 g9 i9 i8 f11 i10 g11 f12 k11 l12 g8 j9 k8 h7 k7 j8 k10 \

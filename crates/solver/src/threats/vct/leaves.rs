@@ -18,6 +18,8 @@ const UNANSWERED_ATTACK: f32 = 0.28;
 /// An attack that a quick search finds no threat in looks so many times harder, and harder by so much.
 const UNSURE_FACTOR: f32 = 200.0;
 const UNSURE_COST: ProofNumber = 1000.0;
+/// The first search of all its fours gets so many nodes.
+const NODES_TO_MAKE_SURE: f32 = 20_000.0;
 /// A reply's cost grows at this rate with each logit that it is behind the policy's best.
 const REPLY_COST_GROWTH: f32 = 0.5;
 const MAX_COST: f32 = 1e4;
@@ -102,10 +104,17 @@ impl Search<'_> {
         Node { edges: Some(edges), ..Node::with(proof_number) }
     }
 
-    /// Searches every four, to learn whether the last attack was a threat after all.
+    /// Searches every four, to learn whether the last attack was a threat after all. On a crowded
+    /// board that can take minutes, so it may end unsure, and go on later with more nodes.
     pub(super) fn make_sure(&mut self, at: NodeIndex, length: Length) {
+        let nodes = self.tree[at].work.max(NODES_TO_MAKE_SURE);
+        let last_node = self.counter.own().saturating_add(nodes as u64);
+        self.vcf.last_node = Some(last_node);
         let node = self.and_leaf(length, true);
-        if !self.counter.is_stopped() {
+        self.vcf.last_node = None;
+        if node.proof_number == DISPROVED && self.counter.own() >= last_node {
+            self.tree[at].work += nodes;
+        } else if !self.counter.is_stopped() {
             self.tree[at] = node;
         }
     }
