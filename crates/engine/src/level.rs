@@ -32,8 +32,8 @@ const WEAKNESSES: [Weakness; 7] = [
     weakness(0.035, 0.5, 0),
     weakness(0.003, 0.18, 0),
     weakness(0.0, 0.0, 10),
-    weakness(0.0, 0.0, 90),
-    weakness(0.0, 0.0, 380),
+    weakness(0.0, 0.0, 98),
+    weakness(0.0, 0.0, 410),
 ];
 
 /// From 1, a beginner, to 8, full strength.

@@ -188,6 +188,15 @@ impl Position for FivePosition {
         self.grid.urgencies.of(point, self.to_move) != Urgency::None
     }
 
+    /// An open three; or a four or a closed three, with an open two or more on another line.
+    #[inline]
+    fn is_threat(&self, point: Point) -> bool {
+        match self.grid.patterns.best_two(&self.grid.lines(point), self.to_move) {
+            [Shape::Four | Shape::ClosedThree, second] => second >= Shape::OpenTwo,
+            [best, _] => best >= Shape::OpenThree,
+        }
+    }
+
     fn threat(&self) -> Option<Point> {
         self.grid.threat(!self.to_move)
     }

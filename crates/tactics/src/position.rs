@@ -132,6 +132,12 @@ pub trait Position: Send {
     /// Whether the mover's stone here may force the opponent's reply.
     fn is_forcing(&self, point: Point) -> bool;
 
+    /// Whether it looks like the start of a win by threats. This is a guess, for the choice of moves.
+    #[inline]
+    fn is_threat(&self, _point: Point) -> bool {
+        false
+    }
+
     /// A point on which the opponent threatens to win soonest, if there is one.
     fn threat(&self) -> Option<Point>;
 

@@ -69,6 +69,8 @@ impl<P: Position> Search<'_, P> {
             (tuning.late_move_count + tuning.late_move_count_per_ply * node.depth / PLY) / 16;
         let losing_move_limit = tuning.losing_move_limit
             + tuning.losing_move_limit_per_ply_squared * (node.depth / PLY).pow(2);
+        let tries_all_threats =
+            node.node_type == NodeType::Pv && node.depth >= tuning.all_threats_depth;
 
         let mut picker = self.list_candidates(node.is_threatened, list);
         let mut is_done = false;
@@ -84,9 +86,14 @@ impl<P: Position> Search<'_, P> {
                 break;
             }
             // Policy pruning and late move pruning. They wait for a move that does not lose, so
-            // that they never cause a false loss.
+            // that they never cause a false loss. The policy overlooks some wins by threats, so the
+            // principal variation must stand up to them all.
             if !is_loss(node.score) && (gap > gap_limit || node.moves_tried >= move_limit) {
-                break;
+                if !tries_all_threats {
+                    break;
+                } else if !self.position.is_threat(point) {
+                    continue;
+                }
             }
             if Some(point) == node.hash_move {
                 continue;
@@ -191,9 +198,12 @@ impl<P: Position> Search<'_, P> {
             NodeType::All => 0,
         };
         let is_forcing = tuning.lmr_four_discount != 0 && self.position.is_forcing(point);
+        let is_threat = tuning.lmr_threat_discount != 0
+            && !node.is_threatened
+            && self.position.is_threat(point);
         tuning.lmr_base
             + tuning.lmr_log_factor * lateness / (16 * 16)
-            + tuning.lmr_per_gap * gap / LOGIT
+            + (tuning.lmr_per_gap - tuning.lmr_threat_discount * i32::from(is_threat)) * gap / LOGIT
             + by_node_type
             + node.reduction
             - tuning.lmr_defence_discount * i32::from(node.is_threatened)

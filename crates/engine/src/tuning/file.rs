@@ -42,7 +42,7 @@ impl Tuning {
         format!("{HEADING}\n# {comment}\n{lines}")
     }
 
-    /// A file's values, unrounded, and its first comment. What it leaves out is as for a network.
+    /// A file's values, unrounded, and its first comment. What it leaves out is as for five in a row.
     pub fn read(stream: impl Read) -> io::Result<(Vec<f64>, String)> {
         let mut bytes = vec![];
         let is_too_large = stream.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)? > MAX_BYTES;
@@ -55,7 +55,7 @@ impl Tuning {
 }
 
 fn parse(text: &str) -> Result<(Vec<f64>, String), String> {
-    let mut values = Tuning::NETWORK.values();
+    let mut values = Tuning::FIVE.values();
     let mut comments = vec![];
     let mut has_heading = false;
     for (line, number) in text.lines().flat_map(|line| line.split('\r')).zip(1..) {
