@@ -16,6 +16,20 @@ const CACHED_WINS: usize = 1 << 8;
 /// A position's key, its first move, and the length of its win.
 type CachedWin = (u64, Point, u16);
 
+/// How hard a search tries.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Effort {
+    Quick,
+    /// If a quick search fails, every four is tried, until the thread has counted so many nodes.
+    Until(u64),
+}
+
+impl Effort {
+    pub(super) fn exhaustive_if(is_exhaustive: bool) -> Effort {
+        if is_exhaustive { Effort::Until(u64::MAX) } else { Effort::Quick }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct VcfSearch {
     /// The relevance zone of the last win: where an earlier stone of the defender's might spoil it.
@@ -31,8 +45,8 @@ pub(super) struct VcfSearch {
     candidates: Vec<Point>,
     /// None for an exhaustive search.
     budget: Option<u32>,
-    /// Where an exhaustive search is to end early.
-    pub(super) last_node: Option<u64>,
+    /// Where an exhaustive search gives up.
+    last_node: u64,
 }
 
 impl VcfSearch {
@@ -41,7 +55,7 @@ impl VcfSearch {
         &mut self,
         position: &mut FivePosition,
         length: Length,
-        is_exhaustive: bool,
+        effort: Effort,
         counter: &NodeCounter,
     ) -> Option<(Point, u16)> {
         self.zone.clear();
@@ -49,8 +63,9 @@ impl VcfSearch {
         self.zone_is_incomplete = position.rules().shut_rows_are_void();
         self.budget = Some(QUICK_BUDGET);
         self.attack(position, None, length, counter).or_else(|| {
-            is_exhaustive.then(|| self.failures.resize(FAILURES, 0))?;
-            self.budget = None;
+            let Effort::Until(last_node) = effort else { return None };
+            self.failures.resize(FAILURES, 0);
+            (self.budget, self.last_node) = (None, last_node);
             self.attack(position, None, length, counter)
         })
     }
@@ -63,14 +78,13 @@ impl VcfSearch {
         nodes: u64,
         counter: &NodeCounter,
     ) -> impl Iterator<Item = (u64, Point)> {
-        self.last_node = Some(counter.own().saturating_add(nodes));
-        self.win(position, Length::ANY, true, counter);
-        self.last_node = None;
+        let effort = Effort::Until(counter.own().saturating_add(nodes));
+        self.win(position, Length::ANY, effort, counter);
         self.line.iter().map(|&(key, four, _)| (key, four))
     }
 
     fn must_stop(&self, counter: &NodeCounter) -> bool {
-        counter.is_stopped() || self.last_node.is_some_and(|last| counter.own() >= last)
+        counter.is_stopped() || counter.own() >= self.last_node
     }
 
     /// The first move of a win, the shortest that comes cheaply: it leaves the fewest defences.
@@ -88,10 +102,11 @@ impl VcfSearch {
         {
             return Some(first);
         }
-        let mut best = self.win(position, length, is_exhaustive, counter)?;
+        let mut best = self.win(position, length, Effort::exhaustive_if(is_exhaustive), counter)?;
         loop {
             self.line.iter().for_each(|&win| self.wins[win.0 as usize % CACHED_WINS] = Some(win));
-            match (best.1 > 5).then(|| self.win(position, Length(best.1 - 2), false, counter)) {
+            let shorten = || self.win(position, Length(best.1 - 2), Effort::Quick, counter);
+            match (best.1 > 5).then(shorten) {
                 Some(Some(shorter)) => best = shorter,
                 _ => return Some(best.0),
             }

@@ -6,6 +6,7 @@ use narabe_tactics::{LOGIT, Outlook, Position};
 use super::Search;
 use super::tree::{DISPROVED, Edge, EdgeKind, Node, NodeIndex, PROVED, ProofNumber};
 use crate::threats::Length;
+use crate::threats::vcf::Effort;
 
 /// A leaf's proof number grows at this rate with each logit that its value falls short of that of
 /// the smallest wins.
@@ -33,8 +34,8 @@ impl Search<'_> {
 
     pub(super) fn or_leaf(&mut self, length: Length) -> Node {
         // With room for more, whatever fours a quick search misses are tried as attacks.
-        let is_thorough = self.is_exhaustive && !length.allows(5);
-        if let Some((first, _)) = self.vcf.win(self.position, length, is_thorough, self.counter) {
+        let effort = Effort::exhaustive_if(self.is_exhaustive && !length.allows(5));
+        if let Some((first, _)) = self.vcf.win(self.position, length, effort, self.counter) {
             return Node { winning_move: Some((first, super::NO_NODE)), ..Node::with(PROVED) };
         }
         match self.position.outlook() {
@@ -58,7 +59,7 @@ impl Search<'_> {
     }
 
     /// Lists the moves that may stop the threat, if the last move made one.
-    pub(super) fn and_leaf(&mut self, length: Length, is_thorough: bool) -> Node {
+    pub(super) fn and_leaf(&mut self, length: Length, effort: Effort) -> Node {
         self.points.clear();
         let mut may_pass = false;
         match self.position.outlook() {
@@ -69,7 +70,7 @@ impl Search<'_> {
             _ if !length.allows(4) => return Node::with(DISPROVED),
             Outlook::Forced { blocks, .. } => self.points.extend(blocks),
             Outlook::Threatened { .. } => self.position.defences(&mut self.points),
-            Outlook::Quiet if self.threatens(length.next(), is_thorough) => {
+            Outlook::Quiet if self.threatens(length.next(), effort) => {
                 if self.vcf.zone_is_incomplete {
                     self.points.extend(self.position.empty_points());
                 } else {
@@ -80,16 +81,18 @@ impl Search<'_> {
             }
             Outlook::Quiet if !length.allows(6) && self.can_wait() => return Node::with(DISPROVED),
             // The threat takes too long, but every reply may still lose in time some other way.
-            Outlook::Quiet if length != Length::ANY && self.threatens(Length::ANY, is_thorough) => {
+            Outlook::Quiet if length != Length::ANY && self.threatens(Length::ANY, effort) => {
                 self.points.extend(self.position.empty_points());
                 may_pass = self.position.allows_pass();
             }
             Outlook::Quiet => {
                 let has_fours = self.position.fours(!self.position.to_move()).next().is_some();
-                return Node::with(match self.is_exhaustive && !is_thorough && has_fours {
-                    true => self.estimate(false) * UNSURE_FACTOR + UNSURE_COST,
-                    false => DISPROVED,
-                });
+                return Node::with(
+                    match self.is_exhaustive && effort == Effort::Quick && has_fours {
+                        true => self.estimate(false) * UNSURE_FACTOR + UNSURE_COST,
+                        false => DISPROVED,
+                    },
+                );
             }
         }
         let start = self.tree.edges.len() as u32;
@@ -109,9 +112,7 @@ impl Search<'_> {
     pub(super) fn make_sure(&mut self, at: NodeIndex, length: Length) {
         let nodes = self.tree[at].work.max(NODES_TO_MAKE_SURE);
         let last_node = self.counter.own().saturating_add(nodes as u64);
-        self.vcf.last_node = Some(last_node);
-        let node = self.and_leaf(length, true);
-        self.vcf.last_node = None;
+        let node = self.and_leaf(length, Effort::Until(last_node));
         if node.proof_number == DISPROVED && self.counter.own() >= last_node {
             self.tree[at].work += nodes;
         } else if !self.counter.is_stopped() {
@@ -125,9 +126,9 @@ impl Search<'_> {
     }
 
     /// Whether the attacker would have a VCF after a null move.
-    fn threatens(&mut self, length: Length, is_thorough: bool) -> bool {
+    fn threatens(&mut self, length: Length, effort: Effort) -> bool {
         self.position.play(Move::Pass);
-        let win = self.vcf.win(self.position, length, is_thorough, self.counter);
+        let win = self.vcf.win(self.position, length, effort, self.counter);
         self.position.undo(Move::Pass);
         win.is_some()
     }

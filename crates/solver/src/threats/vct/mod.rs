@@ -14,7 +14,7 @@ mod tree;
 use narabe_rules::{Move, Point};
 use narabe_tactics::{FivePosition, Position};
 
-use super::vcf::VcfSearch;
+use super::vcf::{Effort, VcfSearch};
 use super::{Length, ThreatResult};
 use crate::adviser::Adviser;
 use crate::limits::NodeCounter;
@@ -147,9 +147,8 @@ impl Search<'_> {
         if let Some(known) = self.tree.find(self.position, length) {
             return known;
         }
-        let is_thorough = self.is_exhaustive && length != Length::ANY;
-        let node =
-            if is_or_node { self.or_leaf(length) } else { self.and_leaf(length, is_thorough) };
+        let effort = Effort::exhaustive_if(self.is_exhaustive && length != Length::ANY);
+        let node = if is_or_node { self.or_leaf(length) } else { self.and_leaf(length, effort) };
         // A search for fours that was cut short has not shown that there is no win.
         if self.counter.is_stopped() {
             NO_NODE
