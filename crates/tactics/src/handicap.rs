@@ -211,6 +211,10 @@ impl<P: OnGrid> Position for Handicapped<P> {
         self.inner.is_forcing(point)
     }
 
+    fn is_threat(&self, point: Point) -> bool {
+        self.inner.is_threat(point)
+    }
+
     fn threat(&self) -> Option<Point> {
         self.inner.threat()
     }

@@ -276,3 +276,14 @@ fn the_stones_of_a_turn_give_one_key_in_either_order() {
     assert_eq!(key("j10 k11 l12"), key("j10 l12 k11"));
     assert_ne!(key("j10/k11/w"), key("j10/k11/w/left=1"));
 }
+
+#[test]
+fn an_open_three_is_a_likely_threat_with_a_handicap_too() {
+    for name in ["freestyle", "freestyle+handicap"] {
+        let rules: RuleSet = name.parse().unwrap();
+        let setup = Setup::new(rules, &Evaluation::Bootstrap, Simd::best());
+        let position = setup.position(&Game::parse(rules, "h8 a1 i8 o15").unwrap());
+        let is_threat = ["j8", "h12"].map(|point| position.is_threat(point.parse().unwrap()));
+        assert_eq!(is_threat, [true, false], "{name}");
+    }
+}
