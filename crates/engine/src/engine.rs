@@ -11,7 +11,7 @@ use crate::history::History;
 use crate::openings::distinct_points;
 use crate::search::{Search, Shared};
 use crate::transposition::TranspositionTable;
-use crate::{Analysis, Control, Limits, Tuning};
+use crate::{Analysis, Control, Limits, Overrides, Tuning};
 
 /// Why a search does not start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -44,8 +44,7 @@ pub struct Engine {
     hash_bytes: usize,
     /// One for each thread.
     histories: Vec<History>,
-    /// In place of the usual one for the game.
-    tuning: Option<Tuning>,
+    overrides: Overrides,
 }
 
 impl Default for Engine {
@@ -68,7 +67,7 @@ impl Engine {
             table: TranspositionTable::new(Self::DEFAULT_HASH_BYTES),
             hash_bytes: Self::DEFAULT_HASH_BYTES,
             histories: vec![History::new()],
-            tuning: None,
+            overrides: Overrides::default(),
         }
     }
 
@@ -77,10 +76,10 @@ impl Engine {
         self.histories.resize_with(threads.clamp(1, Self::MAX_THREADS), History::new);
     }
 
-    /// Searches every game with these numbers.
+    /// Searches every game with these numbers in place of the usual ones.
     #[doc(hidden)]
-    pub fn set_tuning(&mut self, tuning: Tuning) {
-        self.tuning = Some(tuning);
+    pub fn set_tuning(&mut self, overrides: Overrides) {
+        self.overrides = overrides;
     }
 
     /// Sets the hash table's size. A new size empties it.
@@ -162,7 +161,7 @@ impl Engine {
         }
         let setup = self.setup(game.rules()).clone();
         let last_move = game.moves().last().copied();
-        let tuning = self.tuning.unwrap_or_else(|| Tuning::usual(game.rules()));
+        let tuning = Tuning::nearest(&self.overrides.values(game.rules()));
         let Control { elapsed, stop, report } = control;
         let report = &mut |analysis: &Analysis| match game.is_in_opening() {
             true => report(&analysis.clone().under_opening(game)),

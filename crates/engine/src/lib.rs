@@ -39,4 +39,4 @@ pub use narabe_tactics::Evaluation;
 pub use score::Score;
 pub use time::{GameClock, TimeBudget};
 #[doc(hidden)]
-pub use tuning::{Parameter, Tuning};
+pub use tuning::{Overrides, Parameter, Tuning};

@@ -23,7 +23,7 @@ pub struct Parameter {
 }
 
 macro_rules! numbers {
-    ($($(#[$doc:meta])* $name:ident: $five:literal, $network:literal, $windows:literal, by $step:literal in $range:expr;)*) => {
+    ($($(#[$doc:meta])* $name:ident: $five:literal, $pente_and_six:literal, $windows:literal, by $step:literal in $range:expr;)*) => {
         /// A value for each of the search's numbers.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub struct Tuning {
@@ -32,15 +32,15 @@ macro_rules! numbers {
 
         impl Tuning {
             const FIVE: Tuning = Tuning { $($name: $five,)* };
-            const NETWORK: Tuning = Tuning { $($name: $network,)* };
+            const PENTE_AND_SIX: Tuning = Tuning { $($name: $pente_and_six,)* };
             const WINDOWS: Tuning = Tuning { $($name: $windows,)* };
 
-            /// The numbers, in the order of [`values`](Self::values).
+            /// The numbers, in the order in which their values are listed.
             pub const PARAMETERS: &[Parameter] =
                 &[$(Parameter { name: stringify!($name), step: $step, range: $range },)*];
 
             /// Every value.
-            pub fn values(&self) -> Vec<f64> {
+            pub(crate) fn values(&self) -> Vec<f64> {
                 vec![$(self.$name.into(),)*]
             }
 
@@ -51,8 +51,8 @@ macro_rules! numbers {
     };
 }
 
-// The first value is for five in a row. The second is for the other games with a network, Pente and
-// Connect6, which play worse with the first. The third is for those that count open windows.
+// The first value is for five in a row. The second is for Pente and Connect6, which gain nothing
+// from the first. The third is for the games with no network, which count open windows.
 numbers! {
     /// The depth that a defence costs; other moves cost a ply, and a forced block nothing.
     defence_cost: 3, 5, 10, by 3 in 2..=24;
@@ -137,16 +137,16 @@ numbers! {
 
 impl Tuning {
     /// The values that the engine has for a game.
-    pub fn usual(rules: &RuleSet) -> Tuning {
+    pub(crate) fn usual(rules: &RuleSet) -> Tuning {
         match Family::of(rules) {
             Some(Family::Five) => Tuning::FIVE,
-            Some(Family::Captures | Family::Six) => Tuning::NETWORK,
+            Some(Family::Captures | Family::Six) => Tuning::PENTE_AND_SIX,
             None => Tuning::WINDOWS,
         }
     }
 
     /// The nearest values that are allowed.
-    pub fn nearest(values: &[f64]) -> Tuning {
+    pub(crate) fn nearest(values: &[f64]) -> Tuning {
         let mut tuning = Tuning::FIVE;
         for ((place, value), Parameter { range, .. }) in
             tuning.places().into_iter().zip(values).zip(Self::PARAMETERS)
@@ -157,13 +157,34 @@ impl Tuning {
     }
 }
 
+/// Values for some of the numbers, unrounded. The others stay as they are for each game.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Overrides(Vec<Option<f64>>);
+
+impl Overrides {
+    /// Every number's value for a game.
+    pub fn values(&self, rules: &RuleSet) -> Vec<f64> {
+        let mut values = Tuning::usual(rules).values();
+        for (value, given) in values.iter_mut().zip(&self.0) {
+            *value = given.unwrap_or(*value);
+        }
+        values
+    }
+}
+
+impl FromIterator<f64> for Overrides {
+    fn from_iter<I: IntoIterator<Item = f64>>(values: I) -> Overrides {
+        Overrides(values.into_iter().map(Some).collect())
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn the_usual_values_are_within_their_ranges() {
-        for tuning in [Tuning::FIVE, Tuning::NETWORK, Tuning::WINDOWS] {
+        for tuning in [Tuning::FIVE, Tuning::PENTE_AND_SIX, Tuning::WINDOWS] {
             assert_eq!(Tuning::nearest(&tuning.values()), tuning);
         }
     }

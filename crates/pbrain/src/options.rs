@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
 use narabe_book::MoveSource;
-use narabe_engine::{Engine, Evaluation, Level, Simd, Tuning};
+use narabe_engine::{Engine, Evaluation, Level, Overrides, Simd, Tuning};
 
 const USAGE: &str = "usage: pbrain-narabe [--level N] [--book FILE] [--weights FILE|bootstrap] [--tuning FILE] \
     [--seed N]; it speaks the Gomocup protocol on standard input and output";
@@ -22,7 +22,7 @@ pub(crate) struct Options {
 impl Options {
     pub(crate) fn parse(arguments: &[OsString]) -> Result<Options, String> {
         let mut evaluation = Evaluation::Shipped;
-        let mut tuning = None;
+        let mut overrides = Overrides::default();
         let mut book = None;
         let mut level = Level::FULL;
         let mut seed = RandomState::new().hash_one(0);
@@ -42,9 +42,8 @@ impl Options {
                 }
                 Some("--tuning") => {
                     let path = value()?;
-                    let (values, _) = (File::open(path).and_then(Tuning::read))
+                    (overrides, _) = (File::open(path).and_then(Tuning::read))
                         .map_err(|cause| format!("{}: {cause}", path.display()))?;
-                    tuning = Some(Tuning::nearest(&values));
                 }
                 Some("--level") => {
                     let number = value()?.to_string_lossy();
@@ -60,9 +59,7 @@ impl Options {
             }
         }
         let mut engine = Engine::new(evaluation, Simd::best());
-        if let Some(tuning) = tuning {
-            engine.set_tuning(tuning);
-        }
+        engine.set_tuning(overrides);
         Ok(Options { engine, level, book, seed })
     }
 }

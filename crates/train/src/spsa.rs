@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use narabe_engine::openings::Generator;
-use narabe_engine::{Engine, Evaluation, Limits, Simd, Tuning};
+use narabe_engine::{Engine, Evaluation, Limits, Overrides, Simd, Tuning};
 use narabe_files::Checkpoint;
 use narabe_rules::{Color, Game, Point, RuleSet, Status};
 use narabe_tactics::Family;
@@ -92,15 +92,15 @@ impl Spsa {
 
     fn resume(&self, path: &Path, networks: &str) -> Result<(Vec<f64>, u32), Error> {
         if !path.exists() {
-            return Ok((Tuning::usual(&self.rule_sets[0]).values(), 0));
+            return Ok((Overrides::default().values(&self.rule_sets[0]), 0));
         }
         let read = File::open(path).and_then(Tuning::read);
-        let (values, comment) = read.map_err(|cause| Error::bad_file(path, cause))?;
+        let (overrides, comment) = read.map_err(|cause| Error::bad_file(path, cause))?;
         let comment = comment.strip_suffix(networks).unwrap_or(&comment);
         let done = comment.strip_suffix(&self.terms()).and_then(|done| done.parse().ok());
         let other =
             || Error::bad_file(path, "it is of a run with other settings; name another file");
-        Ok((values, done.ok_or_else(other)?))
+        Ok((overrides.values(&self.rule_sets[0]), done.ok_or_else(other)?))
     }
 
     /// Some pairs are missing if it is stopped.
@@ -138,7 +138,7 @@ impl Spsa {
                 .zip(&perturbations)
                 .map(|(value, perturbation)| value + sign * perturbation);
             let mut engine = Engine::new(self.evaluation.clone(), Simd::best());
-            engine.set_tuning(Tuning::nearest(&perturbed.collect::<Vec<_>>()));
+            engine.set_tuning(perturbed.collect());
             engine.set_hash_bytes(4 * limits.useful_hash_bytes(1));
             engine
         });

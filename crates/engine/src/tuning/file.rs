@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use super::{Parameter, Tuning};
+use super::{Overrides, Parameter, Tuning};
 
 const HEADING: &str = "narabe-tuning 2";
 /// Version 1 differs only in these names.
@@ -42,8 +42,8 @@ impl Tuning {
         format!("{HEADING}\n# {comment}\n{lines}")
     }
 
-    /// A file's values, unrounded, and its first comment. What it leaves out is as for five in a row.
-    pub fn read(stream: impl Read) -> io::Result<(Vec<f64>, String)> {
+    /// A file's values and its first comment.
+    pub fn read(stream: impl Read) -> io::Result<(Overrides, String)> {
         let mut bytes = vec![];
         let is_too_large = stream.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)? > MAX_BYTES;
         match is_too_large {
@@ -54,8 +54,8 @@ impl Tuning {
     }
 }
 
-fn parse(text: &str) -> Result<(Vec<f64>, String), String> {
-    let mut values = Tuning::FIVE.values();
+fn parse(text: &str) -> Result<(Overrides, String), String> {
+    let mut values = vec![None; Tuning::PARAMETERS.len()];
     let mut comments = vec![];
     let mut has_heading = false;
     for (line, number) in text.lines().flat_map(|line| line.split('\r')).zip(1..) {
@@ -79,7 +79,7 @@ fn parse(text: &str) -> Result<(Vec<f64>, String), String> {
                 let (least, most) = Tuning::PARAMETERS[at].range.clone().into_inner();
                 match value.parse() {
                     Ok(value) if (least.into()..=most.into()).contains(&value) => {
-                        values[at] = value
+                        values[at] = Some(value)
                     }
                     _ => return fault(format!("{name} must be a number from {least} to {most}")),
                 }
@@ -88,7 +88,7 @@ fn parse(text: &str) -> Result<(Vec<f64>, String), String> {
         }
     }
     match has_heading {
-        true => Ok((values, comments.first().copied().unwrap_or_default().into())),
+        true => Ok((Overrides(values), comments.first().copied().unwrap_or_default().into())),
         false => Err(format!("line 1: the file must start with `{HEADING}`")),
     }
 }
@@ -97,7 +97,7 @@ fn parse(text: &str) -> Result<(Vec<f64>, String), String> {
 mod tests {
     use super::*;
 
-    fn read(text: &str) -> Result<(Vec<f64>, String), String> {
+    fn read(text: &str) -> Result<(Overrides, String), String> {
         Tuning::read(text.as_bytes()).map_err(|cause| cause.to_string())
     }
 
@@ -108,7 +108,7 @@ mod tests {
         let text = Tuning::to_text(&values, "7 pairs");
         let crlf = format!("\u{feff}\r\n{}", text.replace('\n', " \r\n"));
         for text in [&text, &crlf, &text.replace('\n', "\r"), text.trim_end()] {
-            assert_eq!(read(text), Ok((values.clone(), "7 pairs".into())));
+            assert_eq!(read(text), Ok((values.iter().copied().collect(), "7 pairs".into())));
         }
     }
 
@@ -130,6 +130,19 @@ mod tests {
         assert_eq!(renamed.len(), 30);
         let expected = read(&format!("{HEADING}\n{}", renamed.concat())).unwrap().0;
         assert_eq!(read(stored).unwrap().0, expected);
+    }
+
+    #[test]
+    fn what_a_file_leaves_out_is_as_usual_for_each_game() {
+        let (overrides, _) = read("narabe-tuning 2\nlmr_base 20").unwrap();
+        for (name, usual) in [
+            ("renju", Tuning::FIVE),
+            ("connect6", Tuning::PENTE_AND_SIX),
+            ("connect4", Tuning::WINDOWS),
+        ] {
+            let values = overrides.values(&name.parse().unwrap());
+            assert_eq!(Tuning::nearest(&values), Tuning { lmr_base: 20, ..usual });
+        }
     }
 
     #[test]
