@@ -137,7 +137,9 @@ impl Reader<'_> {
         self.start = self.end;
         let Some(head) = self.take(4)? else { return Ok(None) };
         let length = u16::from_le_bytes([head[0], head[1]]);
-        if head[2..] != (!length).to_le_bytes() {
+        if MAGIC.starts_with(&head) {
+            return Err("another file is joined on here; split them, and name both".into());
+        } else if head[2..] != (!length).to_le_bytes() {
             return Err(DAMAGED.into());
         }
         let Some(mut payload) = self.take(usize::from(length) + 4)? else { return Ok(None) };

@@ -75,7 +75,7 @@ impl Corpus {
         let mut checksum = crc32fast::Hasher::new();
         let mut family = None;
         for path in paths {
-            let Games { rules, records, .. } = Games::load(path.as_ref())?;
+            let Games { rules, mut records, .. } = Games::load(path.as_ref())?;
             let refuse =
                 |cause: &str| Error::bad_file(path.as_ref(), format_args!("{rules} {cause}"));
             let own = Family::of(&rules)
@@ -88,8 +88,10 @@ impl Corpus {
                 groups.push(Group::new(rules, SAMPLE_ODDS));
                 groups.len() - 1
             });
+            records.iter().for_each(|record| checksum.update(&record.to_bytes()));
+            // Threads and workers add their games as they finish, which must not change the network.
+            records.sort_by_key(|record| record.number);
             for record in records {
-                checksum.update(&record.to_bytes());
                 groups[at].add(record.number, steps(&record));
             }
         }

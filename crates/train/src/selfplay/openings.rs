@@ -11,6 +11,8 @@ use narabe_rules::{Game, Opening, Point, RuleSet, Status};
 use super::{SelfPlay, search};
 
 const STONES: std::ops::RangeInclusive<usize> = 2..=10;
+/// The engine plays some protocols in only a few ways, and `pro` in one.
+const STONES_AFTER_PROTOCOL: std::ops::RangeInclusive<usize> = 1..=4;
 /// An opening is kept if the mover's win rate is within this of a half.
 const IMBALANCE: f64 = 0.22;
 /// Most tries fail a search of so many nodes, and never get a full one.
@@ -33,14 +35,19 @@ pub(super) fn opening(self_play: &SelfPlay, engine: &mut Engine, random: &mut Rn
         Opening::NONE => None,
         named => Game::with_opening(rules, named).ok(),
     };
-    if let Some(game) = protocol {
-        return play_protocol(game, engine, nodes, random);
-    }
+    let start = protocol.map(|game| play_protocol(game, engine, nodes, random));
     let region = [Region::Anywhere, Region::Anywhere, Region::Centre, Region::Edge][kind];
-    let stones = random.usize(STONES).min(rules.size().area() / 4);
+    let stones = random.usize(if start.is_some() { STONES_AFTER_PROTOCOL } else { STONES });
+    let stones = stones.min(rules.size().area() / 4);
     let mut game = Game::new(rules);
     for _ in 0..TRIES {
-        game = random_stones(rules, region, stones, random);
+        game = match &start {
+            Some(start) => {
+                let last = start.stones_played().last().map(|(point, _)| point);
+                add_stones(start.clone(), last.unwrap_or(rules.size().centre()), stones, random)
+            }
+            None => random_stones(rules, region, stones, random),
+        };
         let is_even = |nodes| {
             let found = search(engine, &game, nodes, 1);
             found.is_some_and(|found| (found.best().score.win_rate() - 0.5).abs() < IMBALANCE)
@@ -92,8 +99,11 @@ fn random_stones(rules: RuleSet, region: Region, stones: usize, random: &mut Rng
             Point::new(random.usize(..size.width()), row).expect("the point is on the board")
         }
     };
+    add_stones(Game::new(rules), middle, stones, random)
+}
+
+fn add_stones(mut game: Game, middle: Point, stones: usize, random: &mut Rng) -> Game {
     let spread = random.usize(2..=4);
-    let mut game = Game::new(rules);
     for _ in 0..stones {
         if let Some(point) = point_near(&game, middle, spread, random) {
             game.play(point).expect("the point is legal");

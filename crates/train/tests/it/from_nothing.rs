@@ -1,5 +1,6 @@
 //! Self-play and training, with kills and damage on the way.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
@@ -42,6 +43,42 @@ fn self_play_that_is_cut_anywhere_goes_on_to_the_same_file() {
 }
 
 #[test]
+fn a_protocol_that_the_engine_plays_in_one_way_gives_varied_games() {
+    let opening = "pro".parse().unwrap();
+    let evaluation = Evaluation::Shipped;
+    let rules = RuleSet::STANDARD;
+    let self_play = SelfPlay { rules, opening, evaluation, nodes: 100, lines: 1, seed: 1 };
+    let games = self_play.play((0..30).collect(), &AtomicBool::new(false));
+    // A game's number takes four bytes, and so does each move.
+    let starts: HashSet<_> = games.iter().map(|game| &game[4..4 + 7 * 4]).collect();
+    assert!(starts.len() >= 20, "{} starts", starts.len());
+}
+
+#[test]
+fn the_order_in_which_games_finish_does_not_change_the_network() {
+    let folder = tempfile::tempdir().unwrap();
+    let evaluation = Evaluation::Bootstrap;
+    let (rules, opening) = (RuleSet::STANDARD, Opening::NONE);
+    let self_play = SelfPlay { rules, opening, evaluation, nodes: 100, lines: 2, seed: 1 };
+    let mut games = self_play.play((0..8).collect(), &AtomicBool::new(false));
+    let [first, second] = ["forwards", "backwards"].map(|name| {
+        let path = folder.path().join(name);
+        let mut collection = Collection::open(&self_play, &path, &mut Plan::default()).unwrap();
+        games.iter().for_each(|game| collection.add(game).unwrap());
+        drop(collection);
+        games.reverse();
+        let corpus = Corpus::load(&[&path]).unwrap();
+        let network = path.with_extension("net");
+        let schedule = Schedule { steps: 2, rate: 0.005, seed: 1 };
+        let mut trainer = Trainer::new(&corpus, None, schedule, outputs(&network)).unwrap();
+        (0..schedule.steps).for_each(|_| _ = trainer.step());
+        trainer.finish().unwrap();
+        fs::read(network).unwrap()
+    });
+    assert!(first == second);
+}
+
+#[test]
 fn a_file_tells_when_its_games_have_other_settings() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("games");
@@ -76,6 +113,10 @@ fn a_damaged_or_foreign_file_is_refused_and_left_alone() {
     assert!(error.ends_with("holds games of standard on 15x15, not renju on 15x15"), "{error}");
 
     let whole = fs::read(&path).unwrap();
+    fs::write(&path, whole.repeat(2)).unwrap();
+    let error = self_play(&path, RuleSet::STANDARD, 3, 1).unwrap_err().to_string();
+    assert!(error.contains(&format!("byte {}: another file is joined", whole.len())), "{error}");
+
     for at in 0..whole.len() {
         let mut damaged = whole.clone();
         damaged[at] ^= 0x10;
