@@ -21,6 +21,14 @@ RELEASE = Path(__file__).resolve().parent.parent / "target" / "release"
 NARABE, PBRAIN = str(RELEASE / "narabe"), str(RELEASE / "pbrain-narabe")
 EXAMPLE_GAME = "h8 g8 g7 f7 h7 f6 g6 f8 f5 i8 i7 j7 h9 h6 g9 j6 g5 g4 h5 e5"
 ROUNDS = 5
+# One for each round. In a won position the rate of nodes depends on when the proof is found.
+EVEN_OPENINGS = [
+    "o6 j6 o4 o1 n2 n1",
+    "h13 g13 k15 j13 j11",
+    "k2 n2 n1 l2 n3 l4",
+    "c4 e5 d5 d4 f7",
+    "d4 h4 e1 c4 g2 h3 f4 c5",
+]
 NEEDS = {
     "speed": ["rapfi"],
     "limits": ["openings"],
@@ -50,6 +58,12 @@ class Brain:
                 return reply.strip(), 1000 * (time.perf_counter() - start)
         raise RuntimeError("pbrain-narabe ended without a reply")
 
+    def move(self, *lines: str) -> None:
+        """Asks for a move. A refusal is quick and takes no memory, so it must not be measured."""
+        reply, _ = self.ask(*lines)
+        if not re.fullmatch(r"\d+,\d+", reply):
+            raise RuntimeError(f"no move: {reply}")
+
     def end(self) -> float:
         """Ends the process, and returns its peak resident memory in MiB."""
         status = Path(f"/proc/{self.process.pid}/status").read_text()
@@ -61,16 +75,16 @@ def speed(options: argparse.Namespace) -> None:
     """Every variant runs once in each round, so that all meet the same noise."""
     refusal = subprocess.run([NARABE, "bench", "--simd", "?"], capture_output=True, text=True)
     rates: defaultdict[str, list[float]] = defaultdict(list)
-    for _ in range(ROUNDS):
+    for opening in EVEN_OPENINGS:
         for path in re.findall(r"avx512|avx2|neon|portable", refusal.stderr):
             result = json.loads(output_of(NARABE, "bench", "--json", "--simd", path))
             rates[f"nodes, {path}"].append(result["nodes_per_second"])
             rates[f"evaluations, {path}"].append(result["evaluations_per_second"])
         for threads in "12":
-            result = analyze("h8 i9 f9 i7", "--time", "3s", "--threads", threads)
+            result = analyze(opening, "--time", "3s", "--threads", threads)
             rates[f"analyze, {threads} thread(s)"].append(result["nodes"] / result["seconds"])
         with ThreadPoolExecutor(2) as pool:
-            both = pool.map(lambda _: analyze("h8 i9 f9 i7", "--time", "3s"), range(2))
+            both = pool.map(lambda same: analyze(same, "--time", "3s"), [opening] * 2)
             rates["analyze, 2 processes"].append(sum(it["nodes"] / it["seconds"] for it in both))
         rapfi = re.findall(r"Nodes/s\D*(\d+)", output_of(options.rapfi, "bench"))
         rates["nodes, Rapfi"].append(int(rapfi[-1]))
@@ -157,7 +171,7 @@ def limits(options: argparse.Namespace) -> None:
     for rule in [0, 1, 4, 8, 9] * ROUNDS:
         start, brain = time.perf_counter(), Brain()
         brain.ask("START 15", f"INFO rule {rule}", "INFO timeout_turn 0")
-        brain.ask("TURN 7,7")
+        brain.move("TURN 7,7")
         starts.append(1000 * (time.perf_counter() - start))
         brain.end()
     print(f"start-up to first move: {min(starts):.0f} to {max(starts):.0f} ms")
@@ -165,7 +179,7 @@ def limits(options: argparse.Namespace) -> None:
     for mebibytes, rule, threads in [(13, 8, 1), (64, 4, 2), (350, 0, 2)]:
         brain = Brain()
         brain.ask("START 20", f"INFO rule {rule}", f"INFO thread_num {threads}")
-        brain.ask(f"INFO max_memory {mebibytes << 20}", "INFO hash_size 9999999", "TURN 0,0")
+        brain.move(f"INFO max_memory {mebibytes << 20}", "INFO hash_size 9999999", "TURN 0,0")
         print(f"max_memory {mebibytes} MiB: peak resident {brain.end():.1f} MiB")
 
     openings = (options.openings / "freestyle-20.txt").read_text().split()

@@ -10,6 +10,8 @@ from support import BLUNDER, REPOSITORY, answer, finish, start
 import narabe
 from narabe import Engine, Game, IllegalMoveError, InputError, InvalidProofError, Proof
 
+CONNECT6 = REPOSITORY / "crates/net/weights/connect6.net"
+
 
 def test_an_analysis_is_the_commands_whatever_came_before():
     engine = Engine()
@@ -52,6 +54,8 @@ def test_the_engine_plays_a_whole_game(rules, opening):
         (lambda: Engine(memory="1M"), InputError, "memory: too little memory"),
         (lambda: Engine(weights="none.net"), FileNotFoundError, "none.net"),
         (lambda: Engine(weights=__file__), InputError, "test_engine.py: "),
+        (lambda: Engine(weights=CONNECT6).analyze("h8"), InputError, "has learnt connect6"),
+        (lambda: Engine(weights=CONNECT6).evaluate([Game()]), InputError, "has learnt connect6"),
         (lambda: narabe.solve("h8", "guess"), InputError, "method: give vcf, vct or full"),
         (lambda: narabe.solve("h8", shortest=True), InputError, "shortest: it needs"),
         (lambda: narabe.solve(Game(rules="pente"), "vcf"), InputError, "not for pente"),

@@ -3,7 +3,8 @@
 use narabe_book::{BookMove, MoveSource};
 use narabe_engine::openings::distinct_points;
 use narabe_engine::{
-    CannotSearch, Engine, Evaluation, Level, Limits, Prediction, Ranking, Simd, TooLittleMemory,
+    CannotSearch, Engine, Evaluation, Level, Limits, OtherGame, Prediction, Program, Ranking, Simd,
+    TooLittleMemory,
 };
 use narabe_formats::{Record, Refusal};
 use narabe_rules::Game;
@@ -39,6 +40,17 @@ impl Default for EngineOptions {
     }
 }
 
+/// Why a game gets no review.
+#[derive(Debug, thiserror::Error)]
+pub enum CannotReview {
+    /// The referee refuses the record.
+    #[error(transparent)]
+    Record(#[from] Refusal),
+    /// The network does not suit the rules.
+    #[error(transparent)]
+    Network(#[from] OtherGame),
+}
+
 /// The engine, as users ask it things.
 pub struct Analyst {
     engine: Engine,
@@ -56,7 +68,7 @@ impl Default for Analyst {
 impl Analyst {
     /// An analyst that has searched nothing yet.
     pub fn new(options: EngineOptions) -> Result<Analyst, TooLittleMemory> {
-        let within = |memory| Engine::hash_bytes_within(memory, options.threads);
+        let within = |memory| Program::Narabe.hash_bytes_within(memory, options.threads);
         let hash_bytes = options.memory.map(within).transpose()?;
         let mut engine = Engine::new(options.evaluation.clone(), options.simd);
         engine.set_threads(options.threads);
@@ -65,7 +77,7 @@ impl Analyst {
 
     /// Changes the threads and the memory. A hash table of another size starts empty.
     pub fn set_resources(&mut self, threads: usize, memory: usize) -> Result<(), TooLittleMemory> {
-        self.hash_bytes = Some(Engine::hash_bytes_within(memory, threads)?);
+        self.hash_bytes = Some(Program::Narabe.hash_bytes_within(memory, threads)?);
         self.options.threads = threads;
         Ok(())
     }
@@ -82,6 +94,7 @@ impl Analyst {
         query: &Query,
         control: Control<Analysis>,
     ) -> Result<Analysis, CannotSearch> {
+        self.engine.check(game.rules())?;
         if let Some(chosen) = self.consult_book(game) {
             return Ok(chosen.into());
         }
@@ -110,21 +123,19 @@ impl Analyst {
         most_moves: usize,
         budget: Budget,
         control: Control<Progress>,
-    ) -> Result<Review, Refusal> {
+    ) -> Result<Review, CannotReview> {
+        self.engine.check(&record.rules)?;
         let limits = budget.or(Budget::nodes(Reviewer::USUAL_NODES)).limits();
         self.prepare_analysis(&limits);
         let evaluation = self.options.evaluation.clone();
-        Reviewer { engine: &mut self.engine, evaluation }.review(
-            record,
-            most_moves,
-            &limits,
-            control.into(),
-        )
+        let mut reviewer = Reviewer { engine: &mut self.engine, evaluation };
+        Ok(reviewer.review(record, most_moves, &limits, control.into())?)
     }
 
     /// What the network says of a position, with no search.
-    pub fn evaluate(&mut self, game: &Game) -> Prediction {
-        self.engine.evaluate(game)
+    pub fn evaluate(&mut self, game: &Game) -> Result<Prediction, OtherGame> {
+        self.engine.check(game.rules())?;
+        Ok(self.engine.evaluate(game))
     }
 
     /// The engine itself, with a hash table that suits such searches.
@@ -163,6 +174,7 @@ impl Analyst {
 impl Player for Analyst {
     fn act(&mut self, request: Request, control: Control<()>) -> Result<Choice, CannotSearch> {
         let Request { game, level, budget, clock, seed } = request;
+        self.engine.check(game.rules())?;
         if let Some(chosen) = self.consult_book(game).or_else(|| narabe_book::proposal(game, seed))
         {
             return Ok(Choice { value: Some(Value::from(&chosen)), actions: chosen.actions });

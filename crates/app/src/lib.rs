@@ -25,7 +25,7 @@ mod prover;
 mod searcher;
 
 pub use analysis::{Analysis, Line, Query, Value};
-pub use analyst::{Analyst, EngineOptions};
+pub use analyst::{Analyst, CannotReview, EngineOptions};
 pub use app::App;
 pub use budget::{Budget, parse_memory, parse_time};
 pub use caller::Caller;

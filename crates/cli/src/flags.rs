@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 use narabe_app::{Analyst, Budget, EngineOptions, parse_memory, parse_time};
-use narabe_engine::{Engine, Evaluation, Simd};
+use narabe_engine::{Engine, Evaluation, OtherGame, Simd};
 use narabe_rules::{Game, Opening, RuleSet, Size};
 
 use crate::failure::{Failure, Outcome};
@@ -126,6 +126,10 @@ impl EngineFlags {
         };
         Analyst::new(options).map_err(|cause| Failure::bad_input(format_args!("--memory: {cause}")))
     }
+}
+
+pub(crate) fn bad_weights(cause: OtherGame) -> Failure {
+    Failure::bad_input(format_args!("--weights: {cause}"))
 }
 
 pub(crate) fn parse_threads(text: &str) -> Result<usize, String> {

@@ -106,7 +106,9 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         Some(Command::Book(command)) => proofs::with_deep_stack(|| command.run()),
         Some(Command::Match(command)) => command.run(),
         Some(Command::Openings(command)) => command.run(),
-        Some(Command::Pbrain { arguments }) => return narabe_pbrain::run(&arguments),
+        Some(Command::Pbrain { arguments }) => {
+            return narabe_pbrain::run(narabe_pbrain::Program::Narabe, &arguments);
+        }
         Some(Command::Rules(command)) => command.run(),
         Some(Command::Bench(command)) => command.run(),
         Some(Command::Selfplay(command)) => command.run(),

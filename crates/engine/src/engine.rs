@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use narabe_net::Simd;
 use narabe_rules::{Action, Ban, Game, IllegalMove, Move, Point, RuleSet, Status, Task};
-use narabe_tactics::{Evaluation, Family, Position, Setup, Visitor};
+use narabe_tactics::{Evaluation, Family, OtherGame, Position, Setup, Visitor};
 
 use crate::history::History;
 use crate::openings::distinct_points;
@@ -26,13 +26,9 @@ pub enum CannotSearch {
     /// One of [`Limits::moves`] is a foul.
     #[error("{0}: the point is a foul ({1})")]
     Foul(Point, Ban),
-}
-
-/// A memory limit that cannot be met.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("too little memory: at least {} MiB are needed", .needed >> 20)]
-pub struct TooLittleMemory {
-    needed: usize,
+    /// The network does not suit the rules.
+    #[error(transparent)]
+    Network(#[from] OtherGame),
 }
 
 /// Searches positions, of any rule set, and remembers what it has found.
@@ -90,13 +86,9 @@ impl Engine {
         }
     }
 
-    /// The largest hash table with which a whole process stays within this much memory.
-    pub fn hash_bytes_within(memory: usize, threads: usize) -> Result<usize, TooLittleMemory> {
-        // The program and the largest tables, caro's; then a thread's board and stacks.
-        const FIXED: usize = 13 << 20;
-        const PER_THREAD: usize = 1 << 20;
-        let needed = PER_THREAD.saturating_mul(threads).saturating_add(FIXED);
-        memory.checked_sub(needed).ok_or(TooLittleMemory { needed })
+    /// Refuses rules that the network cannot judge.
+    pub fn check(&self, rules: &RuleSet) -> Result<(), OtherGame> {
+        self.evaluation.check(rules)
     }
 
     /// The share of the hash table that is in use, from 0 to 1.

@@ -21,6 +21,7 @@ mod evaluate;
 mod history;
 mod level;
 mod limits;
+mod memory;
 pub mod openings;
 mod score;
 mod search;
@@ -30,12 +31,13 @@ mod tuning;
 
 pub use analysis::{Analysis, Line};
 pub use decision::{Decision, Ranking, Step, as_free_play, is_plain_turn};
-pub use engine::{CannotSearch, Engine, TooLittleMemory};
+pub use engine::{CannotSearch, Engine};
 pub use evaluate::Prediction;
 pub use level::{Level, NoSuchLevel};
 pub use limits::{Control, Limits};
+pub use memory::{Program, TooLittleMemory};
 pub use narabe_net::{BadWeights, Simd, Weights};
-pub use narabe_tactics::Evaluation;
+pub use narabe_tactics::{Evaluation, OtherGame};
 pub use score::Score;
 pub use time::{GameClock, TimeBudget};
 #[doc(hidden)]

@@ -15,14 +15,15 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+pub use narabe_engine::Program;
 use narabe_protocol::Reply;
 
 /// Speaks the protocol until `END`. The arguments are those after the program's name.
-pub fn run(arguments: &[OsString]) -> ExitCode {
+pub fn run(program: Program, arguments: &[OsString]) -> ExitCode {
     std::panic::set_hook(Box::new(|panic| send(Reply::Error(panic.to_string()))));
     let converse = || {
         options::Options::parse(arguments)
-            .map(|options| brain::Brain::new(options, inbox::Inbox::open()).run())
+            .map(|options| brain::Brain::new(program, options, inbox::Inbox::open()).run())
     };
     // A proof that is played from is checked as the game goes, which recurses deeply.
     let thread = std::thread::Builder::new().stack_size(narabe_proof::STACK_BYTES);

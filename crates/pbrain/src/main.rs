@@ -1,5 +1,6 @@
 //! The `pbrain-narabe` program.
 
 fn main() -> std::process::ExitCode {
-    narabe_pbrain::run(&std::env::args_os().skip(1).collect::<Vec<_>>())
+    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    narabe_pbrain::run(narabe_pbrain::Program::Pbrain, &arguments)
 }

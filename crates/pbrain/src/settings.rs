@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use narabe_engine::{Engine, GameClock, Level, Limits, TimeBudget};
+use narabe_engine::{Engine, GameClock, Level, Limits, Program, TimeBudget};
 use narabe_protocol::Info;
 
 use crate::manager::Manager;
@@ -80,7 +80,12 @@ impl Settings {
     }
 
     /// Gives the engine its threads and its hash table, within the memory limit.
-    pub(crate) fn apply(&self, engine: &mut Engine, level: Level) -> Result<(), String> {
+    pub(crate) fn apply(
+        &self,
+        engine: &mut Engine,
+        program: Program,
+        level: Level,
+    ) -> Result<(), String> {
         let size = |number: u64| usize::try_from(number).unwrap_or(usize::MAX);
         let (most_threads, most_hash) = match level {
             Level::FULL => (Engine::MAX_THREADS, usize::MAX),
@@ -88,7 +93,8 @@ impl Settings {
         };
         let threads = size(self.threads).clamp(1, most_threads);
         let memory = self.memory.map_or(usize::MAX, size);
-        let room = Engine::hash_bytes_within(memory, threads)
+        let room = program
+            .hash_bytes_within(memory, threads)
             .map_err(|cause| format!("INFO max_memory {memory}: {cause}"))?;
         // The size must not follow the time left: a new size empties the table.
         let turn = self

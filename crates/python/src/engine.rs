@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use narabe_app::{Analyst, Control, EngineOptions, Player, Query, Request};
-use narabe_engine::{CannotSearch, Level};
+use narabe_engine::{CannotSearch, Level, OtherGame};
 use narabe_env::Encoding;
 use narabe_rules::Color;
 use narabe_study::ReviewedMove;
@@ -133,13 +133,15 @@ impl Searcher {
         self.run(py, |analyst, control: Control<()>| {
             let wanted = games.iter().take_while(|_| !control.stop.load(Relaxed));
             for (game, row) in wanted.zip(policies.chunks_mut(actions)) {
-                let prediction = analyst.evaluate(game);
+                let prediction = analyst.evaluate(game)?;
                 values.push(prediction.win_rate as f32);
                 for (played, share) in prediction.policy {
                     encoding.action_of(played).into_iter().for_each(|at| row[at] = share as f32);
                 }
             }
-        })?;
+            Ok::<_, OtherGame>(())
+        })?
+        .map_err(bad_input)?;
         let bytes = |floats: Vec<f32>| array(py, floats.into_iter().flat_map(f32::to_ne_bytes));
         Ok((bytes(policies), bytes(values)))
     }
@@ -196,7 +198,7 @@ impl Searcher {
 
 fn cannot_search(cause: CannotSearch) -> PyErr {
     match cause {
-        CannotSearch::GameOver(_) => bad_input(cause),
+        CannotSearch::GameOver(_) | CannotSearch::Network(_) => bad_input(cause),
         _ => illegal(format_args!("moves: {cause}")),
     }
 }

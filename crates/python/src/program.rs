@@ -25,7 +25,7 @@ pub(crate) fn run_narabe(
 
 #[pyfunction]
 pub(crate) fn run_pbrain(py: Python, arguments: Vec<OsString>) -> u8 {
-    py.detach(|| finish(narabe_pbrain::run(&arguments)))
+    py.detach(|| finish(narabe_pbrain::run(narabe_pbrain::Program::Narabe, &arguments)))
 }
 
 /// Does one task of a job, on a worker.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use narabe_engine::{Engine, Evaluation, Simd};
+use narabe_engine::{Engine, Evaluation, OtherGame, Simd};
 use narabe_proof::{
     Aim, Certificate, CheckOptions, CheckedProof, Claim, Flaw, Goal, NodeId, Proof,
 };
@@ -80,6 +80,9 @@ pub enum CannotSolve {
     /// The memory is too little for so many threads.
     #[error("too little memory: at least {} MiB are needed, {} for each thread", .0 >> 20, LEAST_MEMORY >> 20)]
     Memory(usize),
+    /// The network does not suit the rules.
+    #[error(transparent)]
+    Network(#[from] OtherGame),
 }
 
 /// The result for the side to move.
@@ -152,6 +155,7 @@ impl Solver {
         let rules = *game.rules();
         let opening = game.opening();
         let threads = if method == Method::Full { options.threads.max(1) } else { 1 };
+        options.evaluation.check(&rules)?;
         if !Proof::allows(opening) {
             return Err(CannotSolve::Opening(opening));
         } else if method != Method::Full && !Setup::suits_fives(&rules) {

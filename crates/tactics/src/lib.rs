@@ -18,5 +18,5 @@ pub use connect::{Bitboard, BoardMasks, FollowUp};
 pub use five::FivePosition;
 pub use lines::{Patterns, bootstrap, share_a_five};
 pub use position::{Blocks, LOGIT, Outlook, Position};
-pub use setup::{Evaluation, Family, Setup, Visitor};
+pub use setup::{Evaluation, Family, OtherGame, Setup, Visitor};
 pub use vcf::Vcf;

@@ -25,6 +25,14 @@ pub enum Evaluation {
     Bootstrap,
 }
 
+/// A network that has learnt rows of one length is asked about the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the network has learnt {learnt}, and cannot judge {asked}")]
+pub struct OtherGame {
+    learnt: RuleSet,
+    asked: RuleSet,
+}
+
 impl Evaluation {
     /// The evaluation that a user names: the word `bootstrap`, or a network's file to `open`.
     pub fn named<'a, R: Read>(
@@ -40,6 +48,18 @@ impl Evaluation {
             return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
         }
         Ok(Evaluation::Network(Arc::new(weights)))
+    }
+
+    /// Refuses rules whose patterns mean something else to the network. Captures only add to those
+    /// of five in a row, and a file of version 1 does not say what it has learnt.
+    pub fn check(&self, rules: &RuleSet) -> Result<(), OtherGame> {
+        let Evaluation::Network(weights) = self else { return Ok(()) };
+        let mut learnt = weights.rule_sets().split(' ').filter_map(|name| name.parse().ok());
+        let is_other = |learnt: &RuleSet| learnt.row_length() != rules.row_length();
+        match Family::of(rules).and_then(|_| learnt.find(is_other)) {
+            Some(learnt) => Err(OtherGame { learnt, asked: *rules }),
+            None => Ok(()),
+        }
     }
 
     /// The threat network, for this side's attack.

@@ -56,6 +56,7 @@ impl<'a> Collection<'a> {
     ) -> Result<Collection<'a>, Error> {
         let SelfPlay { rules, opening, .. } = *self_play;
         Game::with_opening(rules, opening).map_err(|cause| Error::Unsuitable(cause.to_string()))?;
+        self_play.evaluation.check(&rules)?;
         if !opening.keeps_turn_order(&rules) {
             let cause =
                 format!("a file of games cannot hold {opening}, whose colours do not alternate");

@@ -18,6 +18,9 @@ pub enum Error {
     /// The work is not one that can be done with these rules.
     #[error("{0}")]
     Unsuitable(String),
+    /// The network does not suit the rules.
+    #[error(transparent)]
+    Network(#[from] narabe_engine::OtherGame),
     /// An output is refused, or cannot be written.
     #[error(transparent)]
     File(#[from] narabe_files::Error),

@@ -13,7 +13,7 @@ use super::source::{Opened, Source};
 use super::state::has_node;
 use crate::api::{Errand, Search};
 use crate::searcher::Searching;
-use crate::{Analyst, Budget, Event, Library};
+use crate::{Analyst, Budget, CannotReview, Event, Library};
 
 /// For a first look, since somebody is waiting, perhaps on a phone.
 const QUICK_NODES: u64 = Reviewer::USUAL_NODES / 4;
@@ -183,6 +183,10 @@ impl Search for ReviewStudy {
         // A fresh engine, so that a game gets the same review each time, and from every face.
         let review = context.control(report, |control| {
             Analyst::default().review(&record, usize::MAX, budget, control)
+        });
+        let review = review.map_err(|cause| match cause {
+            CannotReview::Record(refusal) => refusal.into(),
+            CannotReview::Network(cause) => Problem::bad_input(cause),
         })?;
         context.caller.check_wanted()?;
         let moves = grades(&review, &record, &ids)?;

@@ -147,10 +147,10 @@ fn an_analysis_gets_the_threads_and_memory_asked_for_within_the_machines_capacit
         });
         bench.attempt("analyse", with).map(|reply| reply["lines"][0]["rate"]["mate"].clone())
     };
-    // A thread needs 1 MiB, on top of 13.
-    assert_eq!(mate(1, 15), Ok(json!(3)));
-    assert_eq!(mate(3, 15), Err(Code::BadInput));
-    assert_eq!(mate(1000, 17), Ok(json!(3)));
+    // A thread needs 1 MiB, on top of 21.
+    assert_eq!(mate(1, 23), Ok(json!(3)));
+    assert_eq!(mate(3, 23), Err(Code::BadInput));
+    assert_eq!(mate(1000, 25), Ok(json!(3)));
     assert_eq!(mate(0, usize::MAX), Ok(json!(3)));
 }
 

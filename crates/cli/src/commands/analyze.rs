@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::board::{describe_status, name};
 use crate::failure::{Failure, Outcome};
-use crate::flags::{EngineFlags, LimitFlags};
+use crate::flags::{EngineFlags, LimitFlags, bad_weights};
 use crate::positions::Positions;
 use crate::records::words;
 use crate::{interrupt, proofs};
@@ -94,6 +94,7 @@ impl Analyze {
         written?;
         match analysis {
             Err(CannotSearch::GameOver(_)) => Ok(None),
+            Err(CannotSearch::Network(cause)) => Err(bad_weights(cause)),
             other => other.map(Some).map_err(bad_moves),
         }
     }

@@ -7,7 +7,7 @@ use narabe_engine::{Limits, bench};
 use serde_json::json;
 
 use crate::failure::Outcome;
-use crate::flags::EngineFlags;
+use crate::flags::{EngineFlags, bad_weights};
 
 /// The hash table is sized for so many nodes, whatever the depth.
 const USUAL_NODES: u64 = 500_000;
@@ -34,6 +34,7 @@ impl Bench {
         let mut nodes = 0;
         let mut searching = Duration::ZERO;
         for game in bench::games() {
+            engine.check(game.rules()).map_err(bad_weights)?;
             engine.prepare(game.rules());
             let start = Instant::now();
             nodes += engine.search_untimed(&game, &limits).expect("the games go on").nodes;

@@ -140,6 +140,8 @@ fn bad_input_exits_2_with_the_place_and_the_cause() {
         ("analyze h8 --moves h8", "--moves: h8: the point is taken"),
         ("analyze --time soon", "give a time such as"),
         ("analyze --memory 1M", "--memory: too little memory"),
+        ("analyze --memory 20M", "--memory: too little memory: at least 22 MiB"),
+        ("tune --rules connect4 -o unused", "connect4 has no network"),
         ("analyze --threads 0", "give a number from 1 to 256"),
         ("play --clock 5+3", "give the time with its unit"),
         ("bench --weights Cargo.toml", "Cargo.toml: byte 0: not a narabe weights file"),
@@ -152,6 +154,34 @@ fn bad_input_exits_2_with_the_place_and_the_cause() {
             "{arguments}: {errors}"
         );
     }
+}
+
+#[test]
+fn a_network_is_refused_for_rows_of_another_length() {
+    let folder = crate::support::Folder::new();
+    let network =
+        |name| format!("--weights '{}/../net/weights/{name}.net'", env!("CARGO_MANIFEST_DIR"));
+    let six = network("connect6");
+    for command in [
+        "analyze h8",
+        "review h8i9",
+        "solve h8i9",
+        "bench",
+        "selfplay -o games",
+        "tune -o tuned",
+        "book grow h8 --db book.db",
+    ] {
+        let (status, _, errors) = folder.run(&format!("{command} {six}"));
+        let cause = "the network has learnt connect6, and cannot judge";
+        assert!(status == Some(2) && errors.contains(cause), "{command}: {errors}");
+    }
+    let (_, replies, _) =
+        run("pbrain --weights ../net/weights/connect6.net", "START 15\nTURN 7,7\n");
+    assert!(replies.contains("ERROR --weights: the network has learnt connect6"), "{replies}");
+
+    let five = network("freestyle");
+    let status = |rules| folder.run(&format!("analyze --nodes 100 --rules {rules} {five}")).0;
+    assert_eq!(["connect6", "pente", "renju", "connect4"].map(status), [2, 0, 0, 0].map(Some));
 }
 
 #[test]

@@ -33,7 +33,7 @@ impl Brain {
 
     /// The engine's actions; none if `END` came meanwhile.
     pub(super) fn decide(&mut self, game: &Game) -> Result<Option<Vec<Action>>, String> {
-        self.apply_settings(self.level)?;
+        self.apply_settings(game.rules(), self.level)?;
         let limits = self.limits(1);
         let seed = self.next_seed();
         let own = self.book.as_mut().and_then(|book| book.book_move(game));

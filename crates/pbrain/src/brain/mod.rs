@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use narabe_book::MoveSource;
-use narabe_engine::{Engine, Level};
+use narabe_engine::{Engine, Level, Program};
 use narabe_protocol::{BadRequest, Dialect, Info, Owner, Pair, Reply, Request, rule_set};
 use narabe_rules::{Color, Opening, Point, RuleSet};
 
@@ -26,6 +26,7 @@ use search::Goal;
 const NO_MOVE: Pair = Pair(-1, -1);
 
 pub(crate) struct Brain {
+    program: Program,
     engine: Engine,
     book: Option<Box<dyn MoveSource>>,
     inbox: Arc<Inbox>,
@@ -50,12 +51,14 @@ type Answer = Result<Option<Reply>, String>;
 
 impl Brain {
     pub(crate) fn new(
+        program: Program,
         Options { mut engine, level, book, seed }: Options,
         inbox: Arc<Inbox>,
     ) -> Brain {
         // No memory is taken until the manager has sent its limits.
         engine.set_hash_bytes(0);
         Brain {
+            program,
             engine,
             book,
             inbox,
@@ -226,9 +229,10 @@ impl Brain {
     }
 
     /// Readies the engine for a search, and reports the last `INFO` that was ignored.
-    fn apply_settings(&mut self, level: Level) -> Result<(), String> {
+    fn apply_settings(&mut self, rules: &RuleSet, level: Level) -> Result<(), String> {
         self.bad_info.take().into_iter().for_each(|bad| send(bad.into()));
-        self.settings.apply(&mut self.engine, level)
+        self.engine.check(rules).map_err(|cause| format!("--weights: {cause}"))?;
+        self.settings.apply(&mut self.engine, self.program, level)
     }
 
     fn dialect(&self) -> Dialect {

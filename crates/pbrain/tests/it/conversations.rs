@@ -141,3 +141,12 @@ fn damaged_weights_end_the_program_with_status_2() {
     let (replies, status) = Brain::launch(&["--weights", file.path().to_str().unwrap()]).finish();
     assert!(replies[0].ends_with("byte 0: not a narabe weights file") && status == Some(2));
 }
+
+#[test]
+fn thirteen_mebibytes_are_enough_for_a_move() {
+    for rule in [0, 1, 4, 8] {
+        let mut brain = Brain::started(&format!("START 15|INFO rule {rule}"));
+        let reply = brain.ask(&format!("INFO max_memory {}|TURN 7,7", 13 << 20));
+        assert!(is_move(&reply), "rule {rule}: {reply}");
+    }
+}

@@ -13,7 +13,7 @@ use serde_json::json;
 use super::show::describe_value;
 use crate::engines::{self, Entry};
 use crate::failure::{Failure, Outcome};
-use crate::flags::{WeightsFlag, parse_threads};
+use crate::flags::{WeightsFlag, bad_weights, parse_threads};
 use crate::library::DbFlag;
 use crate::positions::Positions;
 use crate::progress::Progress;
@@ -97,6 +97,7 @@ impl Grow {
 
     fn grow(&self, game: &Game, stop: &AtomicBool) -> Outcome {
         let evaluation = self.weights.evaluation()?;
+        evaluation.check(game.rules()).map_err(bad_weights)?;
         let cluster = self.ray.cluster()?;
         let other = engines::others(None, self.engine.as_slice())?.pop();
         let database = self.db.create()?;

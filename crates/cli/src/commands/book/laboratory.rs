@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::percent;
 use crate::failure::{Failure, Outcome};
-use crate::flags::EngineFlags;
+use crate::flags::{EngineFlags, bad_weights};
 use crate::interrupt;
 use crate::positions::Positions;
 use crate::progress::Progress;
@@ -45,9 +45,10 @@ impl Flags {
                     game.status()
                 )));
             }
+            let engine = analyst.engine(Budget::nodes(10 * self.nodes));
+            engine.check(game.rules()).map_err(bad_weights)?;
             let mut progress = Progress::endless("found");
             let found = interrupt::watch(|stop| {
-                let engine = analyst.engine(Budget::nodes(10 * self.nodes));
                 engine.clear();
                 let report = &mut |found: &[T]| progress.show(found.len() as u64, String::new());
                 tool(
