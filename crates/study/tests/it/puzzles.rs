@@ -10,9 +10,9 @@ use narabe_study::{Explanation, Goal, Miner, Motif, Outcome, Puzzle, PuzzleSet, 
 
 pub(crate) static NEVER: AtomicBool = AtomicBool::new(false);
 
-/// By threats where the game has such.
+/// By threats where the game has such. It has the tutor's memory: some wrong defences take 700,000 nodes.
 pub(crate) fn solver(game: &Game) -> Solver {
-    let options = || Options { memory: 32 << 20, ..Options::default() };
+    let options = || Options { memory: 128 << 20, ..Options::default() };
     let by = |method| Solver::new(game, method, options());
     by(Method::Threats).or_else(|_| by(Method::Full)).unwrap()
 }
