@@ -31,6 +31,13 @@ impl Output {
         file.finish()
     }
 
+    /// Writes the result so far, in place of what was saved before.
+    pub fn save(&mut self, content: impl AsRef<[u8]>) -> Result<(), Error> {
+        self.write(content)?;
+        self.replaces = None;
+        Ok(())
+    }
+
     /// Starts a file that is written piece by piece.
     pub fn create(&self) -> Result<NewFile, Error> {
         let unusable = Error::unusable(&self.path);

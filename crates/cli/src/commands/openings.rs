@@ -1,6 +1,7 @@
 use std::io::{Write, stdout};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use clap::{Args, value_parser};
 use narabe_engine::openings::Generator;
@@ -13,6 +14,9 @@ use crate::failure::{Failure, Outcome};
 use crate::flags::RulesFlags;
 use crate::progress::Progress;
 use crate::{files, interrupt};
+
+/// A run can take an hour, and a kill must not lose it.
+const SAVE_EVERY: Duration = Duration::from_secs(1);
 
 /// Generate balanced, distinct openings for `match`, one a line
 #[derive(Args)]
@@ -51,7 +55,7 @@ pub(crate) struct Openings {
 impl Openings {
     pub(crate) fn run(self) -> Outcome {
         let mut plan = files::plan(self.force, None::<PathBuf>);
-        let output =
+        let mut output =
             self.output.as_ref().map(|path| plan.output(path, Replaces::Empty)).transpose()?;
         let imbalance = f64::from(self.imbalance) / 100.0;
         let rules = self.rules.rules()?;
@@ -59,6 +63,7 @@ impl Openings {
             Generator::new(rules, self.stones.clone(), self.nodes, imbalance, self.seed);
         let mut text = String::new();
         let mut found = 0;
+        let mut saved_at = Instant::now();
         interrupt::watch(|stop| {
             let mut progress =
                 self.output.as_ref().map(|_| Progress::new(self.count.into(), "openings"));
@@ -73,6 +78,10 @@ impl Openings {
                         text += &format!("{line}\n");
                     }
                     None => writeln!(stdout(), "{line}")?,
+                }
+                if let Some(output) = output.as_mut().filter(|_| saved_at.elapsed() >= SAVE_EVERY) {
+                    output.save(&text)?;
+                    saved_at = Instant::now();
                 }
             }
             Outcome::Ok(())

@@ -116,3 +116,21 @@ fn a_checkpoint_serves_one_run_at_a_time_and_ctrl_c_leaves_no_temporary_file() {
     assert_eq!(names.collect::<Vec<_>>(), ["fake", "work"]);
     folder.assert_works(&solve);
 }
+
+#[test]
+fn openings_that_were_found_outlast_a_kill() {
+    let folder = Folder::new();
+    let mut child = folder.start("openings --count 1000000 --nodes 20 --imbalance 20 -o found");
+    // A second save replaces the first.
+    let mut counts = std::collections::BTreeSet::new();
+    while counts.len() < 2 {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        let saved = std::fs::read_to_string(folder.0.path().join("found"));
+        counts.extend(saved.map(|text| text.lines().count()));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let found = folder.read("found");
+    assert!(found.ends_with('\n') && Some(&found.lines().count()) >= counts.last());
+}
