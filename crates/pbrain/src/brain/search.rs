@@ -34,10 +34,11 @@ impl Brain {
     /// Moves in this position, which becomes the board unless the settings forbid a search.
     pub(super) fn think(&mut self, mut stones: Stones, goal: Goal) -> Answer {
         let level = if matches!(goal, Goal::Play) { self.level } else { Level::FULL };
-        self.apply_settings(&self.rules()?, level)?;
+        let rules = self.rules()?;
+        self.apply_settings(&rules, level)?;
         let mut game = match level {
-            Level::FULL => stones.game(self.rules()?)?,
-            _ => stones.game_with_last_move(self.rules()?)?,
+            Level::FULL => stones.game(rules)?,
+            _ => stones.game_with_last_move(rules)?,
         };
         self.stones = Some(stones.clone());
 

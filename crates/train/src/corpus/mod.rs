@@ -88,6 +88,7 @@ impl Corpus {
                 groups.push(Group::new(rules, SAMPLE_ODDS));
                 groups.len() - 1
             });
+            // In the file's order, by which stored checkpoints know their games.
             records.iter().for_each(|record| checksum.update(&record.to_bytes()));
             // Threads and workers add their games as they finish, which must not change the network.
             records.sort_by_key(|record| record.number);
