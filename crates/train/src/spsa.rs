@@ -47,14 +47,14 @@ impl Spsa {
         stop: &AtomicBool,
         mut progress: impl FnMut(u32),
     ) -> Result<u32, Error> {
+        let mut families = vec![];
         for rules in &self.rule_sets {
             self.evaluation.check(rules)?;
-            if Family::of(rules).is_none() {
-                return Err(Error::Unsuitable(format!("{rules} has no network, and is not tuned")));
-            }
+            let untuned = || Error::Unsuitable(format!("{rules} has no network, and is not tuned"));
+            families.push(Family::of(rules).ok_or_else(untuned)?);
         }
-        let family = self.rule_sets.first().and_then(Family::of);
-        if family.is_none() || self.rule_sets.iter().any(|rules| Family::of(rules) != family) {
+        families.dedup();
+        if families.len() != 1 {
             return Err(Error::Unsuitable("the rule sets must be able to share a network".into()));
         }
         let networks = self.networks();
