@@ -3,11 +3,15 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
+use std::io::Read;
 use std::path::Path;
 
 use narabe_book::MoveSource;
 use narabe_engine::{Engine, Evaluation, Level, Overrides, Simd, Tuning};
+use narabe_formats::decode;
 
+/// Decoding drops zero bytes, so the reader's own limit would never end a stream of them.
+const MAX_TUNING_BYTES: u64 = 1 << 20;
 const USAGE: &str = "usage: pbrain-narabe [--level N] [--book FILE] [--weights FILE|bootstrap] [--tuning FILE] \
     [--seed N]; it speaks the Gomocup protocol on standard input and output";
 
@@ -42,7 +46,8 @@ impl Options {
                 }
                 Some("--tuning") => {
                     let path = value()?;
-                    (overrides, _) = (File::open(path).and_then(Tuning::read))
+                    let read = |file: File| Tuning::read(decode(file.take(MAX_TUNING_BYTES), None));
+                    (overrides, _) = (File::open(path).and_then(read))
                         .map_err(|cause| format!("{}: {cause}", path.display()))?;
                 }
                 Some("--level") => {

@@ -298,7 +298,9 @@ fn tuning_is_the_same_on_any_threads_and_after_a_kill_and_an_engine_obeys_it() {
         assert!(run(&format!("{tune} {broken} {other}"), "").2.contains("with other settings"));
     }
 
-    std::fs::write(&broken, "narabe-tuning 1\ngap_limit 0\ngap_limit_per_ply 10").unwrap();
+    let saved_by_notepad = "\u{feff}narabe-tuning 1\r\ngap_limit 0\r\ngap_limit_per_ply 10";
+    let bytes: Vec<u8> = saved_by_notepad.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    std::fs::write(&broken, bytes).unwrap();
     let [usual, tuned] = ["", &format!("--tuning {broken}")].map(|flag| {
         let output = run(&format!("pbrain {flag}"), "START 15\nINFO max_node 3000\nTURN 7,7\n").1;
         output.split("depth ").nth(1).unwrap().split(',').next().unwrap().parse::<u32>().unwrap()
