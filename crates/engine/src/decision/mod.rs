@@ -23,6 +23,8 @@ const DEFAULT_NODES: u64 = 1_000_000;
 pub struct Decision {
     /// At least one, and all by the same player.
     pub actions: Vec<Action>,
+    /// What is expected of both players afterwards.
+    pub continuation: Vec<Action>,
     /// What that player expects.
     pub score: Score,
     /// The depth of the deepest search.
@@ -129,7 +131,7 @@ impl Engine {
             (&self.search(game, limits, control)?).into()
         };
         let Ranking { mut steps, depth, nodes, .. } = ranking;
-        let Step { actions, score, .. } = steps.swap_remove(0);
-        Ok(Decision { actions, score, depth, nodes })
+        let Step { actions, continuation, score, .. } = steps.swap_remove(0);
+        Ok(Decision { actions, continuation, score, depth, nodes })
     }
 }

@@ -64,10 +64,11 @@ impl Brain {
         let elapsed = &|| self.asked_at.elapsed();
         let stop = self.inbox.start(Activity::Thinking);
         let control = Control { elapsed, stop, report: &mut |_| {} };
-        let Decision { actions, score, depth, nodes, .. } =
+        let Decision { actions, continuation, score, depth, nodes, .. } =
             self.engine.decide(game, limits, control, seed).map_err(|cause| cause.to_string())?;
         if !self.inbox.has_ended() {
-            display::show(depth, score, nodes, elapsed(), &write_actions(actions.clone()));
+            let line = write_actions(actions.iter().copied().chain(continuation));
+            display::show(depth, score, nodes, elapsed(), &line);
         }
         Ok(actions)
     }
