@@ -6,6 +6,7 @@ Build first: cargo build --release --bins --examples
 
 import argparse
 import json
+import os
 import re
 import statistics
 import subprocess
@@ -69,6 +70,17 @@ class Brain:
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         self.process.communicate("END\n")
         return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024
+
+
+def peak_memory(*command: str) -> float:
+    """In MiB, of a command that must succeed."""
+    quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
+    _, status, usage = os.wait4(
+        os.posix_spawn(command[0], command, os.environ, file_actions=quiet), 0
+    )
+    if status:
+        raise RuntimeError(f"failed: {' '.join(command)}")
+    return usage.ru_maxrss / 1024
 
 
 def speed(options: argparse.Namespace) -> None:
@@ -181,6 +193,9 @@ def limits(options: argparse.Namespace) -> None:
         brain.ask("START 20", f"INFO rule {rule}", f"INFO thread_num {threads}")
         brain.move(f"INFO max_memory {mebibytes << 20}", "INFO hash_size 9999999", "TURN 0,0")
         print(f"max_memory {mebibytes} MiB: peak resident {brain.end():.1f} MiB")
+    for command, mebibytes in [("analyze", 64), ("review", 64), ("review", 128)]:
+        peak = peak_memory(NARABE, command, EXAMPLE_GAME, "--memory", f"{mebibytes}M")
+        print(f"{command} --memory {mebibytes}M: peak resident {peak:.1f} MiB")
 
     openings = (options.openings / "freestyle-20.txt").read_text().split()
     with ThreadPoolExecutor(2) as pool:

@@ -12,6 +12,9 @@ use narabe_study::{Progress, Review, Reviewer};
 
 use crate::{Analysis, Budget, Choice, Control, Player, Query, Request, Value};
 
+/// The tables and networks of a review's solvers, which are resident beside what they keep.
+const SOLVER_TABLES: usize = 20 << 20;
+
 /// What an engine may use.
 #[derive(Clone)]
 pub struct EngineOptions {
@@ -49,6 +52,9 @@ pub enum CannotReview {
     /// The network does not suit the rules.
     #[error(transparent)]
     Network(#[from] OtherGame),
+    /// The limit leaves the solvers too little.
+    #[error("too little memory: a review needs at least {} MiB", .0 >> 20)]
+    Memory(usize),
 }
 
 /// The engine, as users ask it things.
@@ -78,7 +84,7 @@ impl Analyst {
     /// Changes the threads and the memory. A hash table of another size starts empty.
     pub fn set_resources(&mut self, threads: usize, memory: usize) -> Result<(), TooLittleMemory> {
         self.hash_bytes = Some(Program::Narabe.hash_bytes_within(memory, threads)?);
-        self.options.threads = threads;
+        (self.options.threads, self.options.memory) = (threads, Some(memory));
         Ok(())
     }
 
@@ -108,7 +114,7 @@ impl Analyst {
             }
             game.end_opening();
         }
-        self.prepare_analysis(&limits);
+        self.prepare_analysis(self.hash_bytes_for(&limits, self.options.threads));
         let Control { elapsed, stop, report } = control;
         let report = &mut |ranking: &Ranking| report(&ranking.into());
         let control = Control { elapsed, stop, report }.into();
@@ -126,10 +132,21 @@ impl Analyst {
     ) -> Result<Review, CannotReview> {
         self.engine.check(&record.rules)?;
         let limits = budget.or(Budget::nodes(Reviewer::USUAL_NODES)).limits();
-        self.prepare_analysis(&limits);
+        let (hash_bytes, memory) = self.share_with_solvers(&limits)?;
+        self.prepare_analysis(hash_bytes);
         let evaluation = self.options.evaluation.clone();
-        let mut reviewer = Reviewer { engine: &mut self.engine, evaluation };
+        let mut reviewer = Reviewer { engine: &mut self.engine, evaluation, memory };
         Ok(reviewer.review(record, most_moves, &limits, control.into())?)
+    }
+
+    /// The bytes for the hash table, and for a review's solvers.
+    fn share_with_solvers(&self, limits: &Limits) -> Result<(usize, usize), CannotReview> {
+        let Some((limit, free)) = self.options.memory.zip(self.hash_bytes) else {
+            return Ok((self.hash_bytes_for(limits, self.options.threads), Reviewer::USUAL_MEMORY));
+        };
+        let least = SOLVER_TABLES + Reviewer::LEAST_MEMORY;
+        let spare = free.checked_sub(least).ok_or(CannotReview::Memory(limit - free + least))?;
+        Ok((spare / 4, Reviewer::LEAST_MEMORY + spare / 4 * 3))
     }
 
     /// What the network says of a position, with no search.
@@ -158,8 +175,9 @@ impl Analyst {
         self.book.as_mut()?.book_move(game)
     }
 
-    fn prepare_analysis(&mut self, limits: &Limits) {
-        self.fit(limits, self.options.threads);
+    fn prepare_analysis(&mut self, hash_bytes: usize) {
+        self.engine.set_threads(self.options.threads);
+        self.engine.set_hash_bytes(hash_bytes);
         if !self.options.remembers {
             self.engine.clear();
         }
@@ -167,7 +185,11 @@ impl Analyst {
 
     fn fit(&mut self, limits: &Limits, threads: usize) {
         self.engine.set_threads(threads);
-        self.engine.set_hash_bytes(self.hash_bytes.unwrap_or(limits.useful_hash_bytes(threads)));
+        self.engine.set_hash_bytes(self.hash_bytes_for(limits, threads));
+    }
+
+    fn hash_bytes_for(&self, limits: &Limits, threads: usize) -> usize {
+        self.hash_bytes.unwrap_or(limits.useful_hash_bytes(threads))
     }
 }
 

@@ -20,8 +20,6 @@ use crate::prover::{Prover, ThreadState};
 use crate::store::StrategyStore;
 use crate::threats::{Length, ThreatResult, ThreatScope, ThreatSetups};
 
-const LEAST_MEMORY: usize = 32 << 20;
-
 /// What counts as a win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
@@ -59,9 +57,12 @@ impl Default for Options {
 }
 
 impl Options {
+    /// The fewest bytes for each thread.
+    pub const LEAST_MEMORY: usize = 4 << 20;
+
     /// As many of these threads as do well within so much memory.
     pub fn threads_within(memory: usize, most: usize) -> usize {
-        most.min(memory / (2 * LEAST_MEMORY)).max(1)
+        most.min(memory / (64 << 20)).max(1)
     }
 }
 
@@ -78,7 +79,7 @@ pub enum CannotSolve {
     )]
     NoThreats(RuleSet),
     /// The memory is too little for so many threads.
-    #[error("too little memory: at least {} MiB are needed, {} for each thread", .0 >> 20, LEAST_MEMORY >> 20)]
+    #[error("too little memory: at least {} MiB are needed, {} for each thread", .0 >> 20, Options::LEAST_MEMORY >> 20)]
     Memory(usize),
     /// The network does not suit the rules.
     #[error(transparent)]
@@ -160,8 +161,8 @@ impl Solver {
             return Err(CannotSolve::Opening(opening));
         } else if method != Method::Full && !Setup::suits_fives(&rules) {
             return Err(CannotSolve::NoThreats(rules));
-        } else if options.memory / threads < LEAST_MEMORY {
-            return Err(CannotSolve::Memory(threads * LEAST_MEMORY));
+        } else if options.memory / threads < Options::LEAST_MEMORY {
+            return Err(CannotSolve::Memory(threads * Options::LEAST_MEMORY));
         }
         let connect_four = (rules.has_gravity())
             .then(|| Setup::new(rules, &options.evaluation, Simd::best()))

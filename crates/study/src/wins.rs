@@ -9,15 +9,20 @@ use narabe_solver::{Limits, Method, Options, Solver, Verdict};
 
 use crate::rows::winning_points;
 
-/// For free play under a game's rules, if the method suits them.
+/// The bytes of the three solvers together, where no limit is set.
+pub(crate) const USUAL_MEMORY: usize = 640 << 20;
+pub(crate) const LEAST_MEMORY: usize = 5 * Options::LEAST_MEMORY;
+
+/// For free play under a game's rules, if the method suits them. It takes its share of the memory.
 pub(crate) fn solver(
     game: &Game,
     method: Method,
     wants_shortest: bool,
     evaluation: &Evaluation,
+    memory: usize,
 ) -> Option<Solver> {
     // Only a full search keeps much.
-    let memory = if method == Method::Full { 384 << 20 } else { 128 << 20 };
+    let memory = memory.max(LEAST_MEMORY) / 5 * if method == Method::Full { 3 } else { 1 };
     let options = Options { memory, evaluation: evaluation.clone(), wants_shortest, threads: 1 };
     Solver::new(&Game::new(*game.rules()), method, options).ok()
 }
@@ -56,13 +61,14 @@ fn with_foul_block(start: &Game, mut line: Vec<Move>) -> Vec<Move> {
 /// asked, and remembers what it has proved.
 pub(crate) struct Wins {
     evaluation: Evaluation,
+    memory: usize,
     solvers: [Option<Solver>; 3],
     nodes: u64,
 }
 
 impl Wins {
-    pub(crate) fn new(evaluation: &Evaluation) -> Wins {
-        Wins { evaluation: evaluation.clone(), solvers: [None, None, None], nodes: 0 }
+    pub(crate) fn new(evaluation: &Evaluation, memory: usize) -> Wins {
+        Wins { evaluation: evaluation.clone(), memory, solvers: [None, None, None], nodes: 0 }
     }
 
     /// Those that its searches for lines have taken.
@@ -75,7 +81,7 @@ impl Wins {
         let kept = &mut self.solvers[method as usize];
         if kept.is_none() {
             // Without the shortest, a line may have fours that serve nothing; with threes it costs too much.
-            *kept = solver(game, method, method == Method::Fours, &self.evaluation);
+            *kept = solver(game, method, method == Method::Fours, &self.evaluation, self.memory);
         }
         kept.as_mut()
     }

@@ -186,7 +186,7 @@ impl Search for ReviewStudy {
         });
         let review = review.map_err(|cause| match cause {
             CannotReview::Record(refusal) => refusal.into(),
-            CannotReview::Network(cause) => Problem::bad_input(cause),
+            other => Problem::bad_input(other),
         })?;
         context.caller.check_wanted()?;
         let moves = grades(&review, &record, &ids)?;

@@ -141,6 +141,7 @@ fn bad_input_exits_2_with_the_place_and_the_cause() {
         ("analyze --time soon", "give a time such as"),
         ("analyze --memory 1M", "--memory: too little memory"),
         ("analyze --memory 20M", "--memory: too little memory: at least 22 MiB"),
+        ("review h8 --memory 32M", "too little memory: a review needs at least 62 MiB"),
         ("tune --rules connect4 -o unused", "connect4 has no network"),
         ("analyze --threads 0", "give a number from 1 to 256"),
         ("play --clock 5+3", "give the time with its unit"),
@@ -306,6 +307,21 @@ fn tuning_is_the_same_on_any_threads_and_after_a_kill_and_an_engine_obeys_it() {
         output.split("depth ").nth(1).unwrap().split(',').next().unwrap().parse::<u32>().unwrap()
     });
     assert!(tuned > usual, "a narrow search is deeper: {tuned} against {usual}");
+}
+
+#[test]
+fn the_message_after_a_named_position_has_the_whole_line() {
+    let input = "GAME standard\nINFO max_node 3000\nPOSITION h8 a1 i8 a3 j8 o5\n";
+    let output = run("pbrain", input).1;
+    let line = output.lines().find_map(|line| line.split_once(" ms: ")).unwrap().1;
+    let game = json(&format!("judge h8 a1 i8 a3 j8 o5 {line} --rules standard"));
+    assert_eq!(game["status"], "black-wins", "{output}");
+}
+
+#[test]
+fn a_review_proves_a_loss_with_the_least_memory() {
+    let review = json("review h8 h9 i8 i9 j8 j9 a1 k9 g9 l9 --nodes 3000 --memory 62M");
+    assert_eq!(review["decided_at"], 7, "{review}");
 }
 
 #[test]

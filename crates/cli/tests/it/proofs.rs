@@ -133,7 +133,7 @@ fn senseless_requests_are_refused_by_name() {
         ("solve --rules connect6 --method vcf", "not for connect6"),
         ("solve --shortest", "--shortest: it needs --method vcf or vct"),
         ("solve --memory 1M", "too little memory"),
-        ("solve --memory 64M --threads 4", "128 MiB are needed, 32 for each thread"),
+        ("solve --memory 8M --threads 4", "16 MiB are needed, 4 for each thread"),
         ("solve --checkpoint saved", "saved: heading: it is for mnk:3,3,3 3x3 none"),
         ("solve --checkpoint draw", "draw: byte 0: it does not start with NARABESV"),
         ("solve --proof nowhere/p", "nowhere/p"),

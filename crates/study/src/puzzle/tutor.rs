@@ -9,7 +9,7 @@ use narabe_solver::{Method, Solver, Verdict};
 use super::{Goal, Puzzle};
 use crate::motif::Attack;
 use crate::rows::{as_turn_of, winning_points};
-use crate::wins::{Wins, budget, lines, solver};
+use crate::wins::{USUAL_MEMORY, Wins, budget, lines, solver};
 use crate::{Explanation, Motif, Retried, Threats};
 
 /// So many of the moves that look most natural are weighed as the defender's.
@@ -69,8 +69,8 @@ impl<'a> Tutor<'a> {
     /// It forgets what the engine knows, so that the same try always gets the same answer.
     pub fn new(game: &Game, engine: &'a mut Engine, nodes: u64, stop: &'a AtomicBool) -> Tutor<'a> {
         engine.clear();
-        let shortest = solver(game, Method::Threats, true, &Evaluation::Shipped);
-        Tutor { engine, shortest, wins: Wins::new(&Evaluation::Shipped), nodes, stop }
+        let shortest = solver(game, Method::Threats, true, &Evaluation::Shipped, USUAL_MEMORY);
+        Tutor { engine, shortest, wins: Wins::new(&Evaluation::Shipped, USUAL_MEMORY), nodes, stop }
     }
 
     /// The puzzle of a position, with its solution, its themes and its grade; if it has a solution.

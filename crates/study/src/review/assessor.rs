@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use narabe_engine::{Control, Engine, Evaluation, Limits, Step, as_free_play, is_plain_turn};
+use narabe_engine::{Control, Engine, Limits, Step, as_free_play, is_plain_turn};
 use narabe_rules::{Action, Game, Move, Point, Seat, Status};
 use narabe_solver::Method;
 
@@ -71,7 +71,7 @@ pub(super) struct Assessor<'a> {
 impl<'a> Assessor<'a> {
     pub(super) fn new(
         engine: &'a mut Engine,
-        evaluation: &Evaluation,
+        wins: Wins,
         limits: &'a Limits,
         elapsed: &'a dyn Fn() -> Duration,
         stop: &'a AtomicBool,
@@ -82,16 +82,7 @@ impl<'a> Assessor<'a> {
         let nodes = [limits.nodes, by_time, by_depth].into_iter().flatten().min();
         let solver_nodes = nodes.unwrap_or(Reviewer::USUAL_NODES).max(1);
         let nodes_left = solver_nodes.saturating_mul(EFFORT_IN_ALL);
-        Assessor {
-            engine,
-            wins: Wins::new(evaluation),
-            limits,
-            solver_nodes,
-            nodes_left,
-            engine_nodes: 0,
-            elapsed,
-            stop,
-        }
+        Assessor { engine, wins, limits, solver_nodes, nodes_left, engine_nodes: 0, elapsed, stop }
     }
 
     pub(super) fn assess(&mut self, game: &Game) -> Assessment {

@@ -15,6 +15,7 @@ use narabe_engine::{Control, Engine, Evaluation, Limits};
 use narabe_formats::{NodeId, Record, Refusal};
 use narabe_rules::{Action, Color, Move, Status};
 
+use crate::wins::{self, Wins};
 use assessor::Assessor;
 pub use explanation::Explanation;
 use judge::{Judge, Turn};
@@ -101,11 +102,17 @@ pub struct Reviewer<'a> {
     pub engine: &'a mut Engine,
     /// The same as the engine's, as a rule.
     pub evaluation: Evaluation,
+    /// The most bytes that the solvers keep, and no fewer than [`LEAST_MEMORY`](Self::LEAST_MEMORY).
+    pub memory: usize,
 }
 
 impl Reviewer<'_> {
     /// The nodes for each search, where a user names no limit.
     pub const USUAL_NODES: u64 = 200_000;
+    /// The solvers' memory, where a user names no limit.
+    pub const USUAL_MEMORY: usize = wins::USUAL_MEMORY;
+    /// With less, they cannot start.
+    pub const LEAST_MEMORY: usize = wins::LEAST_MEMORY;
 
     /// With so many nodes for each search, and nobody watching.
     pub fn review_untimed(record: &Record, nodes: u64) -> Result<Review, Refusal> {
@@ -114,8 +121,11 @@ impl Reviewer<'_> {
             stop: &AtomicBool::new(false),
             report: &mut |_| {},
         };
-        let mut reviewer =
-            Reviewer { engine: &mut Engine::default(), evaluation: Evaluation::Shipped };
+        let mut reviewer = Reviewer {
+            engine: &mut Engine::default(),
+            evaluation: Evaluation::Shipped,
+            memory: Self::USUAL_MEMORY,
+        };
         let limits = Limits { nodes: Some(nodes), ..Limits::default() };
         reviewer.review(record, usize::MAX, &limits, control)
     }
@@ -133,7 +143,8 @@ impl Reviewer<'_> {
         turns.retain(|turn| turn.number <= most_moves);
         let result = if turns.len() == all { record.result } else { Status::Ongoing };
         let Control { elapsed, stop, report } = control;
-        let assessor = Assessor::new(self.engine, &self.evaluation, limits, elapsed, stop);
+        let wins = Wins::new(&self.evaluation, self.memory);
+        let assessor = Assessor::new(self.engine, wins, limits, elapsed, stop);
         let mut judge = Judge::new(assessor, result);
         // From the end, so that each search and each proof finds what came of the move.
         for (done, turn) in turns.iter().rev().enumerate() {

@@ -7,6 +7,7 @@ use narabe_engine::{Engine, Evaluation, Limits};
 use narabe_rules::{Action, Game, IllegalMove};
 
 use super::assessor::{Assessor, after};
+use crate::wins::Wins;
 use crate::{Explanation, ReviewedMove, Reviewer, Verdict};
 
 /// What a review has said of a fault. Tries are judged against that, so the two never disagree.
@@ -64,8 +65,8 @@ impl Mistake {
         }
         let limits = Limits { nodes: Some(Reviewer::USUAL_NODES), ..Limits::default() };
         let mut engine = Engine::default();
-        let mut assessor =
-            Assessor::new(&mut engine, &Evaluation::Shipped, &limits, &|| Duration::ZERO, stop);
+        let wins = Wins::new(&Evaluation::Shipped, Reviewer::USUAL_MEMORY);
+        let mut assessor = Assessor::new(&mut engine, wins, &limits, &|| Duration::ZERO, stop);
         let actor = game.actor();
         let mut next = assessor.assess(&after(game, &[action]));
         let verdict = if self.best_win_rate < 1.0 {

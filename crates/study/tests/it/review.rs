@@ -127,10 +127,14 @@ fn a_stopped_review_keeps_no_verdict_from_a_search_that_was_cut_short() {
         };
         let report = &mut |progress: &Progress| done.set(progress.done);
         let limits = Limits { nodes: Some(5_000), ..Limits::default() };
-        Reviewer { engine: &mut Engine::default(), evaluation: Evaluation::Shipped }
-            .review(&record, usize::MAX, &limits, Control { elapsed, stop, report })
-            .unwrap()
-            .moves
+        Reviewer {
+            engine: &mut Engine::default(),
+            evaluation: Evaluation::Shipped,
+            memory: Reviewer::USUAL_MEMORY,
+        }
+        .review(&record, usize::MAX, &limits, Control { elapsed, stop, report })
+        .unwrap()
+        .moves
     };
     let whole = stopped(3, 0);
     assert_eq!(whole.len(), 3);
