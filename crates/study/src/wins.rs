@@ -76,14 +76,18 @@ impl Wins {
         self.nodes
     }
 
-    /// None if the method does not suit the game.
+    /// With room to search. None if the method does not suit the game.
     pub(crate) fn solver(&mut self, game: &Game, method: Method) -> Option<&mut Solver> {
         let kept = &mut self.solvers[method as usize];
         if kept.is_none() {
             // Without the shortest, a line may have fours that serve nothing; with threes it costs too much.
             *kept = solver(game, method, method == Method::Fours, &self.evaluation, self.memory);
         }
-        kept.as_mut()
+        let solver = kept.as_mut()?;
+        if solver.is_full() {
+            solver.clear();
+        }
+        Some(solver)
     }
 
     /// A game that follows a checked proof of this colour's win, if each method's nodes find one.
@@ -111,9 +115,6 @@ impl Wins {
         let wanted = if game.to_move() == winner { Verdict::Win } else { Verdict::Loss };
         (wanted == Verdict::Win || method == Method::Full).then_some(())?;
         let solver = self.solver(game, method)?;
-        if solver.is_full() {
-            solver.clear();
-        }
         let before = solver.nodes();
         let found = solver.solve(game, &budget(solver, nodes, stop), &mut |_| {});
         self.nodes += solver.nodes() - before;
