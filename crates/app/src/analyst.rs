@@ -14,6 +14,8 @@ use crate::{Analysis, Budget, Choice, Control, Player, Query, Request, Value};
 
 /// The tables and networks of a review's solvers, which are resident beside what they keep.
 const SOLVER_TABLES: usize = 20 << 20;
+/// With no hash table, a review's searches are too weak to grade moves.
+const LEAST_REVIEW_HASH: usize = 2 << 20;
 
 /// What an engine may use.
 #[derive(Clone)]
@@ -40,6 +42,19 @@ impl Default for EngineOptions {
             simd: Simd::best(),
             remembers: false,
         }
+    }
+}
+
+impl EngineOptions {
+    /// If the memory has a limit, what that leaves beyond the least that a review needs.
+    pub fn spare_for_review(&self) -> Result<Option<usize>, CannotReview> {
+        let least = Program::Narabe.least_memory(self.threads)
+            + LEAST_REVIEW_HASH
+            + SOLVER_TABLES
+            + Reviewer::LEAST_MEMORY;
+        self.memory
+            .map(|limit| limit.checked_sub(least).ok_or(CannotReview::Memory(least)))
+            .transpose()
     }
 }
 
@@ -141,12 +156,10 @@ impl Analyst {
 
     /// The bytes for the hash table, and for a review's solvers.
     fn share_with_solvers(&self, limits: &Limits) -> Result<(usize, usize), CannotReview> {
-        let Some((limit, free)) = self.options.memory.zip(self.hash_bytes) else {
-            return Ok((self.hash_bytes_for(limits, self.options.threads), Reviewer::USUAL_MEMORY));
-        };
-        let least = SOLVER_TABLES + Reviewer::LEAST_MEMORY;
-        let spare = free.checked_sub(least).ok_or(CannotReview::Memory(limit - free + least))?;
-        Ok((spare / 4, Reviewer::LEAST_MEMORY + spare / 4 * 3))
+        Ok(match self.options.spare_for_review()? {
+            Some(spare) => (LEAST_REVIEW_HASH + spare / 4, Reviewer::LEAST_MEMORY + spare / 4 * 3),
+            None => (self.hash_bytes_for(limits, self.options.threads), Reviewer::USUAL_MEMORY),
+        })
     }
 
     /// What the network says of a position, with no search.

@@ -101,7 +101,7 @@ pub(crate) struct EngineFlags {
     /// Threads to search with
     #[arg(long, default_value = "1", value_parser = parse_threads)]
     pub(crate) threads: usize,
-    /// The most memory to use, such as 512M or 2G [default: what the limits can use, up to 256M]
+    /// The most memory to use, such as 512M or 2G [default: a hash table of up to 256M, and up to 640M for the solvers of a review]
     #[arg(long, value_parser = parse_memory)]
     memory: Option<usize>,
     #[command(flatten)]
@@ -117,15 +117,32 @@ impl EngineFlags {
     }
 
     pub(crate) fn analyst(&self) -> Outcome<Analyst> {
-        let options = EngineOptions {
+        Analyst::new(self.options()?).map_err(bad_memory)
+    }
+
+    /// A review needs more memory, and the first refusal must name all of it.
+    pub(crate) fn reviewer(&self) -> Outcome<Analyst> {
+        let options = self.options()?;
+        options.spare_for_review().map_err(bad_memory)?;
+        Analyst::new(options).map_err(bad_memory)
+    }
+
+    fn options(&self) -> Outcome<EngineOptions> {
+        if self.memory.is_some() {
+            narabe_engine::return_freed_tables();
+        }
+        Ok(EngineOptions {
             threads: self.threads,
             memory: self.memory,
             evaluation: self.weights.evaluation()?,
             simd: self.simd(),
             remembers: false,
-        };
-        Analyst::new(options).map_err(|cause| Failure::bad_input(format_args!("--memory: {cause}")))
+        })
     }
+}
+
+fn bad_memory(cause: impl std::fmt::Display) -> Failure {
+    Failure::bad_input(format_args!("--memory: {cause}"))
 }
 
 pub(crate) fn bad_weights(cause: OtherGame) -> Failure {

@@ -26,12 +26,28 @@ impl Program {
         memory: usize,
         threads: usize,
     ) -> Result<usize, TooLittleMemory> {
+        let needed = self.least_memory(threads);
+        memory.checked_sub(needed).ok_or(TooLittleMemory { needed })
+    }
+
+    /// What it takes with no hash table.
+    pub fn least_memory(self, threads: usize) -> usize {
         // The code, and the tables of any one rule set.
         let fixed: usize = match self {
             Program::Pbrain => 12 << 20,
             Program::Narabe => 21 << 20,
         };
-        let needed = PER_THREAD.saturating_mul(threads).saturating_add(fixed);
-        memory.checked_sub(needed).ok_or(TooLittleMemory { needed })
+        PER_THREAD.saturating_mul(threads).saturating_add(fixed)
+    }
+}
+
+/// For a process with a limit on its memory. Left to itself, glibc keeps freed blocks of up to
+/// 32 MiB, which then are resident beside the tables that replace them.
+#[allow(unsafe_code)]
+pub fn return_freed_tables() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it only chooses where later blocks come from, under the allocator's lock.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 512 << 10);
     }
 }

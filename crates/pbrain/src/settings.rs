@@ -96,6 +96,9 @@ impl Settings {
         let room = program
             .hash_bytes_within(memory, threads)
             .map_err(|cause| format!("INFO max_memory {memory}: {cause}"))?;
+        if self.memory.is_some() {
+            narabe_engine::return_freed_tables();
+        }
         // The size must not follow the time left: a new size empties the table.
         let turn = self
             .turn

@@ -141,7 +141,7 @@ fn bad_input_exits_2_with_the_place_and_the_cause() {
         ("analyze --time soon", "give a time such as"),
         ("analyze --memory 1M", "--memory: too little memory"),
         ("analyze --memory 20M", "--memory: too little memory: at least 22 MiB"),
-        ("review h8 --memory 32M", "too little memory: a review needs at least 62 MiB"),
+        ("review h8 --memory 1M", "--memory: too little memory: a review needs at least 64 MiB"),
         ("tune --rules connect4 -o unused", "connect4 has no network"),
         ("analyze --threads 0", "give a number from 1 to 256"),
         ("play --clock 5+3", "give the time with its unit"),
@@ -320,7 +320,7 @@ fn the_message_after_a_named_position_has_the_whole_line() {
 
 #[test]
 fn a_review_proves_a_loss_with_the_least_memory() {
-    let review = json("review h8 h9 i8 i9 j8 j9 a1 k9 g9 l9 --nodes 3000 --memory 62M");
+    let review = json("review h8 h9 i8 i9 j8 j9 a1 k9 g9 l9 --nodes 3000 --memory 64M");
     assert_eq!(review["decided_at"], 7, "{review}");
 }
 

@@ -150,3 +150,17 @@ fn thirteen_mebibytes_are_enough_for_a_move() {
         assert!(is_move(&reply), "rule {rule}: {reply}");
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn tables_that_were_replaced_do_not_count_against_max_memory() {
+    let mut brain =
+        Brain::started(&format!("INFO max_memory {}|INFO hash_size 99999|START 15", 40 << 20));
+    for (game, rule) in [1, 0, 4, 0, 8, 0, 1, 4].into_iter().enumerate() {
+        assert_eq!(brain.ask(&format!("START {}|INFO rule {rule}", 15 + game % 2 * 5)), "OK");
+        assert!(is_move(&brain.ask(&format!("INFO thread_num {}|TURN 7,7", 1 + game % 2))));
+    }
+    let status = std::fs::read_to_string(format!("/proc/{}/status", brain.process.id())).unwrap();
+    let peak = status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap();
+    assert!(peak.parse::<u32>().unwrap() <= 40 << 10, "{peak} KiB");
+}

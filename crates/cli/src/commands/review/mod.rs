@@ -73,7 +73,7 @@ impl Review {
         let moves =
             self.record.line(&record)?.0.iter().filter(|node| node.as_move().is_some()).count();
         let file = self.create(files::record_named(&self.position, self.game))?;
-        let mut analyst = self.engine.analyst()?;
+        let mut analyst = self.engine.reviewer()?;
         let reviewed = interrupt::watch(|stop| {
             self.review(&mut analyst, &record, moves, repertoire.as_ref(), stop)
         })?;
@@ -93,7 +93,7 @@ impl Review {
         }
         let mut sources = Sources::new(paths, self.record.read.options(self.game))?;
         let file = self.create(sources.paths().map(PathBuf::from).collect::<Vec<_>>())?;
-        let mut analyst = self.engine.analyst()?;
+        let mut analyst = self.engine.reviewer()?;
         let mut seasons = BTreeMap::<String, Season>::new();
         let mut annotated = String::new();
         let is_meant = |name: &&str| self.player.as_ref().is_none_or(|words| mentions(name, words));
