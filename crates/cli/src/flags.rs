@@ -129,7 +129,7 @@ impl EngineFlags {
 
     fn options(&self) -> Outcome<EngineOptions> {
         if self.memory.is_some() {
-            narabe_engine::return_freed_tables();
+            narabe_engine::allocator::return_freed_tables();
         }
         Ok(EngineOptions {
             threads: self.threads,

@@ -70,6 +70,7 @@ impl Engine {
     /// Sets the number of threads, from 1 to [`MAX_THREADS`](Self::MAX_THREADS).
     pub fn set_threads(&mut self, threads: usize) {
         self.histories.resize_with(threads.clamp(1, Self::MAX_THREADS), History::new);
+        self.histories.shrink_to_fit();
     }
 
     /// Searches every game with these numbers in place of the usual ones.

@@ -12,6 +12,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod allocator;
 mod analysis;
 #[doc(hidden)]
 pub mod bench;
@@ -35,7 +36,7 @@ pub use engine::{CannotSearch, Engine};
 pub use evaluate::Prediction;
 pub use level::{Level, NoSuchLevel};
 pub use limits::{Control, Limits};
-pub use memory::{Program, TooLittleMemory, return_freed_tables};
+pub use memory::{Program, TooLittleMemory};
 pub use narabe_net::{BadWeights, Simd, Weights};
 pub use narabe_tactics::{Evaluation, OtherGame};
 pub use score::Score;

@@ -40,14 +40,3 @@ impl Program {
         PER_THREAD.saturating_mul(threads).saturating_add(fixed)
     }
 }
-
-/// For a process with a limit on its memory. Left to itself, glibc keeps freed blocks of up to
-/// 32 MiB, which then are resident beside the tables that replace them.
-#[allow(unsafe_code)]
-pub fn return_freed_tables() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: it only chooses where later blocks come from, under the allocator's lock.
-    unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, 512 << 10);
-    }
-}

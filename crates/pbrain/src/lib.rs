@@ -16,11 +16,15 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 pub use narabe_engine::Program;
+use narabe_engine::allocator;
 use narabe_protocol::Reply;
 
 /// Speaks the protocol until `END`. The arguments are those after the program's name.
 pub fn run(program: Program, arguments: &[OsString]) -> ExitCode {
     std::panic::set_hook(Box::new(|panic| send(Reply::Error(panic.to_string()))));
+    // A `max_memory` may come at any time, and must not find freed memory resident.
+    allocator::return_freed_tables();
+    allocator::share_one_heap();
     let converse = || {
         options::Options::parse(arguments)
             .map(|options| brain::Brain::new(program, options, inbox::Inbox::open()).run())

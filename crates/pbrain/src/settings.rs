@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use narabe_engine::{Engine, GameClock, Level, Limits, Program, TimeBudget};
+use narabe_engine::{Engine, GameClock, Level, Limits, Program, TimeBudget, allocator};
 use narabe_protocol::Info;
 
 use crate::manager::Manager;
@@ -96,9 +96,6 @@ impl Settings {
         let room = program
             .hash_bytes_within(memory, threads)
             .map_err(|cause| format!("INFO max_memory {memory}: {cause}"))?;
-        if self.memory.is_some() {
-            narabe_engine::return_freed_tables();
-        }
         // The size must not follow the time left: a new size empties the table.
         let turn = self
             .turn
@@ -111,6 +108,9 @@ impl Settings {
         let useful = usual.useful_hash_bytes(threads);
         engine.set_threads(threads);
         engine.set_hash_bytes(self.hash_bytes.map_or(useful, size).min(room).min(most_hash));
+        if self.memory.is_some() {
+            allocator::trim_heap();
+        }
         Ok(())
     }
 

@@ -160,7 +160,27 @@ fn tables_that_were_replaced_do_not_count_against_max_memory() {
         assert_eq!(brain.ask(&format!("START {}|INFO rule {rule}", 15 + game % 2 * 5)), "OK");
         assert!(is_move(&brain.ask(&format!("INFO thread_num {}|TURN 7,7", 1 + game % 2))));
     }
+    let peak = kibibytes(&brain, "VmHWM:");
+    assert!(peak <= 40 << 10, "{peak} KiB");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_late_max_memory_is_kept_whatever_the_tables_and_threads_before_it() {
+    for earlier in [["hash_size 30000", "hash_size 16000"], ["thread_num 64", "thread_num 32"]] {
+        let mut brain = Brain::started("START 15");
+        let limit = format!("thread_num 1|INFO max_memory {}", 20 << 20);
+        for info in earlier.into_iter().chain([&*limit]) {
+            assert_eq!(brain.ask(&format!("INFO {info}|RESTART")), "OK");
+            assert!(is_move(&brain.ask("TURN 7,7")));
+        }
+        let resident = kibibytes(&brain, "VmRSS:");
+        assert!(resident <= 20 << 10, "{earlier:?}: {resident} KiB");
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn kibibytes(brain: &Brain, field: &str) -> u32 {
     let status = std::fs::read_to_string(format!("/proc/{}/status", brain.process.id())).unwrap();
-    let peak = status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap();
-    assert!(peak.parse::<u32>().unwrap() <= 40 << 10, "{peak} KiB");
+    status.split_once(field).unwrap().1.split_whitespace().next().unwrap().parse().unwrap()
 }
