@@ -32,8 +32,12 @@ impl Database {
         if path.exists() && !path.is_file() {
             return Err(Error::Foreign);
         }
+        // The system would let root write to a protected file, as it does in most containers.
+        let flags = match path.metadata().is_ok_and(|file| file.permissions().readonly()) {
+            true => OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX,
+            false => OpenFlags::default() - OpenFlags::SQLITE_OPEN_URI,
+        };
         // The dot keeps SQLite from taking a name for a URI, or for `:memory:`.
-        let flags = OpenFlags::default() - OpenFlags::SQLITE_OPEN_URI;
         let path = Path::new(".").join(path);
         let database = Database::connect(Connection::open_with_flags(&path, flags)?)?;
         match version(&database.connection)? {

@@ -93,6 +93,32 @@ fn a_migration_keeps_every_row() {
 }
 
 #[test]
+fn a_protected_library_is_read_and_never_changed() {
+    for old in [
+        "../cli/tests/stored/library-1.db",
+        "tests/stored/variations-2.db",
+        "tests/stored/book-3.db",
+    ] {
+        let (folder, writable) = open_copy_of(old);
+        let (protected, bytes) = (folder.path().join("protected.db"), std::fs::read(old).unwrap());
+        std::fs::write(&protected, &bytes).unwrap();
+        let mut permissions = protected.metadata().unwrap().permissions();
+        permissions.set_readonly(true);
+        std::fs::set_permissions(&protected, permissions).unwrap();
+
+        let database = Database::open(&protected).unwrap();
+        assert_eq!(database.rule_sets().unwrap(), writable.rule_sets().unwrap());
+        let values = |database: &Database| -> Vec<_> {
+            studied_positions(database).iter().map(|it| database.analysis(it).unwrap()).collect()
+        };
+        assert_eq!(values(&database), values(&writable));
+        let game = Record::from_game(&Game::parse(RuleSet::RENJU, "h8 a1").unwrap());
+        assert!(database.add_game(&game).is_err(), "{old}");
+        assert!(std::fs::read(&protected).unwrap() == bytes, "{old} has changed");
+    }
+}
+
+#[test]
 fn stored_variations_are_indexed_and_stored_games_can_be_corrected() {
     for file in ["variations-1.db", "variations-2.db"] {
         let (_folder, database) = open_copy_of(&format!("tests/stored/{file}"));
